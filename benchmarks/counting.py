@@ -19,20 +19,20 @@ from threadpoolctl import threadpool_info, threadpool_limits
 from timing import HOUSEEDGE, best, cold, once, report, report_cold
 
 import houseedge
-from houseedge.engines.counting.kernels.dealer import blank_record, shuffle_block
-from houseedge.engines.counting.kernels.lanes import BLOCK
-from houseedge.engines.counting.kernels.shuffle import generator
-from houseedge.engines.counting.threads import in_order
-from houseedge.engines.shoe import Shoe
+from houseedge.analysis.bet import Bet
+from houseedge.cards.shoe import Shoe
+from houseedge.counting import edges as batch
+from houseedge.counting.dealt.chunks import SCORING
+from houseedge.counting.dealt.simulation import count
+from houseedge.counting.kernels.dealer import blank_record, shuffle_block
+from houseedge.counting.kernels.lanes import BLOCK
+from houseedge.counting.kernels.shuffle import generator
+from houseedge.counting.tags import read_tags
 from houseedge.games.baccarat.hands import drawing_tables
 from houseedge.games.baccarat.rules import STANDARD
 from houseedge.games.baccarat.table import BaccaratTable
 from houseedge.games.registry import catalogue_wager
-from houseedge.studies.bet import Bet
-from houseedge.studies.count.chunks import SCORING
-from houseedge.studies.count.simulation import count
-from houseedge.studies.edges import batch
-from houseedge.studies.eor.tags import read_tags
+from houseedge.threads import in_order
 
 SEED, TERMS = 1, 5005
 SHOES, LOOPED = 1_000_000, 2000

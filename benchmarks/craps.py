@@ -8,11 +8,11 @@ from pathlib import Path
 import icepool_scripts
 from timing import best, cold, report, report_cold
 
-from houseedge.engines.memory import RECENT
+from houseedge.analysis.analysis import analyze
+from houseedge.analysis.bet import Bet
 from houseedge.games.craps.table import CrapsTable
 from houseedge.games.registry import catalogue_wager
-from houseedge.studies.analyze.analysis import analyze
-from houseedge.studies.bet import Bet
+from houseedge.memory import RECENT
 
 
 def beside(work, name, scripts, rounds, target):

@@ -8,10 +8,10 @@ import icepool
 from baccarat import WHOLE_CARDS
 from timing import best, cold, report, report_cold
 
-from houseedge.engines.memory import RECENT
+from houseedge.analysis.analysis import analyze
+from houseedge.analysis.bet import Bet
 from houseedge.games.registry import GAMES, read_wager
-from houseedge.studies.analyze.analysis import analyze
-from houseedge.studies.bet import Bet
+from houseedge.memory import RECENT
 
 POKER = (
     "straight and flush",

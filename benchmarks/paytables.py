@@ -7,7 +7,7 @@ import tomlkit
 from timing import best, cold, report
 
 import houseedge as he
-from houseedge.engines.memory import RECENT
+from houseedge.memory import RECENT
 
 TARGET = 1.2
 WAGERS = ("baccarat/dragon-bonus-player", "craps/fire", "baccarat/lucky-nines")

@@ -1,8 +1,8 @@
 """Tables and bets from options as they are typed."""
 
+from houseedge.analysis.bet import Bet
 from houseedge.errors import Place
 from houseedge.games.registry import GAMES
-from houseedge.studies.bet import Bet
 from houseedge.wager.condition import Compiler
 
 

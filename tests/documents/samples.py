@@ -4,11 +4,11 @@ from grammar import ORDERINGS, BaccaratWriter
 from wagers import wager_text
 
 from houseedge import catalogue
+from houseedge.analysis.bet import many_bets
 from houseedge.documents.analyzed import racks
 from houseedge.games.registry import catalogue_wager, read_wager
 from houseedge.options import Upload
 from houseedge.progress import silent
-from houseedge.studies.bet import many_bets
 
 SPLIT = """
 name = "Split"

@@ -14,14 +14,14 @@ from grammar import conditions
 from hypothesis import given
 
 from houseedge import catalogue
+from houseedge.analysis.analysis import analyze
+from houseedge.analysis.bet import Bet
 from houseedge.documents.workbook.book import workbook
 from houseedge.games.baccarat.sheets.hand_table import FACTS, HandTable
 from houseedge.games.baccarat.sheets.row_formula import row_formula
 from houseedge.games.baccarat.sheets.ways import CELLS
 from houseedge.games.registry import catalogue_wager
 from houseedge.options import Upload
-from houseedge.studies.analyze.analysis import analyze
-from houseedge.studies.bet import Bet
 from houseedge.wager.arrays import Evaluator
 
 pytestmark = needs_libreoffice

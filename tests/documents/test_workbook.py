@@ -21,6 +21,7 @@ from openpyxl.utils import column_index_from_string
 from wagers import wager_text
 
 from houseedge import HouseEdgeError
+from houseedge.analysis.bet import Bet
 from houseedge.documents.analyzed import analyzed
 from houseedge.documents.workbook.book import workbook
 from houseedge.games.baccarat.sheets.hand_table import hands_csv
@@ -29,7 +30,6 @@ from houseedge.games.registry import catalogue_wager, read_wager
 from houseedge.games.sheets import Sought
 from houseedge.options import Upload
 from houseedge.progress import silent
-from houseedge.studies.bet import Bet
 
 NAMES = [
     "=1+1",

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from houseedge.analysis.bet import one_bet
 from houseedge.api.results import Analysis, Result
 from houseedge.commands.paths import with_files
 from houseedge.commands.perform import Performed, all_options, perform
@@ -18,7 +19,6 @@ from houseedge.display.progress_bar import progress_bar
 from houseedge.display.view import INTERRUPTED
 from houseedge.errors import InputError, Place, suggest
 from houseedge.games.has_shoe import HAS_SHOE
-from houseedge.studies.bet import one_bet
 
 # A catalogue id, a path, a file's text, or a dict of its keys.
 WagerLike = str | PathLike[str] | Mapping[str, Any]
@@ -173,7 +173,7 @@ def edges(wager: WagerLike, shoes: object, **options: object) -> NDArray[np.floa
     reads suits (n, 52), by card Ah, Ad, Ac, As, 2h and so on. The options are `rules`, `pays`,
     `paytable`, `bet`, `max_payout`, `chip`, `meter` and `players`.
     """
-    from houseedge.studies.edges import batch  # loads Numba
+    from houseedge.counting import edges as batch  # loads Numba
 
     _check_names(options, _EDGES_OPTIONS)
     bet, values = one_bet(HAS_SHOE), {"wager": wager, **options}

@@ -8,11 +8,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from houseedge.analysis import analysis
 from houseedge.display.formats import rendered
 from houseedge.display.markup import as_html
 from houseedge.display.view import View
 from houseedge.errors import HouseEdgeError
-from houseedge.studies.analyze import analysis
 from houseedge.studies.analyze.view import analyses_view
 
 if TYPE_CHECKING:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from houseedge.analysis.analysis import Analysis, analyze
+from houseedge.analysis.bet import Bet
+from houseedge.analysis.shared_tally import shared_tallies
 from houseedge.errors import LimitError
 from houseedge.progress import Progress
-from houseedge.studies.analyze.analysis import Analysis, analyze
-from houseedge.studies.analyze.shared_ways import shared_tallies
-from houseedge.studies.bet import Bet
 from houseedge.wager.pricing import with_paytable
 
 MAX_WAGERS = 200

@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Any, NamedTuple, Protocol
 
 from houseedge import figures
-from houseedge.engines.chain.vocabulary import first
 from houseedge.games.game import Capability
+from houseedge.markov.vocabulary import first
 from houseedge.progress import Progress
 from houseedge.wager.logic import Node
 from houseedge.wager.settlement import Answers, PaidBy, Settlement

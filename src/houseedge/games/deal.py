@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from houseedge.engines.cards import Card
+from houseedge.cards.card import Card
 from houseedge.errors import Place
 from houseedge.games.game import Capability
 from houseedge.wager.settlement import Settlement

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from houseedge.cards.card import Card
 from houseedge.display.view import View
-from houseedge.engines.cards import Card
 from houseedge.games.game import Capability
 
 # From the cards, the table, and whether to explain.

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from houseedge.games.game import Capability
 
 if TYPE_CHECKING:
-    from houseedge.engines.counting.dealing import Dealing
+    from houseedge.cards.dealing import Dealing
 
 
 class HasShoe(Protocol):

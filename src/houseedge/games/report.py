@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, Generic
 
+from houseedge.cards.card import RANKS, Detail
+from houseedge.cards.card_names import detail_read
+from houseedge.cards.shoe import Shoe
 from houseedge.display.blocks import Block, Grid
-from houseedge.engines.card_names import detail_read
-from houseedge.engines.cards import RANKS, Detail
-from houseedge.engines.shoe import Shoe
 from houseedge.games.game import AnyTable, Capability
 from houseedge.games.simulation.record import Example
 from houseedge.progress import Progress

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from houseedge.analysis.bet import Bet, SeveralPaytablesError
+from houseedge.analysis.sale_options import PAYTABLE
 from houseedge.display.blocks import Block, Cell
 from houseedge.display.charts import Chart
 from houseedge.display.view import INTERRUPTED, Records, View
 from houseedge.options import Values
 from houseedge.progress import Progress
-from houseedge.studies.bet import Bet, SeveralPaytablesError
-from houseedge.studies.sale_options import PAYTABLE
 from houseedge.studies.study import Study
 
 Views = dict[str, View]  # by pay table

@@ -12,8 +12,8 @@ from grammar import BaccaratWriter, conditions
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from houseedge.engines.cards import parse_card
-from houseedge.engines.shoe import Shoe
+from houseedge.cards.card import parse_card
+from houseedge.cards.shoe import Shoe
 from houseedge.games.baccarat.play import play_hand
 from houseedge.games.baccarat.rules import STANDARD, parse_rules
 from houseedge.games.baccarat.tally import tally

@@ -7,7 +7,7 @@ import pytest
 from published import rounds_to
 
 from houseedge import analyze, catalogue, chance
-from houseedge.engines.shoe import Shoe
+from houseedge.cards.shoe import Shoe
 from houseedge.games.baccarat.hands import all_hands
 from houseedge.games.baccarat.rules import STANDARD
 from houseedge.games.baccarat.ways import hand_ways

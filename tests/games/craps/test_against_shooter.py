@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from wagers import wager_text
 
 from houseedge import HouseEdgeError, analyze
-from houseedge.engines.chain import states as chain
+from houseedge.markov import states as chain
 
 # Few faces keep the sum short. Each pair of dice can roll a 7 and a point.
 DICE = [

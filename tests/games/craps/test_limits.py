@@ -8,7 +8,7 @@ import pytest
 from wagers import wager_text
 
 from houseedge import HouseEdgeError, analyze, chance
-from houseedge.engines.chain import merge
+from houseedge.markov import merge
 
 PAIRS = [pair for pair in combinations_with_replacement(range(1, 7), 2) if sum(pair) != 7]
 

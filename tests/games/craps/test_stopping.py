@@ -6,11 +6,11 @@ import pytest
 from wagers import wager_text
 
 from houseedge import analyze
-from houseedge.engines.chain import linear
+from houseedge.analysis.analysis import analyze as analyze_bet
+from houseedge.analysis.bet import Bet
 from houseedge.games.craps.table import CrapsTable
 from houseedge.games.registry import read_wager
-from houseedge.studies.analyze.analysis import analyze as analyze_bet
-from houseedge.studies.bet import Bet
+from houseedge.markov import linear
 
 
 def test_a_solve_in_its_own_process_is_exact(monkeypatch):

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from wagers import wager_text
 
 from houseedge import chance
+from houseedge.analysis.analysis import analyze
+from houseedge.analysis.bet import Bet
 from houseedge.documents.analyzed import analyzed
 from houseedge.documents.report.trial import simulate
 from houseedge.documents.workbook.book import workbook
@@ -19,8 +21,6 @@ from houseedge.games.craps.report import house_rules
 from houseedge.games.craps.table import CrapsTable, Odds
 from houseedge.games.registry import catalogue_wager, read_wager
 from houseedge.progress import silent
-from houseedge.studies.analyze.analysis import analyze
-from houseedge.studies.bet import Bet
 from houseedge.wager.settlement import Settlement
 
 TABLE = CrapsTable(dice=Dice.weighted([1, 1, 1, 1, 1, 1], [0, 1, 1, 1, 1, 0]))

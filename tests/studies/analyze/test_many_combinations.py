@@ -10,12 +10,12 @@ from bets import table_of
 from wagers import wager_text
 
 from houseedge import HouseEdgeError, analyze
+from houseedge.analysis.analysis import analyze as analyze_bet
+from houseedge.analysis.bet import Bet
 from houseedge.documents.analyzed import analyzed
 from houseedge.games.registry import read_wager
+from houseedge.paytables.draft import Draft
 from houseedge.progress import silent
-from houseedge.studies.analyze.analysis import analyze as analyze_bet
-from houseedge.studies.bet import Bet
-from houseedge.studies.design.draft import Draft
 from houseedge.wager import rows, settlement
 
 ADD = 'combine = "add"'

@@ -3,12 +3,12 @@
 import numpy as np
 from wagers import wager_text
 
-from houseedge.engines.cards import Card
-from houseedge.engines.shoe import Shoe
+from houseedge.analysis.analysis import analyze
+from houseedge.analysis.bet import Bet
+from houseedge.cards.card import Card
+from houseedge.cards.shoe import Shoe
 from houseedge.games.baccarat.rules import STANDARD
 from houseedge.games.baccarat.table import BaccaratTable
-from houseedge.studies.analyze.analysis import analyze
-from houseedge.studies.bet import Bet
 
 # Jacobson's count for Dragon 7.
 DRAGON_TAGS = "4=-1,5=-1,6=-1,7=-1,8=2,9=2"

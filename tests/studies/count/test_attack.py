@@ -15,11 +15,11 @@ from studies.count.test_dealing import SEED, SHOES, deal, shuffles
 from wagers import wager_text
 
 import houseedge
+from houseedge.counting.dealt import simulation
+from houseedge.counting.dealt.sample import sample_chances
 from houseedge.games.baccarat.rules import STANDARD
 from houseedge.games.registry import catalogue_wager
 from houseedge.progress import silent
-from houseedge.studies.count import simulation
-from houseedge.studies.count.sample import sample_chances
 
 DRAGON = "baccarat/dragon-7"
 DECK = [rank + suit for rank in "A23456789TJQK" for suit in "hdcs"]

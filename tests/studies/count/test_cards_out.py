@@ -5,12 +5,12 @@ from fractions import Fraction
 import pytest
 from bets import table_of
 
+from houseedge.analysis.bet import Bet
+from houseedge.counting.dealt.simulation import count
+from houseedge.counting.tags import read_tags
 from houseedge.games.registry import catalogue_wager
 from houseedge.options import Upload
-from houseedge.studies.bet import Bet
-from houseedge.studies.count.simulation import count
 from houseedge.studies.count.view import count_view
-from houseedge.studies.eor.tags import read_tags
 
 DRAGON = catalogue_wager("baccarat/dragon-7")
 JACOBSON, UNBALANCED = "4=-1,5=-1,6=-1,7=-1,8=2,9=2", "4=-1,8=2,9=2"

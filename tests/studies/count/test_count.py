@@ -12,13 +12,13 @@ import pytest
 from studies.count.cases import DRAGON_TAGS
 from wagers import wager_text
 
-from houseedge.engines.shoe import Shoe
+from houseedge.analysis.bet import Bet
+from houseedge.cards.shoe import Shoe
+from houseedge.counting.dealt import chunks
+from houseedge.counting.dealt.simulation import count
+from houseedge.counting.tags import read_tags
 from houseedge.games.baccarat.table import BaccaratTable
 from houseedge.games.registry import catalogue_wager, read_wager
-from houseedge.studies.bet import Bet
-from houseedge.studies.count import chunks
-from houseedge.studies.count.simulation import count
-from houseedge.studies.eor.tags import read_tags
 
 DRAGON = "baccarat/dragon-7"
 JACOBSON = (DRAGON, "--tags", DRAGON_TAGS, "--trigger", "4")

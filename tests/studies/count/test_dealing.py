@@ -8,17 +8,17 @@ import numpy as np
 import pytest
 from studies.count.cases import DRAGON_TAGS, HOUSE_RULES, RANK_WAGERS, VALUE_WAGERS
 
-from houseedge.engines.counting.kernels.compiling import Kernel
-from houseedge.engines.counting.kernels.shuffle import generator, shuffle
-from houseedge.engines.shoe import Shoe
+from houseedge.analysis.bet import Bet
+from houseedge.cards.shoe import Shoe
+from houseedge.compiling import Kernel
+from houseedge.counting import edges as batch
+from houseedge.counting.dealt.simulation import count
+from houseedge.counting.kernels.shuffle import generator, shuffle
+from houseedge.counting.tags import read_tags
 from houseedge.games.baccarat.play import play_hand
 from houseedge.games.baccarat.rules import STANDARD, parse_rules
 from houseedge.games.baccarat.table import BaccaratTable
 from houseedge.games.registry import catalogue_wager, read_wager
-from houseedge.studies.bet import Bet
-from houseedge.studies.count.simulation import count
-from houseedge.studies.edges import batch
-from houseedge.studies.eor.tags import read_tags
 
 SEED, SHOES, LANES = 7, 45, 32
 

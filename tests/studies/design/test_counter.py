@@ -9,9 +9,9 @@ from bets import bet_of
 from wagers import wager_text
 
 import houseedge as he
+from houseedge.counting.dealt.sample import sample_chances
 from houseedge.games.registry import read_wager
 from houseedge.progress import silent
-from houseedge.studies.count.sample import sample_chances
 
 LADDER = [*range(1, 21), 25, 30, 35, 40, 45, 50]  # the start of that in docs/design.md
 DRAFT = np.array([30, 12, 5])

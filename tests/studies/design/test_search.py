@@ -15,12 +15,12 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from wagers import wager_text
 
+from houseedge.analysis.analysis import analyze
 from houseedge.errors import InputError, LimitError
 from houseedge.games.registry import catalogue_wager, read_wager
-from houseedge.studies.analyze.analysis import analyze
-from houseedge.studies.design import search
-from houseedge.studies.design.criteria import Criteria, read_edges
-from houseedge.studies.design.tables import design
+from houseedge.paytables import search
+from houseedge.paytables.criteria import Criteria, read_edges
+from houseedge.paytables.tables import design
 from houseedge.wager.rewrite import rewritten
 
 # The ladder as docs/design.md prints it.

@@ -8,7 +8,7 @@ import pytest
 from studies.count.cases import DRAGON_TAGS, RANK_WAGERS, VALUE_WAGERS
 
 import houseedge
-from houseedge.studies.eor.suggestion import best_balanced
+from houseedge.counting.suggestion import best_balanced
 
 DRAGON = "baccarat/dragon-7"
 JACOBSON = {

@@ -9,7 +9,7 @@ from studies.count.plain import Plain
 from wagers import wager_text
 
 import houseedge
-from houseedge.engines.counting import polynomial
+from houseedge.counting.exact import polynomial
 
 DECK = [rank + suit for rank in "A23456789TJQK" for suit in "hdcs"]
 CASES = {

@@ -11,11 +11,11 @@ from flint import fmpq, fmpq_mat
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from houseedge.approximate import Bounded, ends
+from houseedge.bankroll.walks import dense, doubling, sparse, unlimited
+from houseedge.bankroll.walks.walk import Walk
+from houseedge.bankroll.walks.work import Effort
 from houseedge.progress import silent
-from houseedge.studies.figure import Bounded, ends
-from houseedge.studies.session import dense, doubling, sparse, unlimited
-from houseedge.studies.session.walk import Walk
-from houseedge.studies.session.work import Effort
 
 SHARES = [Fraction(n, 200) for n in (1, 10, 50, 100, 150, 199)]
 STEPS = st.integers(-7, 12)

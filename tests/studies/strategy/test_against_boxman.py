@@ -7,8 +7,8 @@ import pytest
 from boxman import LINES, ONE_ROLL, Boxman
 
 import houseedge as he
-from houseedge.studies.session.strategies import exact, simulate
-from houseedge.studies.strategy import averages
+from houseedge.strategies import averages
+from houseedge.strategies.sessions import exact, simulate
 
 KEYS = ("ruin", "reach_goal", "stopped", "out_of_bets", "ahead")
 KEYS += ("expected_result", "expected_rolls", "expected_bets")

@@ -8,8 +8,8 @@ import houseedge as he
 from houseedge import catalogue
 from houseedge.commands.registry import load_study
 from houseedge.options import Upload
-from houseedge.studies.session.strategies import exact, walk
-from houseedge.studies.strategy import long_run
+from houseedge.strategies import long_run
+from houseedge.strategies.sessions import exact, walk
 
 TOP = 'game = "craps"\n[memory]\nx = 10\n[[bet]]\nname = "line"\n'
 PASS = TOP + 'wager = "craps/pass"\n'

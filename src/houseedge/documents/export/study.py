@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from houseedge import catalogue
+from houseedge.analysis.bet import MONEY, WAGER, Bet, many_bets
+from houseedge.analysis.other_pays import PAYS
+from houseedge.analysis.sale_options import PAYTABLE, SALE_OPTIONS
 from houseedge.display.blocks import Listing
 from houseedge.display.view import View
 from houseedge.documents.analyzed import MAX_TRIALS, MIN_TRIALS, Credits, Exported
@@ -15,9 +18,6 @@ from houseedge.errors import InputError, LimitError, Place, printable
 from houseedge.games.sheets import HANDS_CSV
 from houseedge.options import Group, Values, file_name, group, option, switch, text, whole
 from houseedge.progress import Progress
-from houseedge.studies.bet import MONEY, WAGER, Bet, many_bets
-from houseedge.studies.other_pays import PAYS
-from houseedge.studies.sale_options import PAYTABLE, SALE_OPTIONS
 from houseedge.studies.study import SEED, Study
 from houseedge.wager.paytable_keys import ALL
 

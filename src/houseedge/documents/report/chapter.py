@@ -1,6 +1,7 @@
 """One wager's chapter: its rules, pay tables, mathematics, simulation and protection."""
 
 from houseedge import figures
+from houseedge.analysis.analysis import Analysis
 from houseedge.display.blocks import Block, Heading
 from houseedge.display.charts import Chart
 from houseedge.documents.analyzed import Rack, in_file_order
@@ -14,7 +15,6 @@ from houseedge.documents.report.terms import terms
 from houseedge.errors import Notice
 from houseedge.figures import percent
 from houseedge.progress import Progress
-from houseedge.studies.analyze.analysis import Analysis
 from houseedge.studies.analyze.sold_view import rack_card
 from houseedge.studies.analyze.view import analyses_view
 

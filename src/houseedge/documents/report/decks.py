@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from houseedge import figures
+from houseedge.analysis.analysis import Analysis
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.charts import Bar, Bars, Chart
 from houseedge.documents.analyzed import Rack, analyzed, in_file_order
@@ -10,7 +11,6 @@ from houseedge.documents.report.framing import words_of
 from houseedge.errors import HouseEdgeError, LimitError
 from houseedge.figures import percent
 from houseedge.progress import Progress
-from houseedge.studies.analyze.analysis import Analysis
 from houseedge.studies.analyze.view import optional_percent
 
 _FIGURES = ("House edge", "Pushes left out", "Return", "Hit frequency", "Deviation")

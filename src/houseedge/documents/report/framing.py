@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+from houseedge.analysis.bet import Bet
 from houseedge.display.blocks import Block, Heading
 from houseedge.documents.analyzed import Rack
 from houseedge.documents.report.pages import Chapter, Piece
@@ -11,7 +12,6 @@ from houseedge.documents.report.trial import FALSE_ALARM
 from houseedge.figures import series
 from houseedge.games.report import WORDS, Words
 from houseedge.studies.analyze.view import summary_blocks
-from houseedge.studies.bet import Bet
 
 STAKE = Fraction(100)  # money, for examples and verdicts where no bet is given
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import matplotlib
 import typst
 
+from houseedge.analysis.bet import Bet
 from houseedge.display.blocks import Heading
 from houseedge.documents.analyzed import NO_CREDITS, Credits, Exported, racks
 from houseedge.documents.report import framing
@@ -21,7 +22,6 @@ from houseedge.documents.report.trial import SEED
 from houseedge.errors import printable, quote, shorten
 from houseedge.options import Values
 from houseedge.progress import Progress, silent
-from houseedge.studies.bet import Bet
 from houseedge.version import __version__
 
 _NO_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')

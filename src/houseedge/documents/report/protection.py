@@ -5,6 +5,14 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from houseedge.analysis.analysis import analyze
+from houseedge.analysis.bet import Bet
+from houseedge.analysis.peek import peek
+from houseedge.bankroll.best.quitting import best_quit
+from houseedge.bankroll.plan import Plan
+from houseedge.bankroll.rebate import Rebate
+from houseedge.bankroll.risk import session
+from houseedge.counting.scope import Countable
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.charts import Chart
 from houseedge.documents.analyzed import Rack
@@ -13,16 +21,8 @@ from houseedge.errors import HouseEdgeError, InputError, LimitError
 from houseedge.figures import amount, fixed, percent
 from houseedge.games.has_shoe import HAS_SHOE
 from houseedge.progress import Progress
-from houseedge.studies.analyze.analysis import analyze
-from houseedge.studies.bet import Bet
 from houseedge.studies.count.view import count_view
-from houseedge.studies.eor.scope import Countable
 from houseedge.studies.eor.view import effects_view
-from houseedge.studies.peek.worth import peek
-from houseedge.studies.session.plan import Plan
-from houseedge.studies.session.quitting import best_quit
-from houseedge.studies.session.rebate import Rebate
-from houseedge.studies.session.risk import session
 from houseedge.wager.model import Wager
 from houseedge.wager.pricing import at_bet
 
@@ -131,7 +131,7 @@ class _Threats:
         )
         if terms > _MANY_TERMS:
             shoes = max(_FEWEST_SHOES, round(shoes * _USUAL_TERMS // terms, -2))
-        from houseedge.studies.count.simulation import count  # loads Numba
+        from houseedge.counting.dealt.simulation import count  # loads Numba
 
         found, *others = (
             count(bet, shoes=shoes, seed=self._seed, progress=self._progress) for bet in self._bets

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import PurePath
 
+from houseedge.analysis.bet import Bet
 from houseedge.display.blocks import Grid, Heading, Listing
 from houseedge.documents.analyzed import Credits
 from houseedge.documents.report.pages import Piece
 from houseedge.options import Upload, Values
-from houseedge.studies.bet import Bet
 from houseedge.version import __version__
 
 _SCRIPT = "repeat.py"

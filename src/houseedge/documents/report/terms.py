@@ -2,11 +2,11 @@
 
 import ast
 
+from houseedge.analysis.bet import Bet
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.documents.report.framing import words_of
 from houseedge.documents.report.wording import Wording
 from houseedge.figures import amount, counted, series
-from houseedge.studies.bet import Bet
 from houseedge.wager import syntax
 from houseedge.wager.jackpot_keys import MAIN
 from houseedge.wager.model import Outcome, Wager

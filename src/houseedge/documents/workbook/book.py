@@ -4,6 +4,7 @@ import io
 from collections.abc import Sequence
 from typing import Any
 
+from houseedge.analysis.bet import Bet
 from houseedge.display.formula import number
 from houseedge.display.sheet import Book, Sheet
 from houseedge.documents.analyzed import NO_CREDITS, Analyzed, Credits, Exported, Rack, racks
@@ -13,7 +14,6 @@ from houseedge.errors import about
 from houseedge.games.game import Game
 from houseedge.games.sheets import SHEETS, Sheets
 from houseedge.progress import Progress, silent
-from houseedge.studies.bet import Bet
 from houseedge.version import __version__
 
 _SUMMARY, _MAKER = "Summary", f"Made with houseedge {__version__}"

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from houseedge.cards.card import TEN, Card
+from houseedge.cards.shoe import Shoe
 from houseedge.display.charts import tone
-from houseedge.engines.cards import TEN, Card
-from houseedge.engines.shoe import Shoe
 from houseedge.errors import InputError
 from houseedge.games.baccarat.play import PlayedHand, play_hand
 from houseedge.games.baccarat.table import BaccaratTable

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from houseedge.engines.memory import remembered
-from houseedge.engines.shoe_options import DECKS, REMOVE, SHOE, only, shoes
+from houseedge.cards.shoe_options import DECKS, REMOVE, SHOE, only, shoes
 from houseedge.errors import InputError, about
 from houseedge.files.toml import Section
 from houseedge.games.baccarat.rules import NAMED, parse_rules
 from houseedge.games.baccarat.table import BaccaratTable
 from houseedge.games.game import Game, Keys, Tally
 from houseedge.games.house_rules import rules_option
+from houseedge.memory import remembered
 from houseedge.options import Option, Values, listed, switch, text, upload
 from houseedge.progress import Progress
 from houseedge.wager.logic import Node

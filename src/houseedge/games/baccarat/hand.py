@@ -5,10 +5,10 @@ from fractions import Fraction
 from math import prod
 
 from houseedge import figures
+from houseedge.cards.card import Card
 from houseedge.display.blocks import Block, Cell, Grid, Heading
 from houseedge.display.data import count
 from houseedge.display.view import View
-from houseedge.engines.cards import Card
 from houseedge.games.baccarat.play import play_hand
 from houseedge.games.baccarat.table import BaccaratTable
 

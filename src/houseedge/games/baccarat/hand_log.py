@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from itertools import zip_longest
 
-from houseedge.engines.cards import Card, parse_cards, read_card
+from houseedge.cards.card import Card, parse_cards, read_card
 from houseedge.errors import InputError, Place, quote
 from houseedge.files.table import Rows, read_table
 from houseedge.games.baccarat.rules import NATURAL, Rules

@@ -11,8 +11,8 @@ from itertools import combinations_with_replacement, product
 
 import numpy as np
 
-from houseedge.engines.cards import TEN, VALUES
-from houseedge.engines.draws import CHUNK
+from houseedge.cards.card import TEN, VALUES
+from houseedge.cards.draws import CHUNK
 from houseedge.games.baccarat.rules import Rules
 from houseedge.games.baccarat.vocabulary import SLOTS
 from houseedge.progress import Progress, silent

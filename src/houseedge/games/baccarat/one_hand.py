@@ -10,17 +10,17 @@ from math import gcd
 
 import numpy as np
 
-from houseedge.engines import draws
-from houseedge.engines.card_names import slot_facts
-from houseedge.engines.cards import RANKS, TEN
-from houseedge.engines.chain.card_sets import CardSets
-from houseedge.engines.chain.events import WaysByPhase
-from houseedge.engines.draws import Draws
-from houseedge.engines.symmetry import can_swap, classes, told_apart
+from houseedge.cards import draws
+from houseedge.cards.card import RANKS, TEN
+from houseedge.cards.card_names import slot_facts
+from houseedge.cards.draws import Draws
+from houseedge.cards.symmetry import can_swap, classes, told_apart
 from houseedge.games.baccarat.hands import DRAWS, PARTS, Hands, deal
 from houseedge.games.baccarat.table import BaccaratTable
 from houseedge.games.baccarat.tally import tally
 from houseedge.games.baccarat.vocabulary import SLOTS, given_draws, unordered_sides
+from houseedge.markov.card_sets import CardSets
+from houseedge.markov.events import WaysByPhase
 from houseedge.progress import Progress
 from houseedge.wager import logic
 from houseedge.wager.arrays import Array, Evaluator, Packer, group

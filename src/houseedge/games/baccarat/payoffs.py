@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from houseedge.engines.cards import TEN, VALUES
-from houseedge.engines.counting.dealing import Dealing
+from houseedge.cards.card import TEN, VALUES
+from houseedge.cards.dealing import Dealing
 from houseedge.games.baccarat.hands import drawing_tables
 from houseedge.games.baccarat.rules import Rules
 from houseedge.games.baccarat.table import BaccaratTable

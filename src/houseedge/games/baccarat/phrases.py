@@ -1,6 +1,6 @@
 """The menus that spell a baccarat condition."""
 
-from houseedge.engines.cards import SUITS
+from houseedge.cards.card import SUITS
 from houseedge.games.baccarat.vocabulary import VOCABULARY
 from houseedge.games.phrases import Phrases, Verbs, number_verbs, truth_verbs
 

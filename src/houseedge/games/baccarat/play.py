@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import prod
 
-from houseedge.engines.shoe import Shoe
+from houseedge.cards.shoe import Shoe
 from houseedge.errors import InputError
 from houseedge.figures import series
 from houseedge.games.baccarat.rules import ANY_CARD, NATURAL, Rules

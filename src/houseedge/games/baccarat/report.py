@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from houseedge.cards.card import VALUES
 from houseedge.display.blocks import Block, Grid
-from houseedge.engines.cards import VALUES
 from houseedge.games.baccarat.play import listed, play_hand
 from houseedge.games.baccarat.rules import NATURAL, Rules
 from houseedge.games.baccarat.table import BaccaratTable

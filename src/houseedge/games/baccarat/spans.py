@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from houseedge.engines.chain.dealt_out import REPLACE, rounds_of, solve_dealt_out
-from houseedge.engines.chain.events import Round
-from houseedge.engines.chain.merge import merge
-from houseedge.engines.chain.solve import Solution, check_ends, solve
-from houseedge.engines.chain.states import explore_wager
-from houseedge.engines.memory import remembered
 from houseedge.errors import LimitError
 from houseedge.games.baccarat.one_hand import OneHand
 from houseedge.games.baccarat.table import BaccaratTable
 from houseedge.games.baccarat.vocabulary import SLOTS
+from houseedge.markov.dealt_out import REPLACE, rounds_of, solve_dealt_out
+from houseedge.markov.events import Round
+from houseedge.markov.merge import merge
+from houseedge.markov.solve import Solution, check_ends, solve
+from houseedge.markov.states import explore_wager
+from houseedge.memory import remembered
 from houseedge.progress import Progress
 from houseedge.wager.logic import Node
 from houseedge.wager.model import Wager

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from houseedge.engines.shoe import Shoe
+from houseedge.cards.shoe import Shoe
 from houseedge.games.baccarat.rules import STANDARD, Rules
 
 

@@ -16,17 +16,17 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from houseedge.engines.cards import Detail
-from houseedge.engines.draws import CHUNK, add_ways
-from houseedge.engines.draws import MAX_WORK as MAX_WORK
-from houseedge.engines.memory import remembered
-from houseedge.engines.shoe import Shoe
-from houseedge.engines.symmetry import told_apart
+from houseedge.cards.card import Detail
+from houseedge.cards.draws import CHUNK, add_ways
+from houseedge.cards.draws import MAX_WORK as MAX_WORK
+from houseedge.cards.shoe import Shoe
+from houseedge.cards.symmetry import told_apart
 from houseedge.errors import LimitError
 from houseedge.games.baccarat.hands import DRAWS, PARTS, Hands, deal
 from houseedge.games.baccarat.rules import Rules
 from houseedge.games.baccarat.vocabulary import SLOTS, detail_read, given_draws, unordered_sides
 from houseedge.games.baccarat.ways import Suits, hand_ways, integer_type
+from houseedge.memory import remembered
 from houseedge.progress import Progress, silent
 from houseedge.wager import logic
 from houseedge.wager.arrays import Array, Evaluator, Packer, group

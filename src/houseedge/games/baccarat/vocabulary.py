@@ -7,11 +7,11 @@ and `color`. The slots are the first six cards out of the shoe, whoever gets the
 from collections.abc import Sequence
 from dataclasses import replace
 
-from houseedge.engines.card_names import RANK_HINTS, RANK_NAMES, SUIT_WORDS, card_name, slot_facts
-from houseedge.engines.card_names import detail_read as detail_read
-from houseedge.engines.chain.vocabulary import count_of_rounds, counters
-from houseedge.engines.symmetry import can_swap
+from houseedge.cards.card_names import RANK_HINTS, RANK_NAMES, SUIT_WORDS, card_name, slot_facts
+from houseedge.cards.card_names import detail_read as detail_read
+from houseedge.cards.symmetry import can_swap
 from houseedge.games.baccarat.rules import NATURAL
+from houseedge.markov.vocabulary import count_of_rounds, counters
 from houseedge.wager import logic
 from houseedge.wager.logic import TRUE, Node, fact, number
 from houseedge.wager.vocabulary import (

@@ -14,8 +14,8 @@ from math import perm, prod
 
 import numpy as np
 
-from houseedge.engines.cards import TEN, Detail
-from houseedge.engines.shoe import Shoe
+from houseedge.cards.card import TEN, Detail
+from houseedge.cards.shoe import Shoe
 from houseedge.games.baccarat.hands import Hands
 from houseedge.wager.arrays import Array
 

@@ -1,7 +1,7 @@
 """The working of a baccarat figure: the ways to deal six cards, and what is asked of each."""
 
+from houseedge.cards.shoe import Shoe
 from houseedge.display.blocks import Block
-from houseedge.engines.shoe import Shoe
 from houseedge.games.baccarat.table import BaccaratTable
 from houseedge.games.plain_working import PlainWorking
 from houseedge.progress import Progress

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from houseedge.engines.shoe_options import DECKS, REMOVE, SHOE, only, read_decks, shoes
+from houseedge.cards.shoe_options import DECKS, REMOVE, SHOE, only, read_decks, shoes
 from houseedge.errors import InputError, Place
 from houseedge.files.toml import Section
 from houseedge.games.cards.table import MAX_DEAL, CardsTable

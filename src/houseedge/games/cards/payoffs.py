@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from houseedge.engines.counting.dealing import Dealing
+from houseedge.cards.dealing import Dealing
 from houseedge.games.cards.table import CardsTable, slots_of
 from houseedge.games.has_shoe import HasShoe
 

@@ -18,14 +18,14 @@ from math import factorial, perm, prod
 
 import numpy as np
 
-from houseedge.engines import draws
-from houseedge.engines.card_names import detail_read, slot_facts
-from houseedge.engines.cards import VALUES, Detail
-from houseedge.engines.draws import MAX_WORK, Draws
-from houseedge.engines.memory import remembered
-from houseedge.engines.symmetry import can_swap, classes, told_apart
+from houseedge.cards import draws
+from houseedge.cards.card import VALUES, Detail
+from houseedge.cards.card_names import detail_read, slot_facts
+from houseedge.cards.draws import MAX_WORK, Draws
+from houseedge.cards.symmetry import can_swap, classes, told_apart
 from houseedge.errors import LimitError
 from houseedge.games.cards.table import CardsTable, slots_of
+from houseedge.memory import remembered
 from houseedge.progress import Progress
 from houseedge.wager import logic
 from houseedge.wager.arrays import Array, Evaluator, Packer

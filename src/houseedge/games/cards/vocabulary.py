@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
-from houseedge.engines.card_names import RANK_HINTS, RANK_NAMES, SUIT_WORDS, card_name, slot_facts
-from houseedge.engines.symmetry import ORDER_FREE, copies
+from houseedge.cards.card_names import RANK_HINTS, RANK_NAMES, SUIT_WORDS, card_name, slot_facts
+from houseedge.cards.symmetry import ORDER_FREE, copies
 from houseedge.figures import series
 from houseedge.games.cards.table import MAX_DEAL, slots_of
 from houseedge.wager import logic

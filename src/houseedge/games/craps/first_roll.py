@@ -4,10 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 
-from houseedge.engines.chain.vocabulary import FIRST_ROUND, first
 from houseedge.games.craps.table import CrapsTable
 from houseedge.games.craps.tally import tally
 from houseedge.games.craps.vocabulary import TOTAL
+from houseedge.markov.vocabulary import FIRST_ROUND, first
 from houseedge.progress import Progress, silent
 from houseedge.wager.model import Wager
 from houseedge.wager.settlement import Settlement

@@ -9,11 +9,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from houseedge.engines.chain.vocabulary import FIRST_ROUND, first
 from houseedge.errors import InputError, Place
 from houseedge.figures import series
 from houseedge.games.craps.table import CrapsTable, Odds
 from houseedge.games.craps.vocabulary import COMEOUT, POINT, SEVEN, TOTAL
+from houseedge.markov.vocabulary import FIRST_ROUND, first
 from houseedge.wager import logic
 from houseedge.wager.logic import FALSE, Node
 from houseedge.wager.pays import Pay

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
-from houseedge.engines.chain.events import Event, Round, WaysByPhase
 from houseedge.games.craps.dice import Dice
 from houseedge.games.craps.rules import Rules
 from houseedge.games.craps.vocabulary import POINT_FACTS, roll_facts
+from houseedge.markov.events import Event, Round, WaysByPhase
 from houseedge.wager.arrays import Array, Evaluator
 from houseedge.wager.logic import Node
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from houseedge.engines.chain.merge import merge
-from houseedge.engines.chain.solve import Solution, solve
-from houseedge.engines.chain.states import Chain, explore_wager
-from houseedge.engines.memory import remembered
 from houseedge.errors import InputError
 from houseedge.games.craps.odds import odds_questions, odds_rows
 from houseedge.games.craps.rolls import one_roll
 from houseedge.games.craps.table import CrapsTable, Odds
+from houseedge.markov.merge import merge
+from houseedge.markov.solve import Solution, solve
+from houseedge.markov.states import Chain, explore_wager
+from houseedge.memory import remembered
 from houseedge.progress import Progress, silent
 from houseedge.wager.logic import Node
 from houseedge.wager.model import Wager

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from houseedge.engines.chain.vocabulary import count_of_rounds, counters
 from houseedge.games.craps.rules import Rules
+from houseedge.markov.vocabulary import count_of_rounds, counters
 from houseedge.wager import logic
 from houseedge.wager.arrays import Array
 from houseedge.wager.logic import FALSE, fact, number

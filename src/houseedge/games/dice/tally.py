@@ -10,13 +10,13 @@ from math import prod
 
 import numpy as np
 
-from houseedge.engines import draws
-from houseedge.engines.draws import MAX_WORK, Draws
-from houseedge.engines.memory import remembered
-from houseedge.engines.symmetry import can_swap, classes, told_apart
+from houseedge.cards import draws
+from houseedge.cards.draws import MAX_WORK, Draws
+from houseedge.cards.symmetry import can_swap, classes, told_apart
 from houseedge.errors import LimitError
 from houseedge.games.dice.table import DiceTable
 from houseedge.games.dice.vocabulary import vocabulary
+from houseedge.memory import remembered
 from houseedge.progress import Progress
 from houseedge.wager.arrays import Evaluator, Packer, group, narrow
 from houseedge.wager.logic import Node

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from houseedge.engines.symmetry import ORDER_FREE
+from houseedge.cards.symmetry import ORDER_FREE
 from houseedge.figures import series
 from houseedge.games.dice.table import MAX_DICE, DiceTable
 from houseedge.wager.logic import fact

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from houseedge.engines.shoe import Shoe
+from houseedge.cards.shoe import Shoe
 from houseedge.games.simulation.judge import Reading
 from houseedge.games.simulation.record import Array
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from houseedge.analysis.analysis import Analysis
 from houseedge.display.blocks import Cell
 from houseedge.display.data import count
 from houseedge.display.view import Records
-from houseedge.studies.analyze.analysis import Analysis
 
 ENVY = "Envy from the other players"
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from houseedge import figures
+from houseedge.analysis.analysis import Analysis
+from houseedge.analysis.jackpot import MeterFigures
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.charts import Bar, Bars, Chart, Line, Plot, tone
 from houseedge.figures import amount, fixed, percent
-from houseedge.studies.analyze.analysis import Analysis
-from houseedge.studies.analyze.jackpot import MeterFigures
 from houseedge.wager.jackpot_keys import MAIN
 
 

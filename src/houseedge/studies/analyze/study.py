@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
+from houseedge.analysis.analysis import Analysis, analyze
+from houseedge.analysis.bet import Bet, many_bets
+from houseedge.analysis.shared_tally import shared_tallies
 from houseedge.display.view import Sections
 from houseedge.games.working import WORKING
 from houseedge.options import group, option, switch
 from houseedge.progress import Progress
-from houseedge.studies.analyze.analysis import Analysis, analyze
-from houseedge.studies.analyze.shared_ways import shared_tallies
 from houseedge.studies.analyze.view import analyses_view, exact_blocks, working_sections
-from houseedge.studies.bet import Bet, many_bets
 from houseedge.studies.study import EXPLAIN, Study
 
 

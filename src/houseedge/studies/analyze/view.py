@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from houseedge import figures
+from houseedge.analysis.analysis import Analysis
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.charts import Bar, Bars, tone
 from houseedge.display.view import Sections, View
 from houseedge.figures import exactly, fixed, percent
-from houseedge.studies.analyze.analysis import Analysis
 from houseedge.studies.analyze.data import ENVY, analysis_data, analysis_records
 from houseedge.studies.analyze.sold_view import (
     by_bet_section,

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
+from houseedge.analysis.analysis import analyze
+from houseedge.analysis.bet import Bet
 from houseedge.errors import HouseEdgeError, InputError
 from houseedge.figures import amount
 from houseedge.progress import Progress
-from houseedge.studies.analyze.analysis import analyze
-from houseedge.studies.bet import Bet
 from houseedge.studies.check.adding import slips_in, sums_that_fail
 from houseedge.studies.check.cells import Written
 from houseedge.studies.check.claim import Claim

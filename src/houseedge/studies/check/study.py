@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from houseedge.amounts import plain
+from houseedge.analysis.analysis import analyze
+from houseedge.analysis.bet import Bet, one_bet
 from houseedge.errors import HouseEdgeError, InputError, LimitError, Place, quote
 from houseedge.figures import series
 from houseedge.options import Group, Upload, Values, group, option, upload
 from houseedge.progress import Progress
-from houseedge.studies.analyze.analysis import analyze
-from houseedge.studies.bet import Bet, one_bet
 from houseedge.studies.check.cells import Written, has_decimal_comma, read_cell
 from houseedge.studies.check.claim import Claim, read_claim
 from houseedge.studies.check.compare import compare

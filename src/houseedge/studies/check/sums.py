@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import sqrt
 from typing import NamedTuple
 
-from houseedge.studies.analyze.analysis import Analysis
+from houseedge.analysis.analysis import Analysis
 from houseedge.studies.analyze.data import ENVY
 from houseedge.studies.check.cells import Written
 from houseedge.wager.model import Wager

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from houseedge.analysis.analysis import Analysis
 from houseedge.display.blocks import Cell, Grid, Heading
 from houseedge.display.view import Sections, View
 from houseedge.figures import amount, counted, fixed, percent
-from houseedge.studies.analyze.analysis import Analysis
 from houseedge.studies.analyze.view import title
 from houseedge.studies.check.compare import Compared
 from houseedge.studies.check.headers import plain_name

@@ -3,13 +3,13 @@
 from fractions import Fraction
 
 from houseedge import catalogue
+from houseedge.analysis.bet import MONEY, WAGER, Bet, for_one_player, one_bet
+from houseedge.counting import limits
+from houseedge.counting.scope import sized
 from houseedge.errors import InputError, LimitError, Place
 from houseedge.games.has_shoe import HAS_SHOE
 from houseedge.games.registry import GAMES, catalogue_wager, games_with
 from houseedge.options import Group, Option, Values, listed
-from houseedge.studies.bet import MONEY, WAGER, Bet, for_one_player, one_bet
-from houseedge.studies.count import limits
-from houseedge.studies.eor.scope import sized
 from houseedge.wager.model import Wager
 
 _MONEY = MONEY._replace(default=limits.BET)

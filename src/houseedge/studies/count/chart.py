@@ -1,8 +1,8 @@
 """What stops a counter: the advantage by true count, and the win by the cut card's place."""
 
+from houseedge.counting.results import Count
 from houseedge.display.charts import Chart, Column, Line, Plot, Tone, tone
 from houseedge.figures import amount
-from houseedge.studies.count.results import Count
 
 _SPREAD = 2  # standard errors each way
 

@@ -4,19 +4,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
+from houseedge.counting import bands
+from houseedge.counting.attack import Attack
+from houseedge.counting.calculation import with_triggers
+from houseedge.counting.cells import Cells, one_depth
+from houseedge.counting.results import Search
+from houseedge.counting.scope import Countable
 from houseedge.display.blocks import Grid, Heading
 from houseedge.display.charts import Column, Plot, tone
 from houseedge.display.view import Sections, View
 from houseedge.errors import InputError, Place
 from houseedge.figures import amount, counted, fixed, percent, signed
-from houseedge.studies.count import bands
-from houseedge.studies.count.attack import Attack
-from houseedge.studies.count.calculation import with_triggers
-from houseedge.studies.count.cells import Cells, one_depth
 from houseedge.studies.count.data import plain_number, target_data
-from houseedge.studies.count.results import Search
 from houseedge.studies.count.wording import band_name, count_sentences, terms_sentences
-from houseedge.studies.eor.scope import Countable
 from houseedge.wager.arrays import Array
 
 # The true counts from one to just under another, the chance of a bet there, and its advantage.

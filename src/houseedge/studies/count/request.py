@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeVar
 
-from houseedge.engines.shoe import MAX_CARDS
+from houseedge.analysis.bet import Bet
+from houseedge.cards.shoe import MAX_CARDS
+from houseedge.counting import limits
+from houseedge.counting.ramp import Ramp, Step, read_ramp, read_trigger
+from houseedge.counting.tags import TAGS, Tags, read_tags
 from houseedge.errors import InputError, Place, quote
 from houseedge.figures import counted, series
 from houseedge.options import group, listed, option, switch, text, whole
-from houseedge.studies.bet import Bet
-from houseedge.studies.count import limits
 from houseedge.studies.count.bets import BETS, MAIN, main_bet
-from houseedge.studies.count.ramp import Ramp, Step, read_ramp, read_trigger
-from houseedge.studies.eor.tags import TAGS, Tags, read_tags
 from houseedge.studies.study import SEED
 from houseedge.wager.model import Wager
 from houseedge.wager.pays import parse_money

@@ -3,19 +3,19 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from houseedge.counting import limits
+from houseedge.counting.attack import check_cut, plan
+from houseedge.counting.best_tags import with_best_tags
+from houseedge.counting.calculation import calculate
+from houseedge.counting.cells import one_depth, whole_shoe
+from houseedge.counting.results import Count
+from houseedge.counting.scope import Countable
 from houseedge.display.view import View
 from houseedge.games.has_shoe import HAS_SHOE
 from houseedge.progress import Progress
-from houseedge.studies.count import limits
-from houseedge.studies.count.attack import check_cut, plan
-from houseedge.studies.count.best_tags import with_best_tags
-from houseedge.studies.count.calculation import calculate
-from houseedge.studies.count.cells import one_depth, whole_shoe
 from houseedge.studies.count.depth import AtDepth, at_depth, check_depth, depth_view
 from houseedge.studies.count.request import CountRequest
-from houseedge.studies.count.results import Count
 from houseedge.studies.count.view import count_view
-from houseedge.studies.eor.scope import Countable
 from houseedge.studies.study import Study
 
 
@@ -48,7 +48,7 @@ def run(request: CountRequest, progress: Progress) -> Count | AtDepth:
     if search and len(attack.targets) == 1:
         search = search._replace(calculated=calculate(attack, cut).takings)
 
-    from houseedge.studies.count import simulation  # loads Numba
+    from houseedge.counting.dealt import simulation  # loads Numba
 
     try:
         found = simulation.simulate(

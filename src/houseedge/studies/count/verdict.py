@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import floor, log10
 
+from houseedge.counting.estimates import Estimate, Takings
+from houseedge.counting.results import Count
 from houseedge.figures import amount, fixed, percent
-from houseedge.studies.count.estimates import Estimate, Takings
-from houseedge.studies.count.results import Count
 
 _CLEAR = 3  # standard errors above zero, for a win to be called one
 # Money per 100 hands, which take an hour or two to play.

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from houseedge.counting.estimates import Takings
+from houseedge.counting.results import Count, TrueCounts
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.view import INTERRUPTED, Sections, View
 from houseedge.figures import amount, fixed, percent
 from houseedge.studies.count.chart import count_charts
 from houseedge.studies.count.data import KEYS, count_data, count_records
-from houseedge.studies.count.estimates import Takings
-from houseedge.studies.count.results import Count, TrueCounts
 from houseedge.studies.count.verdict import verdict, with_errors
 from houseedge.studies.count.wording import band_name, count_sentences, terms_sentences
 from houseedge.studies.eor.view import tags_sentence

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
+from houseedge.counting.attack import Attack, Target
+from houseedge.counting.results import Search
 from houseedge.figures import amount, series
-from houseedge.studies.count.attack import Attack, Target
-from houseedge.studies.count.results import Search
 from houseedge.studies.eor.view import tags_sentence
 
 

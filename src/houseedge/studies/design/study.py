@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
+from houseedge.analysis.bet import Bet, one_bet
+from houseedge.cards.shoe import MAX_CARDS
+from houseedge.counting.limits import CUT, MAX_SHOES, MIN_SHOES
 from houseedge.display.view import View
-from houseedge.engines.shoe import MAX_CARDS
 from houseedge.errors import InputError, Place
 from houseedge.games.has_shoe import HAS_SHOE
 from houseedge.games.registry import read_wager
@@ -23,10 +25,7 @@ from houseedge.options import (
     texts,
     whole,
 )
-from houseedge.progress import Progress
-from houseedge.studies.bet import Bet, one_bet
-from houseedge.studies.count.limits import CUT, MAX_SHOES, MIN_SHOES
-from houseedge.studies.design.criteria import (
+from houseedge.paytables.criteria import (
     MAX_TABLES,
     SORTS,
     Criteria,
@@ -36,7 +35,8 @@ from houseedge.studies.design.criteria import (
     read_step,
     read_units,
 )
-from houseedge.studies.design.tables import Design, design
+from houseedge.paytables.tables import Design, design
+from houseedge.progress import Progress
 from houseedge.studies.design.view import design_view
 from houseedge.studies.design.wording import no_fit
 from houseedge.studies.study import SEED, Study

@@ -9,9 +9,9 @@ from houseedge.display.blocks import Cell, Grid, Heading
 from houseedge.display.charts import Bar, Bars, Tone
 from houseedge.display.view import Sections, View
 from houseedge.figures import amount, fixed, percent
+from houseedge.paytables.criteria import SORTS
+from houseedge.paytables.tables import Design, PayTable, Price
 from houseedge.studies.analyze.view import title
-from houseedge.studies.design.criteria import SORTS
-from houseedge.studies.design.tables import Design, PayTable, Price
 from houseedge.studies.design.wording import (
     counter_text,
     edge_text,

@@ -3,8 +3,8 @@
 from houseedge import figures
 from houseedge.errors import quote
 from houseedge.figures import amount, fixed, percent
-from houseedge.studies.design.sale import cap_of
-from houseedge.studies.design.tables import Design, PayTable
+from houseedge.paytables.sale import cap_of
+from houseedge.paytables.tables import Design, PayTable
 
 
 def no_fit(design: Design) -> str:

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from houseedge.analysis.bet import Bet, one_bet
+from houseedge.counting.effects import Effects, effects_of_removal
+from houseedge.counting.tags import TAGS, Tags
 from houseedge.games.has_shoe import HAS_SHOE
 from houseedge.options import group
 from houseedge.progress import Progress
-from houseedge.studies.bet import Bet, one_bet
-from houseedge.studies.eor.effects import Effects, effects_of_removal
-from houseedge.studies.eor.tags import TAGS, Tags
 from houseedge.studies.eor.view import effects_view
 from houseedge.studies.study import Study
 

@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
+from houseedge.cards.card import RANKS, SUITS
+from houseedge.counting.effects import Effects
+from houseedge.counting.tags import tags_text
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.charts import Bar, Bars, Chart, tone
 from houseedge.display.view import Sections, View
-from houseedge.engines.cards import RANKS, SUITS
 from houseedge.figures import fixed, percent, signed
-from houseedge.studies.eor.effects import Effects
-from houseedge.studies.eor.tags import tags_text
 
 _TITLE = "The player's gain when one card leaves"
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+from houseedge.cards.card import Card
+from houseedge.cards.shoe_options import read_cards
 from houseedge.display.view import View
-from houseedge.engines.cards import Card
-from houseedge.engines.shoe_options import read_cards
 from houseedge.games.hand import HAND
 from houseedge.games.registry import games_with, table_options
 from houseedge.options import Group, group, option

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from houseedge.analysis.bet import Bet, many_bets
+from houseedge.analysis.peek import Peek, peek
 from houseedge.errors import InputError, Place
 from houseedge.options import group, option, switch, texts
 from houseedge.progress import Progress
-from houseedge.studies.bet import Bet, many_bets
 from houseedge.studies.peek.view import peek_view
-from houseedge.studies.peek.worth import Peek, peek
 from houseedge.studies.study import Study
 
 

@@ -1,12 +1,12 @@
 """A peek: the advantage, and what to bet on what is seen."""
 
 from houseedge import figures
+from houseedge.analysis.peek import Case, Peek
+from houseedge.analysis.sights import Value
 from houseedge.display.blocks import Cell, Grid, Heading
 from houseedge.display.charts import Bar, Bars, tone
 from houseedge.display.view import Sections, View
 from houseedge.figures import percent, series, signed
-from houseedge.studies.peek.sights import Value
-from houseedge.studies.peek.worth import Case, Peek
 
 _ROWS = 200  # in the printed table
 _BARS = 16

@@ -3,17 +3,17 @@
 from dataclasses import fields
 from fractions import Fraction
 
+from houseedge.analysis.analysis import Analysis
+from houseedge.approximate import as_data
+from houseedge.bankroll.best.quitting import BestQuit
+from houseedge.bankroll.best.sizing import BestSizes, Staking
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.charts import Column, Plot
 from houseedge.display.view import Records, Sections, View
 from houseedge.figures import amount, percent
-from houseedge.studies.analyze.analysis import Analysis
 from houseedge.studies.analyze.view import title
-from houseedge.studies.figure import as_data
 from houseedge.studies.session import wording
 from houseedge.studies.session.chart import results_chart
-from houseedge.studies.session.quitting import BestQuit
-from houseedge.studies.session.sizing import BestSizes, Staking
 from houseedge.studies.session.wording import chance_text, mean_text, rounded_up
 
 _STAKING_KEYS = [each.name for each in fields(Staking)]

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
+from houseedge.approximate import Figure
+from houseedge.bankroll.bars import ResultBar
+from houseedge.bankroll.risk import Session
 from houseedge.display.charts import Chart, Column, Line, Plot, tone
 from houseedge.figures import percent
-from houseedge.studies.figure import Figure
-from houseedge.studies.session.bars import ResultBar
-from houseedge.studies.session.risk import Session
 
 
 def session_charts(session: Session) -> list[Chart]:

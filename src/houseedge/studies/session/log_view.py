@@ -3,15 +3,15 @@
 from fractions import Fraction
 from math import sqrt
 
+from houseedge.approximate import as_data
 from houseedge.display.blocks import Grid, Heading
 from houseedge.display.view import Sections, View
 from houseedge.figures import amount, counted, fixed
 from houseedge.studies.analyze.view import title
-from houseedge.studies.figure import as_data
 from houseedge.studies.session import wording
 from houseedge.studies.session.chart import results_chart
-from houseedge.studies.session.logged import LoggedSession, WagerTotal
 from houseedge.studies.session.wording import chance_text
+from houseedge.surveillance.logged import LoggedSession, WagerTotal
 
 _KEYS = ("at_least", "ahead", "expected_result", "expected_rebate")
 _ASSUMED = (

@@ -6,29 +6,29 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from houseedge.amounts import parse_number
+from houseedge.analysis.bet import MONEY, WAGER, Bet, one_bet
+from houseedge.bankroll.best.quitting import BestQuit, best_quit
+from houseedge.bankroll.best.sizing import BestSizes, best_sizes
+from houseedge.bankroll.plan import MAX_BETS, Plan
+from houseedge.bankroll.rebate import REBATE, Rebate
+from houseedge.bankroll.risk import Session, session
 from houseedge.display.view import View
 from houseedge.errors import InputError, Place
 from houseedge.options import Group, Option, Values, group, listed, option, switch, upload, whole
 from houseedge.progress import Progress
-from houseedge.studies.bet import MONEY, WAGER, Bet, one_bet
+from houseedge.strategies.kind import is_strategy
+from houseedge.strategies.sessions.options import LENGTH, SIMULATION, Length, Simulation
 from houseedge.studies.session.best_view import quit_view, sizes_view
 from houseedge.studies.session.log_view import log_view
-from houseedge.studies.session.logged import LoggedSession, logged_session
-from houseedge.studies.session.logged_bets import BetLog, read_log
-from houseedge.studies.session.plan import MAX_BETS, Plan
-from houseedge.studies.session.quitting import BestQuit, best_quit
-from houseedge.studies.session.rebate import REBATE, Rebate
-from houseedge.studies.session.risk import Session, session
-from houseedge.studies.session.sizing import BestSizes, best_sizes
-from houseedge.studies.session.strategies.request import LENGTH, SIMULATION, Length, Simulation
 from houseedge.studies.session.view import session_view
-from houseedge.studies.strategy.kind import is_strategy
 from houseedge.studies.study import Study
+from houseedge.surveillance.logged import LoggedSession, logged_session
+from houseedge.surveillance.logged_bets import BetLog, read_log
 from houseedge.wager.pays import parse_money, unsigned
 
 if TYPE_CHECKING:  # what plays a strategy is loaded only for one
-    from houseedge.studies.session.strategies.risk import Risks
-    from houseedge.studies.strategy.layout import Setup
+    from houseedge.strategies.layout import Setup
+    from houseedge.strategies.sessions.risk import Risks
 
 Found = Session | BestSizes | BestQuit | LoggedSession
 
@@ -61,7 +61,7 @@ def _played(values: Values) -> "Bet | BetLog | list[Setup]":
     given = listed(values[WAGER.name]) if WAGER.is_given(values) else []
     files = [upload(each, WAGER.place) for each in given]
     if files and all(map(is_strategy, files)):
-        from houseedge.studies.strategy.layout import read_setups, setup_options
+        from houseedge.strategies.layout import read_setups, setup_options
 
         used = [each.name for each in (WAGER, *setup_options())]
         unused = (each for each in _played_options() if each.name not in used)
@@ -139,7 +139,7 @@ def run(request: SessionRequest, progress: Progress) -> "Found | Risks":
     """The answer to the question that these options ask."""
     played, rebate = request.played, request.rebate
     if isinstance(played, list):
-        from houseedge.studies.session.strategies.risk import Asked, outing_of, risks
+        from houseedge.strategies.sessions.risk import Asked, outing_of, risks
 
         if request.bets:
             raise InputError(
@@ -190,7 +190,7 @@ def view(_: SessionRequest, found: "Found | Risks") -> View:
             return log_view(found)
         case Session():
             return session_view(found)
-    from houseedge.studies.session.strategies.view import risks_view
+    from houseedge.studies.session.strategy_view import risks_view
 
     return risks_view(*found)
 

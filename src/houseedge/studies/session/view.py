@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
+from houseedge.approximate import Bounded, Figure, as_data, ends
+from houseedge.bankroll.risk import ROUND_MARKS, Session
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.view import Sections, View
 from houseedge.figures import amount, counted
 from houseedge.studies.analyze.view import title
-from houseedge.studies.figure import Bounded, Figure, as_data, ends
 from houseedge.studies.session.chart import session_charts
-from houseedge.studies.session.risk import ROUND_MARKS, Session
 from houseedge.studies.session.wording import (
     chance_text,
     figure_records,

@@ -5,10 +5,10 @@ from decimal import ROUND_UP, Context
 from fractions import Fraction
 
 from houseedge import figures
+from houseedge.approximate import Bounded, Figure, ends
+from houseedge.bankroll.rebate import Rebate
 from houseedge.display.blocks import Block, Cell, Grid
 from houseedge.figures import amount, fixed, percent, signed
-from houseedge.studies.figure import Bounded, Figure, ends
-from houseedge.studies.session.rebate import Rebate
 
 Named = Mapping[str, Figure | None]  # a figure that is None is left out
 

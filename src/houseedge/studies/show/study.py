@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
+from houseedge.analysis.bet import WAGER
+from houseedge.analysis.other_pays import PAYS, with_pays
+from houseedge.analysis.sale_options import PAYTABLE
 from houseedge.display.blocks import Cell, Listing
 from houseedge.display.view import View
 from houseedge.errors import InputError, Place
 from houseedge.games.registry import read_wager
 from houseedge.options import Upload, group, upload
 from houseedge.progress import Progress
-from houseedge.studies.bet import WAGER
-from houseedge.studies.other_pays import PAYS, with_pays
-from houseedge.studies.sale_options import PAYTABLE
-from houseedge.studies.strategy.kind import is_strategy
+from houseedge.strategies.kind import is_strategy
 from houseedge.studies.study import Study
 from houseedge.wager.model import Outcome, Wager
 from houseedge.wager.paytable_keys import ALL
@@ -56,7 +56,7 @@ def run(request: ShowRequest, progress: Progress) -> Wager | Upload:
 def view(request: ShowRequest, wager: Wager | Upload) -> View:
     """The text for people and for JSON, and the outcomes as a table."""
     if isinstance(wager, Upload):
-        from houseedge.studies.strategy.listing import file_view
+        from houseedge.strategies.listing import file_view
 
         return file_view(wager)
     rows = [(wager.full_name(each), each.when.text, _pay(each)) for each in wager.outcomes]

@@ -9,9 +9,9 @@ from houseedge.display.charts import Chart, Line, Plot
 from houseedge.display.view import View
 from houseedge.figures import counted, signed
 from houseedge.games.flow import flow_of
-from houseedge.studies.strategy.dealer import Stake
-from houseedge.studies.strategy.replay import Replay, Round
-from houseedge.studies.strategy.wording import assumptions, money
+from houseedge.strategies.dealer import Stake
+from houseedge.strategies.replay import Replay, Round
+from houseedge.strategies.wording import assumptions, money
 
 _ENDINGS = {"ruin": "the money is short", "stopped": '"stop" holds'}
 

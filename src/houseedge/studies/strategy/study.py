@@ -7,9 +7,9 @@ from houseedge.display.view import View
 from houseedge.errors import InputError, Place
 from houseedge.options import Group, Option, Values, group, listed, option, upload
 from houseedge.progress import Progress
-from houseedge.studies.strategy.layout import Setup, read_setups, setup_options
-from houseedge.studies.strategy.long_run import long_run
-from houseedge.studies.strategy.replay import read_rounds, replay
+from houseedge.strategies.layout import Setup, read_setups, setup_options
+from houseedge.strategies.long_run import long_run
+from houseedge.strategies.replay import read_rounds, replay
 from houseedge.studies.strategy.replay_view import replays_view
 from houseedge.studies.strategy.view import long_runs_view
 from houseedge.studies.study import Study

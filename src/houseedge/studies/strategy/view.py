@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+from houseedge.approximate import Bounded, Figure, as_data
 from houseedge.display.blocks import Block, Cell, Grid, Heading
 from houseedge.display.charts import Bar, Bars, Chart, tone
 from houseedge.display.view import View
 from houseedge.figures import counted, fixed, is_readable, percent
 from houseedge.games.flow import flow_of
-from houseedge.studies.figure import Bounded, Figure, as_data
-from houseedge.studies.strategy.long_run import LongRun, ratio
-from houseedge.studies.strategy.wording import assumptions, money, value
+from houseedge.strategies.long_run import LongRun, ratio
+from houseedge.strategies.wording import assumptions, money, value
 
 
 def long_runs_view(runs: Sequence[LongRun]) -> View:

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from houseedge import catalogue
+from houseedge.analysis.analysis import Analysis, analyze
+from houseedge.analysis.bet import Bet, bare_table_options
+from houseedge.analysis.sale_options import PAYTABLE
+from houseedge.analysis.shared_tally import shared_tallies
 from houseedge.display.view import View
 from houseedge.errors import HouseEdgeError, InputError, Notice, Place, quote, suggest
 from houseedge.games.registry import GAMES, catalogue_wager, check_used
 from houseedge.options import Group, Option, Values, group, one_of, option
 from houseedge.progress import Progress
-from houseedge.studies.analyze.analysis import Analysis, analyze
-from houseedge.studies.analyze.shared_ways import shared_tallies
-from houseedge.studies.bet import Bet, bare_table_options
-from houseedge.studies.sale_options import PAYTABLE
 from houseedge.studies.study import Study
 from houseedge.studies.wagers.view import catalogue_view
 from houseedge.wager.model import Wager
@@ -95,7 +95,7 @@ def run(request: WagersRequest, progress: Progress) -> Listed | None:
 def view(_: WagersRequest, found: Listed | None) -> View:
     """The wagers that were found, or the strategies."""
     if found is None:
-        from houseedge.studies.strategy.listing import strategies_view
+        from houseedge.strategies.listing import strategies_view
 
         return strategies_view()
     return catalogue_view(*found)

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from houseedge.analysis.analysis import Analysis
+from houseedge.analysis.bet import Bet
 from houseedge.display.blocks import Block, Cell, Grid, Heading
 from houseedge.display.view import View
 from houseedge.figures import percent, series
 from houseedge.games.registry import GAMES
-from houseedge.studies.analyze.analysis import Analysis
 from houseedge.studies.analyze.view import optional_percent
-from houseedge.studies.bet import Bet
 
 _FIGURES = ("house_edge", "house_edge_resolved", "house_edge_per_roll", "hit_frequency")
 

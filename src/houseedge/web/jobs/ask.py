@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from houseedge import catalogue
+from houseedge.analysis.bet import Bet, one_bet
 from houseedge.commands.registry import load_study
 from houseedge.display.view import View
 from houseedge.errors import HouseEdgeError, InputError, Place, quote, shorten
@@ -17,7 +18,6 @@ from houseedge.games.game import Game, Keys
 from houseedge.games.registry import read_game
 from houseedge.options import Option, Upload, switch
 from houseedge.progress import Progress, silent
-from houseedge.studies.bet import Bet, one_bet
 from houseedge.studies.each_paytable import with_request
 from houseedge.wager.paytable_keys import ALL
 from houseedge.web.jobs.fields import spelt

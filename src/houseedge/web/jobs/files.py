@@ -5,13 +5,13 @@ from functools import cache
 from typing import Any
 
 from houseedge import catalogue as shelf
+from houseedge.analysis.analysis import analyze
+from houseedge.analysis.bet import Bet
 from houseedge.errors import HouseEdgeError
 from houseedge.figures import percent
 from houseedge.files.text import decode
 from houseedge.files.toml import read_toml
 from houseedge.games.registry import GAMES, catalogue_wager
-from houseedge.studies.analyze.analysis import analyze
-from houseedge.studies.bet import Bet
 from houseedge.web.jobs.ask import ORIGIN, Ask
 from houseedge.web.jobs.rows import from_form, to_form
 

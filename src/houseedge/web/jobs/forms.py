@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from houseedge.analysis.bet import one_bet
+from houseedge.analysis.sale_options import CHIP
 from houseedge.commands.registry import load_study
 from houseedge.games.flow import flow_of
 from houseedge.games.game import Game
 from houseedge.games.has_shoe import HAS_SHOE
 from houseedge.games.registry import GAMES, games_with
 from houseedge.options import Option
-from houseedge.studies.bet import one_bet
-from houseedge.studies.sale_options import CHIP
 from houseedge.web.jobs import JOBS
 from houseedge.web.jobs.ask import OTHERS
 from houseedge.web.jobs.fields import SIZE, Field, fields, spelt

@@ -1,10 +1,10 @@
 """The edge, the outcome table, and where the return comes from."""
 
 from houseedge import figures
+from houseedge.analysis.analysis import Analysis
 from houseedge.display.charts import tone
 from houseedge.errors import InputError, Place
 from houseedge.figures import fixed, percent
-from houseedge.studies.analyze.analysis import Analysis
 from houseedge.web.jobs import drawing
 from houseedge.web.jobs.ask import Ask
 from houseedge.web.jobs.faults import warnings

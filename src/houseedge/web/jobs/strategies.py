@@ -4,11 +4,11 @@ import tomllib
 from typing import Any
 
 from houseedge import catalogue
+from houseedge.analysis.bet import one_bet
 from houseedge.commands.registry import load_study
 from houseedge.errors import InputError, Place
 from houseedge.games.game import Game
 from houseedge.options import Upload
-from houseedge.studies.bet import one_bet
 from houseedge.web.jobs.ask import Ask
 from houseedge.web.jobs.studies import any_study
 

@@ -4,10 +4,10 @@ from contextlib import suppress
 from string import ascii_uppercase
 
 from houseedge.amounts import parse_amount
-from houseedge.engines.counting.threads import cores
+from houseedge.analysis.sale_options import PAYTABLE
 from houseedge.errors import InputError
 from houseedge.games.registry import read_wager
-from houseedge.studies.sale_options import PAYTABLE
+from houseedge.threads import cores
 from houseedge.wager.rewrite import rewritten, with_new_paytable
 from houseedge.web.jobs import drawing
 from houseedge.web.jobs.ask import Ask

@@ -1,6 +1,6 @@
 """Why the figures are what they are: the board, the working, a dealt hand, and any one chance."""
 
-from houseedge.engines.cards import RANKS, SUITS, TEN, Card, parse_card
+from houseedge.cards.card import RANKS, SUITS, TEN, Card, parse_card
 from houseedge.errors import InputError
 from houseedge.games.board import BOARD, Board
 from houseedge.games.deal import ANY, DEAL, NEXT, WINNER

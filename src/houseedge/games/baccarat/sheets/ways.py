@@ -9,8 +9,8 @@ from itertools import permutations
 import numpy as np
 from xlsxwriter.utility import xl_col_to_name
 
+from houseedge.cards.card import Detail
 from houseedge.display.formula import SUM, Formula, plain
-from houseedge.engines.cards import Detail
 from houseedge.errors import InputError, LimitError, shorten
 from houseedge.games.baccarat.sheets.hand_table import FACTS, Column, HandTable, ways_title
 from houseedge.games.baccarat.sheets.row_formula import row_formula

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from houseedge.engines.chain.counters import to_state
 from houseedge.games.craps.table import CrapsTable
 from houseedge.games.craps.tally import starts
 from houseedge.games.craps.vocabulary import roll_facts
+from houseedge.markov.counters import to_state
 from houseedge.wager.arrays import Evaluator
 from houseedge.wager.logic import Node
 from houseedge.wager.model import Wager

@@ -1,0 +1,152 @@
+"""From the chance of each result to the edge, variance and hit frequency. Knows no game."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from houseedge.analysis.bet import Bet, among_offered
+from houseedge.analysis.by_bet import BetSize, by_bet
+from houseedge.analysis.jackpot import MeterFigures, edge_at, envy_return, meter_figures
+from houseedge.errors import InputError, Notice, about
+from houseedge.figures import Exact, percent
+from houseedge.games.game import Tally
+from houseedge.progress import Progress, silent
+from houseedge.wager.model import Wager
+from houseedge.wager.review import Review
+from houseedge.wager.rows import MAX_ROWS, Row, rows_of
+from houseedge.wager.settlement import PaidBy, Settlement
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """A wager's exact mathematics. The fields mean what the same keys do in JSON."""
+
+    wager: str
+    game: str
+    setting: str  # the shoe, rules, dice and odds, in words
+    outcomes: tuple[Row, ...]
+    total_ways: int | None
+    house_edge: Fraction
+    house_edge_resolved: Fraction | None  # None if the bet always pushes
+    house_edge_on_bet: Fraction
+    hit_frequency: Fraction
+    variance: Fraction
+    mean_rolls: Fraction | None
+    house_edge_per_roll: Fraction | None
+    house_edge_combined: Fraction | None
+    warnings: tuple[str, ...]
+    mean_hands: Fraction | None = None  # in place of `mean_rolls`, where the round is a hand
+    house_edge_per_hand: Fraction | None = None
+    paytable: str | None = None
+    paytables: tuple[str, ...] = ()  # all of the file's
+    offered: Fraction | None = None  # the chance that the bet exists; None if it always does
+    max_bet_uncapped: Fraction | None = None
+    by_bet: tuple[BetSize, ...] = ()
+    envy: Fraction | None = None  # part of the return, though of no outcome's
+    meters: tuple[MeterFigures, ...] = ()
+    house_edge_at_seed: Fraction | None = None
+    house_edge_long_run: Fraction | None = None
+    break_even_meter: Fraction | None = None  # of the first meter, as is the next
+    mean_meter: Fraction | None = None
+    rack: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # each outcome's name and pay
+
+
+def analyze(bet: Bet, progress: Progress = silent, dealt: Tally | None = None) -> Analysis:
+    """A wager's exact mathematics at its table, whatever the game.
+
+    `dealt` answers the questions of its settlement and its review, if that has been done already.
+    """
+    wager, table, game = bet.wager, bet.table, bet.game
+    settlement = Settlement(wager)
+    review = Review(settlement)
+    with about(wager.place):
+        questions = [*settlement.questions, *review.questions]
+        dealt = dealt or game.tally(table, questions, settlement, progress)
+        tally, offered = among_offered(settlement, dealt)
+        chances = settlement.chances(tally.chances)
+        if tally.mean_rounds is not None:
+            _check_parts(wager, chances, game.round)
+        rows, staked = rows_of(settlement, chances, tally.total_ways), None
+        if backed := game.with_odds(table, settlement, progress):
+            rows, staked = backed
+        warnings = list(
+            review.warnings(tally.chances, lambda more: bet.tally(more, progress).chances)
+        )
+        uncapped, sizes = by_bet(bet, chances, progress)
+    return replace(
+        _summary(bet, rows, tally, staked, warnings),
+        offered=Exact(offered) if wager.offered.text else None,
+        max_bet_uncapped=uncapped,
+        by_bet=sizes,
+    )
+
+
+def _check_parts(wager: Wager, endings: Iterable[PaidBy], round: str) -> None:
+    for paid_by in endings:
+        for n in sorted({*range(len(wager.parts))} - {wager.outcomes[n].part for n in paid_by}):
+            raise InputError(
+                f'"{wager.parts[n].name}" can still be up when another part settles, and the parts '
+                f"must settle on the same {round}. Give it an outcome for that {round}, or its own "
+                "file.",
+                next(outcome.place for outcome in wager.outcomes if outcome.part == n),
+            )
+
+
+def _summary(
+    bet: Bet, rows: Sequence[Row], tally: Tally, mean_staked: Fraction | None, warnings: list[str]
+) -> Analysis:
+    wager, rounds = bet.wager, tally.mean_rounds and Exact(tally.mean_rounds)
+    mean_rolls, mean_hands = (None, rounds) if bet.game.round == "hand" else (rounds, None)
+    own, envy = _sum(row.return_ for row in rows), envy_return(wager, rows)
+    edge = -own - (envy or 0)
+    meters = meter_figures(wager, rows, edge)
+    resolved = _sum(row.probability for row in rows if row.net)
+    if any(row.combination is None for row in rows):
+        many = f"the outcomes occur in over {MAX_ROWS:,} combinations, so the rows are grouped"
+        warnings.append(Notice(f"{many} by pay. They are still exact.", wager.place))
+    # A meter that has grown, or a card that was seen, is meant to favor the player.
+    lowest = edge_at(edge, meters, [each.seed or Fraction() for each in meters]) if meters else edge
+    if edge < 0 and (lowest or 0) < 0 and not (wager.offered_at and wager.offered_at.is_option):
+        under = f" under pay table {wager.paytable}" if wager.is_chosen else ""
+        advantage = f"the player has the advantage{under}, by {percent(-edge)}."
+        warnings.append(Notice(f"{advantage} Check the pays and the conditions.", wager.place))
+    return Analysis(
+        wager=wager.name,
+        game=wager.game,
+        setting=bet.setting,
+        outcomes=tuple(rows),
+        total_ways=tally.total_ways,
+        house_edge=Exact(edge),
+        house_edge_resolved=_over(edge, resolved),
+        house_edge_on_bet=Exact(edge * (1 + wager.fee)),
+        hit_frequency=Exact(_sum(row.probability for row in rows if row.net > 0)),
+        variance=Exact(_sum(row.probability * row.net**2 for row in rows) - own**2),
+        mean_rolls=mean_rolls,
+        house_edge_per_roll=_over(edge, mean_rolls),
+        house_edge_combined=_over(edge, mean_staked),
+        warnings=tuple(warnings),
+        mean_hands=mean_hands,
+        house_edge_per_hand=_over(edge, mean_hands),
+        paytable=wager.paytable or None,
+        paytables=wager.paytables,
+        envy=envy,
+        meters=meters,
+        house_edge_at_seed=edge_at(edge, meters, [each.seed for each in meters]),
+        house_edge_long_run=edge_at(edge, meters, [each.mean_meter for each in meters]),
+        break_even_meter=meters[0].break_even_meter if meters else None,
+        mean_meter=meters[0].mean_meter if meters else None,
+        rack=_rack(wager) if wager.paytable else (),
+    )
+
+
+def _rack(wager: Wager) -> tuple[tuple[str, str], ...]:
+    pays = {outcome.position: outcome.felt.text for outcome in wager.outcomes}
+    return tuple((wager.full_name(each), pays.get(each.position, "")) for each in wager.listed)
+
+
+def _sum(terms: Iterable[Fraction]) -> Fraction:
+    return sum(terms, Fraction())
+
+
+def _over(edge: Fraction, divisor: Fraction | None) -> Fraction | None:
+    return Exact(edge / divisor) if divisor else None

@@ -1,0 +1,1 @@
+"""What happens to a bankroll: walks, sums of bets, and the best play."""

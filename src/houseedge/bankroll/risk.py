@@ -1,0 +1,205 @@
+"""From a wager and a plan to the risk of a session."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import ceil, expm1, log1p
+
+from houseedge.analysis.analysis import Analysis
+from houseedge.analysis.bet import Bet
+from houseedge.approximate import Bounded, Figure, added, scaled
+from houseedge.bankroll.bars import ResultBar, bars
+from houseedge.bankroll.plan import Plan
+from houseedge.bankroll.rebate import Rebate
+from houseedge.bankroll.stakes import Stake, Stakes
+from houseedge.bankroll.walks import methods
+from houseedge.bankroll.walks.ending import Ending
+from houseedge.bankroll.walks.walk import Walk
+from houseedge.bankroll.walks.work import MAX_WORK, Effort
+from houseedge.errors import InputError, Place, about
+from houseedge.figures import Exact, amount
+from houseedge.progress import Progress, silent
+
+PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
+RANGES = (95, 99)
+ROUND_MARKS = tuple(n * 10**zeros for zeros in range(10) for n in (1, 2, 5))
+
+_EVERY_BET = 1000  # the chance to be ahead is found after each of these, then at round marks
+_HORIZON = 10_000  # how far that goes when the plan sets no number of bets
+_ALMOST_NEVER = Fraction(1, 10**30)
+
+
+@dataclass(frozen=True, slots=True)
+class AllIn:
+    """The whole bankroll on one bet, its fee and odds included. A push is bet again."""
+
+    bet: Fraction
+    reach_goal: Figure
+
+
+@dataclass(frozen=True, slots=True)
+class WinRange:
+    """The table's win is below `low`, or above `high`, each at most half of the other times."""
+
+    percent: int
+    low: Figure
+    high: Figure
+
+
+@dataclass(frozen=True, slots=True)
+class Session:
+    """Amounts are in the plan's money. A result is the final bankroll less the first."""
+
+    analysis: Analysis
+    plan: Plan
+    cover: Fraction  # what the next bet needs: the bet, its fee and the largest odds
+    ruin: Figure
+    reach_goal: Figure | None  # None without a goal
+    out_of_bets: Figure | None  # neither of those; None unless bets and money are both limited
+    ahead: Figure
+    expected_bets: Figure
+    expected_result: Figure  # with any rebate; no other figure has it
+    rebate: Rebate | None
+    expected_rebate: Figure | None
+    result: Fraction | None  # one that a player had
+    at_least: Figure | None  # the chance of that result or a better one
+    percentiles: Mapping[int, Figure]
+    all_in: AllIn | None  # None without a goal
+    ahead_after: Mapping[int, Figure]  # by bets, in this session; empty if its bets are unlimited
+    ahead_unstopped: Mapping[int, Figure]  # the same for a player whom nothing stops
+    table_win: Fraction | None  # the casino's mean, if all of the plan's bets are made
+    win_ranges: tuple[WinRange, ...]  # of that win; empty if there is none, or they pass the limit
+    bars: tuple[ResultBar, ...]
+
+
+def session(
+    bet: Bet,
+    plan: Plan,
+    progress: Progress = silent,
+    rebate: Rebate | None = None,
+    result: Fraction | None = None,
+) -> Session:
+    """The risk of making this bet again and again, by this plan."""
+    priced, bets = Stakes(bet, progress), plan.bets
+    _, cover, free = stake = priced.of(plan.bet)
+    with about(bet.wager.place):
+        walk = stopped(stake, plan)
+        effort = Effort(progress, "Playing the session")
+        if bets is None:
+            ending = methods.to_the_end(walk, effort)
+        else:
+            ending = methods.for_bets(walk, bets, _marks(bets, walk.is_free), effort)
+        if ending is None:
+            raise methods.too_large(walk, (free.unit / plan.bet).denominator, bets)
+        effort = Effort(progress, "Playing without a stop")
+        unstopped, whole = _unstopped(free, bets, ending if walk.is_free else None, effort)
+    reached = Fraction() if walk.goal is None else ending.chance(walk.goal, None)
+    made = Fraction(bets) if bets and walk.is_free else ending.bets
+    won = scaled(made, free.mean * free.unit)  # Wald's identity
+    lowest = (bets or 0) * walk.steps[0] if walk.floor is None else walk.floor + walk.steps[0]
+    given_back = rebate.expected(ending, free.unit, lowest) if rebate else None
+    ahead = ending.chance(1, None) if walk.steps[-1] > 0 else Fraction()
+    return Session(
+        analysis=priced.analysis,
+        plan=plan,
+        cover=cover,
+        ruin=Fraction() if walk.floor is None else ending.chance(None, walk.floor),
+        reach_goal=None if plan.goal is None else reached,
+        out_of_bets=ending.chance(walk.floor, walk.goal) if bets and plan.bankroll else None,
+        ahead=ahead,
+        expected_bets=made,
+        expected_result=won if given_back is None else added(won, given_back),
+        rebate=rebate,
+        expected_rebate=given_back,
+        result=result,
+        at_least=None if result is None else ending.chance(ceil(result / free.unit), None),
+        percentiles=percentiles(ending, free.unit),
+        all_in=_all_in(free, plan, cover),
+        ahead_after=unstopped if walk.is_free else ending.ahead_after,
+        ahead_unstopped=unstopped,
+        table_win=Exact(-bets * free.mean * free.unit) if bets else None,
+        win_ranges=tuple(_win_range(whole, percent, free.unit) for percent in RANGES)
+        if whole
+        else (),
+        bars=bars(walk, ending),
+    )
+
+
+def percentiles(ending: Ending, unit: Fraction) -> dict[int, Figure]:
+    """The result in money, at each of the usual percentiles."""
+    results = ending.percentiles(Fraction(percent, 100) for percent in PERCENTILES)
+    return {percent: scaled(x, unit) for percent, x in zip(PERCENTILES, results, strict=True)}
+
+
+def check_cover(stake: Stake, bankroll: Fraction | None) -> None:
+    """Refuse a first bet that the bankroll cannot cover."""
+    if bankroll is not None and stake.cover > bankroll:
+        needs = f" needs {amount(stake.cover)} with its fee or odds, which"
+        raise InputError(
+            f"a bet of {amount(stake.money)}{needs if stake.cover > stake.money else ''} is "
+            f"above the bankroll of {amount(bankroll)}. Bet less, or bring more.",
+            Place.option("bet"),
+        )
+
+
+def stopped(stake: Stake, plan: Plan) -> Walk:
+    """The stake's walk, between the plan's ruin and its goal."""
+    _, cover, free = stake
+    if plan.bankroll is None:
+        return free
+    check_cover(stake, plan.bankroll)
+    if plan.bets is None and 1 - free.push < _ALMOST_NEVER:
+        how = "can never end: the bet always pushes"
+        how = how if free.push == 1 else "all but never ends: under 1 bet in 10^30 is decided"
+        raise InputError(f"this session {how}.", fix="Give a number of $bets.")
+    wanted = None if plan.goal is None else plan.goal - plan.bankroll
+    return free.between(plan.bankroll - cover, wanted, plan.bets)
+
+
+def _marks(bets: int, only_round: bool) -> dict[int, None]:
+    early = () if only_round else range(1, _EVERY_BET)
+    return dict.fromkeys(sorted(n for n in (*early, *ROUND_MARKS, bets) if n <= bets))
+
+
+def _unstopped(
+    free: Walk, bets: int | None, whole: Ending | None, effort: Effort
+) -> tuple[dict[int, Figure], Ending | None]:
+    """The chance to be ahead as bets pile up, as far as the limit allows, and the last results."""
+    last = bets or _HORIZON
+    if whole is None:
+        limit = MAX_WORK / (1 if bets else 50)
+        whole = methods.for_bets(free, last, _marks(last, True), effort, limit)
+    ahead = dict(whole.ahead_after) if whole else {}
+    # The shorter runs come last, since they are more often exact.
+    for stop in sorted({min(last, n) for n in (_EVERY_BET, 100, 10)}, reverse=True):
+        if early := methods.for_bets(free, stop, _marks(stop, False), effort, MAX_WORK / 100):
+            ahead |= early.ahead_after
+    return dict(sorted(ahead.items())), whole if bets else None
+
+
+def _win_range(ending: Ending, percent: int, unit: Fraction) -> WinRange:
+    tail = Fraction(100 - percent, 200)
+    worst, best = ending.percentiles([tail, 1 - tail])
+    return WinRange(percent, scaled(best, -unit), scaled(worst, -unit))
+
+
+def _all_in(free: Walk, plan: Plan, cover: Fraction) -> AllIn | None:
+    if plan.bankroll is None or plan.goal is None:
+        return None
+    size = plan.bankroll / cover
+    walk = replace(free, unit=free.unit * size).between(Fraction(), plan.goal - plan.bankroll, 1)
+    moves = zip(walk.steps, walk.chances, strict=True)
+    wins = sum((p for step, p in moves if walk.goal and step >= walk.goal), Fraction())
+    chance: Figure = Exact(wins / (1 - free.push)) if wins else wins
+    if plan.bets and wins and free.push:
+        chance = scaled(_ever_decided(free.push, plan.bets), wins / (1 - free.push))
+    return AllIn(plan.bet * size, chance)
+
+
+def _ever_decided(push: Fraction, bets: int) -> Figure:
+    if bets * push.denominator.bit_length() <= 4000:
+        return 1 - push**bets
+    # Rounding the chance of a decision moves this by no more, in proportion, than it moves that.
+    decided = min(float(1 - push), 1 - 2.0**-53)
+    value = -expm1(bets * log1p(-decided))
+    return Bounded(value, 1e-14 * value + 1e-290)

@@ -1,0 +1,1 @@
+"""A session of flat bets as a random walk, and the methods that solve it."""

@@ -1,0 +1,91 @@
+"""Where a walk ends, and the figures that follow from that."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import ceil, fsum
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from houseedge.approximate import ROUNDING, Bounded, Figure, bounded_chance
+from houseedge.figures import Exact
+
+Floats = NDArray[np.float64]
+Stretch = tuple[int, int, NDArray[Any]]  # the first position, the stride, and the weights
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """With a `total`, the weights are integers out of it, and exact.
+
+    Without, they are floats: any sum of them is right to `relative` of itself, plus `missing`.
+    """
+
+    positions: NDArray[Any]  # rising
+    weights: NDArray[Any]
+    bets: Figure  # the mean number made
+    ahead_after: Mapping[int, Figure] = field(default_factory=dict)
+    total: int | None = None
+    relative: float = 0.0
+    missing: float = 0.0
+
+    def chance(self, low: int | None, high: int | None) -> Figure:
+        """Of ending at `low` or above, and below `high`."""
+        weights = self.weights[self.span(low, high)].tolist()
+        if self.total:
+            return Exact(Fraction(sum(weights), self.total))
+        return bounded_chance(fsum(weights), self.relative + 2 * ROUNDING, self.missing)
+
+    def mean(self, high: int | None, reach: int) -> Figure:
+        """The mean position, counting 0 from `high` up. No ending is further out than `reach`."""
+        span = self.span(None, high)
+        pairs = zip(self.positions[span].tolist(), self.weights[span].tolist(), strict=True)
+        terms = [position * weight for position, weight in pairs]
+        if self.total:
+            return Exact(Fraction(sum(terms), self.total))
+        error = (self.relative + 4 * ROUNDING) * fsum(map(abs, terms)) + self.missing * reach
+        return Bounded(fsum(terms), error * 1.01)
+
+    def span(self, low: int | None, high: int | None) -> slice:
+        """The positions at `low` or above, and below `high`. None is no bound."""
+        start = 0 if low is None else np.count_nonzero(self.positions < low)
+        return slice(start, None if high is None else np.count_nonzero(self.positions < high))
+
+    def percentiles(self, shares: Iterable[Fraction]) -> list[Figure]:
+        """For each share, the lowest position that so much of the chance is at or below.
+
+        It is exact unless the error leaves it in doubt.
+        """
+        below = np.cumsum(self.weights)
+        if self.total:
+            needed = (ceil(share * self.total) for share in shares)
+            return [Fraction(int(self.positions[bisect_left(below, ways)])) for ways in needed]
+        doubt = self.relative + self.missing + (len(below) + 4) * ROUNDING
+        found: list[Figure] = []
+        for share in shares:
+            spots = np.searchsorted(below, [float(share) - doubt, float(share) + doubt])
+            low, high = (int(self.positions[spot]) for spot in spots)
+            error = (high - low) / 2 + 4 * ROUNDING * (abs(low) + abs(high))
+            found.append(Fraction(low) if low == high else Bounded((low + high) / 2, error))
+        return found
+
+    def as_floats(self) -> Floats:
+        """The chance of each position."""
+        return np.asarray(self.weights / self.total if self.total else self.weights, dtype=float)
+
+
+def gathered(stretches: Iterable[Stretch]) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Stretches of weights as one list of positions, with the weights on each added up."""
+    positions, weights = [], []
+    for first, stride, stretch in stretches:
+        held = np.flatnonzero(stretch)
+        is_huge = abs(first) + stride * len(stretch) >= 2**62
+        positions.append(first + stride * held.astype(object if is_huge else np.int64))
+        weights.append(stretch[held])
+    spots, order = np.unique(np.concatenate(positions), return_inverse=True)
+    sums = np.zeros(len(spots), dtype=weights[0].dtype)
+    np.add.at(sums, order, np.concatenate(weights))
+    return spots, sums

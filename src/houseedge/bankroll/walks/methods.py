@@ -1,0 +1,57 @@
+"""The choice of method: fractions where they are cheap, else the quickest within the limit."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from houseedge.bankroll.walks import dense, doubling, sparse, unlimited
+from houseedge.bankroll.walks.ending import Ending
+from houseedge.bankroll.walks.walk import Walk
+from houseedge.bankroll.walks.work import MAX_BITS, MAX_CELLS, MAX_WORK, Effort
+from houseedge.errors import LimitError
+
+_CHEAP = 250_000_000
+
+
+def for_bets(
+    walk: Walk, bets: int, marks: Collection[int], effort: Effort, limit: float = MAX_WORK
+) -> Ending | None:
+    """After at most `bets`, with the chance to be ahead at each mark. None past the limit."""
+    is_short = bets * (walk.denominator.bit_length() - 1) <= MAX_BITS and bets <= MAX_BITS
+    if is_short and sparse.work(walk, bets, exact=True) <= _CHEAP:
+        return sparse.ending(walk, bets, marks, effort, exact=True)
+    return in_floats(walk, bets, marks, effort, limit)
+
+
+def in_floats(
+    walk: Walk, bets: int, marks: Collection[int], effort: Effort, limit: float = MAX_WORK
+) -> Ending | None:
+    """The same, by the quickest method that bounds its error."""
+    methods: list[tuple[float, Callable[[Walk, int, Collection[int], Effort], Ending]]] = [
+        (dense.work(walk, bets), dense.ending),
+        (doubling.work(walk, bets, marks), doubling.ending),
+        (sparse.work(walk, bets, exact=False), partial(sparse.ending, exact=False)),
+    ]
+    work, method = min(methods, key=lambda method: method[0])
+    return method(walk, bets, marks, effort) if work <= limit else None
+
+
+def to_the_end(walk: Walk, effort: Effort) -> Ending | None:
+    """With no limit on the bets: play until ruin or the goal. None past the limit on work."""
+    if unlimited.bits(walk) <= MAX_BITS and unlimited.work(walk, exact=True) <= 4 * _CHEAP:
+        return unlimited.exact_ending(walk, effort)
+    return unlimited.ending(walk, effort) if unlimited.work(walk, exact=False) <= MAX_WORK else None
+
+
+def too_large(walk: Walk, steps_a_bet: int, bets: int | None) -> LimitError:
+    """The refusal of a session that no method can work out within the limits."""
+    cause = f"this session passes the limit of {MAX_WORK:,} operations or {MAX_CELLS:,} results"
+    fine = f"its pays make {steps_a_bet:,} steps of each unit bet, and " if steps_a_bet > 1 else ""
+    if bets is None:
+        extent = f"there are {unlimited.size(walk):,} steps from ruin to the goal"
+        fix = "Bet more, lower the goal, or give a number of $bets"
+    else:
+        widest = max(walk.width(bets), min(walk.steps[-1] - walk.steps[0], walk.width(1, True)))
+        extent = f"{bets:,} bets spread over about {float(f'{max(widest, 1):.2g}'):,.0f} steps"
+        fix = "Give fewer $bets" if walk.is_free else "Give fewer $bets, or a nearer $goal"
+    rounder = " Rounder pays also help." if steps_a_bet > 100 else ""
+    return LimitError(f"{cause}: {fine}{extent}.", fix=f"{fix}.{rounder}")

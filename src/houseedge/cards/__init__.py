@@ -1,0 +1,1 @@
+"""Cards, shoes and their symmetries, for every game that is dealt from a shoe."""

@@ -1,0 +1,1 @@
+"""Card counting: effects of removal, tags, and counts that are calculated or dealt."""

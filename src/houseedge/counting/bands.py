@@ -1,0 +1,76 @@
+"""The rows of a count's two tables: bands of true counts, and places for the cut card."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import count
+from math import sqrt
+
+from houseedge.counting.attack import Attack, Target
+from houseedge.counting.scope import Countable
+
+_SHOWN, _SEARCHED = 16, 512  # bands
+
+
+@dataclass(frozen=True, slots=True)
+class Bands:
+    """Bands of one width, half of them below `middle`. The first and last are open."""
+
+    number: int
+    middle: Fraction
+    width: int
+
+    def start(self, band: int) -> Fraction:
+        """The band's lowest true count."""
+        return self.middle + (band - self.number // 2) * self.width
+
+    @property
+    def boundaries(self) -> list[Fraction]:
+        """The true counts between the bands."""
+        return [self.start(band) for band in range(1, self.number)]
+
+    def limits(self, band: int) -> tuple[Fraction | None, Fraction | None]:
+        """Its start and the next band's, with None where it is open."""
+        return (
+            self.start(band) if band else None,
+            self.start(band + 1) if band + 1 < self.number else None,
+        )
+
+
+NONE = Bands(1, Fraction(), 1)  # where there is no count, or more than one
+
+
+def to_search(target: Target) -> Bands:
+    """Every whole true count that could be a trigger, or a coarser scale for large tags."""
+    return Bands(_SEARCHED, Fraction(), _round_up(_typical(target) / 4))
+
+
+def to_show(attack: Attack) -> Bands:
+    """Bands around the trigger, wide enough to reach back to a true count of zero."""
+    target, *others = attack.targets
+    if others or not attack.is_counted:
+        return NONE
+    middle = target.trigger or Fraction()
+    width = max(_typical(target) / 2, abs(float(middle)) / (_SHOWN // 2 - 1))
+    return Bands(_SHOWN, middle, _round_up(width))
+
+
+def _typical(target: Target) -> float:
+    tags, counts = target.tags, target.countable.counts
+    return sqrt(sum(n * tag**2 for tag, n in zip(tags, counts, strict=True)) / sum(counts))
+
+
+def _round_up(number: float) -> int:
+    """
+    >>> [_round_up(number) for number in (0, 1.5, 3, 11)]
+    [1, 2, 5, 20]
+    """
+    steps = (step * int(10**power) for power in count() for step in (1, 2, 5))
+    return next(step for step in steps if step >= number)
+
+
+def cuts(cut: int, countable: Countable) -> list[int]:
+    """The cut card asked for, and the round places for it that deal less of the shoe."""
+    size, burnt = countable.shoe.size, countable.dealing.most_burnt
+    half_decks = [26 * n * max(1, size // 416) for n in (1, 2, 3, 4, 6, 8, 12)]
+    places = [20, 26, 39, 52, 78] if size <= 104 else half_decks
+    return [cut, *(place for place in places if cut < place <= size - max(1, burnt))]

@@ -1,0 +1,1 @@
+"""Counts that are simulated, by shuffling whole shoes and dealing them out."""

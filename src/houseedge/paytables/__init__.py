@@ -1,0 +1,1 @@
+"""The search for pay tables that meet an inventor's criteria."""

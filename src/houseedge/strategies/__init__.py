@@ -1,0 +1,1 @@
+"""Betting strategies: the file, its dealer, its long run and its sessions."""

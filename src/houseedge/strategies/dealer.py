@@ -1,0 +1,237 @@
+"""One round of a strategy: the bets are read from the top, the round is settled, the rules run.
+
+The long run, a session and a replay all play by this, and by nothing else.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from houseedge.errors import InputError, LimitError
+from houseedge.figures import amount
+from houseedge.strategies.formula import Formula
+from houseedge.strategies.language import (
+    BANKROLL,
+    NET,
+    NEW_SHOOTER,
+    OWN,
+    PROFIT,
+    is_up,
+    remembered,
+    up,
+)
+from houseedge.strategies.layout import Layout
+from houseedge.strategies.model import Change
+from houseedge.strategies.money import Money, Sliding, pinned, tidy
+from houseedge.wager.logic import Node
+
+MAX_NUMBER = 10**15  # of a memory, above or below the line
+
+
+class Stake(NamedTuple):
+    """One bet on the table. Stakes sort into the order in which they are settled."""
+
+    bet: int
+    own: int
+    step: int  # of its course
+    amount: Money
+    odds: Money = 0  # staked behind it for this round
+    odds_win: Money = 0
+
+
+Stakes = tuple[Stake, ...]
+
+
+class State(NamedTuple):
+    """All that the next round depends on, apart from the money."""
+
+    phase: int
+    new_shooter: bool
+    memory: tuple[Money, ...] | None  # None once the session is over
+    stakes: Stakes  # those that cannot come down
+
+
+class Result(NamedTuple):
+    """What a settled stake won."""
+
+    stake: Stake
+    flat: Money
+    odds: Money
+
+
+DONE = State(0, False, None, ())
+
+
+def closed(state: State) -> State:
+    """The same table once the session is over, with only its bets to play out."""
+    return State(state.phase, False, None, state.stakes) if state.stakes else DONE
+
+
+class Dealer:
+    """Plays a strategy. With no `bankroll` money never runs short; `stop` holds in a session."""
+
+    def __init__(
+        self,
+        layout: Layout,
+        in_session: bool,
+        bankroll: Money | None = None,
+        goal: Money | None = None,
+    ) -> None:
+        self.layout, self.strategy = layout, layout.setup.strategy
+        self._bankroll, self._goal = bankroll and tidy(bankroll), goal and tidy(goal)
+        self._stop = self.strategy.stop if in_session else None
+        self._memory = [remembered(name) for name in self.strategy.memory]
+        reads = dict.fromkeys(self._stop.reads, self._stop.place) if self._stop else {}
+        reads |= self.strategy.reads
+        for fact, name in ((BANKROLL, "bankroll"), (PROFIT, "profit")):
+            if fact in reads and not in_session:
+                cause = f'"{name}" is known only in a session; the long run has no limit on money.'
+                raise InputError(cause, reads[fact], "Ask for a session instead.")
+        if BANKROLL in reads and bankroll is None:
+            raise InputError("this reads the bankroll.", reads[BANKROLL], "Give $bankroll.")
+        self._sees_shooter = NEW_SHOOTER in reads
+        self._sees_up = any(map(is_up, reads))
+        self._paid = lru_cache(2**16)(self._pay)  # many states have the same bets up
+        self.start = State(0, self._sees_shooter, tuple(self.strategy.memory.values()), ())
+
+    def _known(self, state: State, stakes: Iterable[Stake], profit: Any) -> dict[Node, Any]:
+        known: dict[Any, Any] = defaultdict(
+            int, zip(self._memory, state.memory or (), strict=False)
+        )
+        known[self.layout.flow.phase], known[NEW_SHOOTER] = state.phase, state.new_shooter
+        known[PROFIT], known[BANKROLL] = profit, profit + (self._bankroll or 0)
+        for stake in stakes if self._sees_up else ():
+            _count(known, stake, 1)
+        return known
+
+    def lay(self, state: State, profit: Money | Sliding) -> tuple[str, Stakes]:
+        """Why the session ends here, if it does; or else all that is on the table for the round."""
+        if state.memory is None:
+            return "", state.stakes
+        known, cost = self._known(state, state.stakes, profit), self.layout.cost
+        rack = known[BANKROLL] - sum(cost(stake.bet, stake.amount) for stake in state.stakes)
+        if self._goal is not None and rack >= self._goal:
+            return "reach_goal", ()
+        if self._stop and self._stop(known)[0]:
+            return "stopped", ()
+        stakes: list[Stake] = []
+        is_short = False
+
+        def covers(money: Money) -> bool:
+            nonlocal rack, is_short
+            if self._bankroll is not None and rack < money:
+                is_short = True
+                return False
+            rack -= money
+            return True
+
+        for bet, spot in enumerate(self.strategy.spots):
+            course, mine = self.layout.courses[bet], []
+            for stake in (stake for stake in state.stakes if stake.bet == bet):
+                known[OWN] = stake.own
+                if spot.take_down and spot.take_down(known)[0]:
+                    _count(known, stake, -1)
+                    rack += cost(bet, stake.amount)
+                else:
+                    mine.append(stake)
+            step = course.first.get(state.phase)
+            if (
+                step is not None
+                and len(mine) < spot.most
+                and (not spot.when or spot.when(known)[0])
+            ):
+                money = self._not_negative(spot.amount, known, state)
+                if money and covers(cost(bet, money)):
+                    mine.append(Stake(bet, course.own[step], step, money))
+                    _count(known, mine[-1], 1)
+            for stake in sorted(mine):
+                backed = self._backed(stake, known, state)
+                stakes.append(backed if backed.odds and covers(backed.odds) else stake)
+        if is_short and (self.strategy.stops_when_short or not stakes):
+            return "ruin", ()
+        return "", tuple(stakes)
+
+    def _backed(self, stake: Stake, known: dict[Node, Any], state: State) -> Stake:
+        """The stake with the odds that are wanted behind it, if they work on this round."""
+        spot, line = self.strategy.spots[stake.bet], self.layout.lines[stake.bet]
+        is_working = stake.own and (state.phase or spot.odds_working)
+        if not (line and is_working and (spot.odds or spot.named_odds)):
+            return stake
+        known[OWN] = stake.own
+        if spot.odds:
+            multiple = self._not_negative(spot.odds, known, state)
+        else:
+            multiple = tidy(spot.named_odds.on(stake.own))
+        risks, wins = (tidy(stake.amount * multiple * each) for each in line.odds[stake.own])
+        return stake._replace(odds=risks, odds_win=wins)
+
+    def _not_negative(self, formula: Formula, known: dict[Node, Any], state: State) -> Money:
+        value = pinned(formula(known)[0])
+        if value < 0:
+            memory = zip(self.strategy.memory, self._memory, strict=True)
+            read = [f"{n} is {amount(known[fact])}" for n, fact in memory if fact in formula.reads]
+            where = f" when {' and '.join(read)}" if read else ""
+            cause = f"this comes to {amount(Fraction(value))}{where}, and cannot be negative."
+            raise InputError(f"{cause} Give 0 for no bet, as with max(..., 0).", formula.place)
+        return value
+
+    def _pay(self, stakes: Stakes, event: int) -> tuple[Stakes, Stakes, Money, Sequence[Result]]:
+        """The stakes still up, those of them that cannot come down, the money won, and by what."""
+        layout, spots = self.layout, self.strategy.spots
+        still_up, results = [], []
+        for stake in stakes:
+            bet, course = stake.bet, layout.courses[stake.bet]
+            step = course.onward[stake.step][event]  # a step belongs to one phase
+            if step >= 0:
+                still_up.append(Stake(bet, course.own[step], step, stake.amount))
+            elif course.endings[~step].paid_by is not None:
+                odds = stake.odds_win if course.endings[~step].odds_win else -stake.odds
+                results.append(Result(stake, *layout.won(bet, stake.amount, ~step, odds)))
+        standing = sorted([stake for stake in still_up if not spots[stake.bet].is_removable])
+        won = sum([flat + odds for _, flat, odds in results])
+        return tuple(still_up), tuple(standing), won, results
+
+    def settle(
+        self, state: State, stakes: Stakes, event: int, profit: Money | Sliding
+    ) -> tuple[State, Money, Sequence[Result]]:
+        """After this event of the state's phase: the next state, the money won, and by what."""
+        layout, spots = self.layout, self.strategy.spots
+        _, phase, answers = layout.events[state.phase][event]
+        still_up, standing, won, results = self._paid(stakes, event)
+        memory = state.memory
+        if memory is None:
+            return closed(State(phase, False, None, standing)), won, results
+        if memory:
+            known = self._known(state, still_up, profit + won)
+            known.update(answers)
+            for stake, flat, odds in results:
+                known[NET], known[OWN] = (net := flat + odds), stake.own
+                self._change(spots[stake.bet].changes[(net > 0) - (net < 0)], known)
+            for when, change in self.strategy.afters:
+                if not when or when(known)[0]:
+                    self._change(change, known)
+            memory = tuple([known[fact] for fact in self._memory])
+        new_shooter = self._sees_shooter and bool(answers[layout.flow.seven_out])
+        return State(phase, new_shooter, memory, standing), won, results
+
+    def _change(self, change: Change, known: dict[Node, Any]) -> None:
+        for position, value in [(n, pinned(formula(known)[0])) for n, formula in change]:
+            if abs(value.numerator) > MAX_NUMBER or value.denominator > MAX_NUMBER:
+                raise self.unbounded(position)
+            known[self._memory[position]] = value
+
+    def unbounded(self, position: int) -> LimitError:
+        """The refusal of a memory that does not stop growing."""
+        name = list(self.strategy.memory)[position]
+        return LimitError(
+            f'"{name}" grows without bound, or takes more values than can be followed. Give it a '
+            f'table limit, as in "min(..., 500)", or play a session, which has a bankroll.',
+            self.strategy.memory_places[position],
+        )
+
+
+def _count(known: dict[Node, Any], stake: Stake, change: int) -> None:
+    known[up(stake.bet)] += change
+    known[up(stake.bet, stake.own)] += change

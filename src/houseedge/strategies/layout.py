@@ -1,0 +1,123 @@
+"""A strategy at a table: the options that set one, what a round can bring, and what is paid."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from math import lcm
+from typing import Any, NamedTuple
+
+from houseedge.analysis.analysis import analyze
+from houseedge.analysis.bet import Bet, bare_table_options
+from houseedge.analysis.sale_options import CHIP, MAX_PAYOUT
+from houseedge.errors import InputError, about
+from houseedge.figures import amount
+from houseedge.games.flow import Flow, Line, flow_of
+from houseedge.games.registry import GAMES, check_used
+from houseedge.options import Option, Upload, Values
+from houseedge.progress import Progress
+from houseedge.strategies.course import Tracer
+from houseedge.strategies.file import read_strategy
+from houseedge.strategies.model import Spot, Strategy
+from houseedge.strategies.money import Money, tidy
+from houseedge.wager.logic import Node
+from houseedge.wager.pricing import at_bet
+from houseedge.wager.settlement import Settlement
+
+
+class Setup(NamedTuple):
+    """A strategy at a table of its game."""
+
+    strategy: Strategy
+    table: Any
+    chip: Fraction | None
+    max_payout: Fraction | None
+
+    @property
+    def setting(self) -> str:
+        """All that the figures assume, in a few words."""
+        terms = {"chip": self.chip, "max payout": self.max_payout}
+        return " · ".join(
+            [self.table.setting, *(f"{k} {amount(x)}" for k, x in terms.items() if x)]
+        )
+
+    @property
+    def title(self) -> str:
+        """The strategy, its game and its setting."""
+        return f"{self.strategy.name} · {self.strategy.game.name} · {self.setting}"
+
+
+def setup_options() -> list[Option]:
+    """The options that set a table. A strategy always starts on a come-out, so none is `point`."""
+    tables = [each for each in bare_table_options(GAMES.values()) if each.name != "point"]
+    return [*tables, CHIP, MAX_PAYOUT]
+
+
+def read_setups(files: Sequence[Upload], values: Values) -> list[Setup]:
+    """Each file's strategy, at the table that the options set."""
+    strategies = [read_strategy(file) for file in files]
+    check_used(values, list(dict.fromkeys(each.game for each in strategies)))
+    setups = []
+    for strategy in strategies:
+        game, flow = strategy.game, flow_of(strategy.game)
+        tables = [flow.table(game, values, spot.wager.keys) for spot in strategy.spots]
+        for spot, table in zip(strategy.spots, tables, strict=True):
+            if table != tables[0]:
+                cause = f"this bet is on {table.setting}, and the first is on {tables[0].setting}."
+                raise InputError(f"{cause} Choose wagers of one table.", spot.place)
+        setups.append(Setup(strategy, tables[0], CHIP.value(values), MAX_PAYOUT.value(values)))
+    return setups
+
+
+class Layout:
+    """The events of a round and each bet's course. The events also tell `more` questions apart."""
+
+    def __init__(self, setup: Setup, progress: Progress, more: Sequence[Node] = ()) -> None:
+        self.setup, strategy = setup, setup.strategy
+        self.flow = flow = flow_of(strategy.game)
+        self.warnings, self.lines, tracers = list(strategy.doubts), [], []
+        for spot in strategy.spots:
+            # What a prize in money is worth to one unit depends on the amount, which varies.
+            has_prize = not spot.wager.jackpot and any(x.felt.prize for x in spot.wager.outcomes)
+            spot = spot._replace(wager=at_bet(spot.wager, Fraction(1))) if has_prize else spot
+            with about(spot.place):  # an analysis refuses a faulty wager, and finds its warnings
+                analysis = analyze(Bet(spot.wager, flow.alone(setup.table, spot.wager)), progress)
+                self.lines.append(_line(flow, spot, setup, progress))
+                tracers.append(Tracer(spot, flow, self.lines[-1]))
+            self.warnings += spot.wager.doubts if has_prize else analysis.warnings
+        asked = [flow.seven_out, *more, *strategy.questions]
+        asked += [question for tracer in tracers for question in tracer.questions]
+        with about(strategy.place):
+            self.events = flow.events(strategy.game, setup.table, [*dict.fromkeys(asked)], progress)
+        chances = {phase: [event.chance for event in row] for phase, row in self.events.items()}
+        self.total_ways = total = lcm(*(p.denominator for row in chances.values() for p in row))
+        self.ways = {phase: [int(p * total) for p in row] for phase, row in chances.items()}
+        self.courses = [tracer.course(self.events, progress) for tracer in tracers]
+        self.cost, self.won = cache(self._cost), cache(self._won)
+        self._priced = cache(self._at_amount)
+
+    def _at_amount(self, bet: int, stake: Money) -> Settlement:
+        spot, chip = self.setup.strategy.spots[bet], self.setup.chip
+        if chip and chip > stake:
+            cause = f"a bet of {amount(Fraction(stake))} is less than one chip of {amount(chip)}."
+            raise InputError(cause, spot.amount.place, "Bet more, or give a smaller $chip.")
+        cap, place = self.setup.max_payout, spot.amount.place
+        return Settlement(at_bet(spot.wager, Fraction(stake), chip, cap, place))
+
+    def _cost(self, bet: int, stake: Money) -> Money:
+        """A stake with its fee."""
+        return tidy(stake * (1 + self._priced(bet, stake).wager.fee))
+
+    def _won(self, bet: int, stake: Money, ending: int, odds: Money) -> tuple[Money, Money]:
+        """What the stake wins, and what odds get that stand to win or lose `odds`."""
+        settlement, paid_by = self._priced(bet, stake), self.courses[bet].endings[ending].paid_by
+        assert paid_by is not None
+        paid = settlement.wager.sale.odds_paid(Fraction(odds, stake), settlement.pays(paid_by))
+        return tidy(settlement.net(paid_by) * self.cost(bet, stake)), tidy(paid * stake)
+
+
+def _line(flow: Flow, spot: Spot, setup: Setup, progress: Progress) -> Line | None:
+    try:
+        return flow.line(spot.wager, setup.table, spot.named_odds, progress)
+    except InputError as error:
+        place = spot.place if error.place and error.place.is_option else error.place
+        raise InputError(error.cause, place) from None

@@ -1,0 +1,125 @@
+"""A strategy played on given rounds, so that a user can see that its file means what was meant."""
+
+import re
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from houseedge.errors import InputError, LimitError, Notice, Place, quote
+from houseedge.games.flow import flow_of
+from houseedge.options import listed, text
+from houseedge.progress import Progress
+from houseedge.strategies.dealer import Dealer, Result, Stake, closed
+from houseedge.strategies.layout import Layout, Setup
+from houseedge.strategies.model import Strategy
+from houseedge.strategies.money import Money
+from houseedge.wager import logic
+from houseedge.wager.condition import Compiler
+from houseedge.wager.logic import Node
+
+MAX_ROUNDS = 10_000
+MAX_KINDS = 200  # of round, since each is a question for the game
+
+_PLACE = Place.option("replay")
+
+
+class Round(NamedTuple):
+    """One round as it was played."""
+
+    typed: str
+    phase: int
+    stakes: Sequence[Stake]
+    results: Sequence[Result]
+    won: Fraction
+    profit: Fraction  # after it, as is the memory
+    memory: Mapping[str, Money]
+
+
+class Replay(NamedTuple):
+    """The rounds and, if the session ended, why and after how many of them."""
+
+    setup: Setup
+    bankroll: Fraction | None
+    rounds: Sequence[Round]
+    ending: tuple[str, int] | None
+    warnings: Sequence[str]
+
+
+def read_rounds(typed: object, place: Place) -> list[str]:
+    """The pieces between semicolons and line ends. From Python, a pair of dice may be a tuple."""
+    pieces = []
+    for each in listed(typed):
+        is_pair = isinstance(each, tuple | list) and all(type(die) is int for die in each)
+        each = "-".join(map(str, each)) if is_pair else str(each) if type(each) is int else each
+        pieces += [piece.strip() for piece in re.split(r"[;\n]", text(each, place))]
+    if not any(pieces):
+        raise InputError('this is empty. Give some rolls, like "3-4 6-6 2-2".', place)
+    return list(filter(None, pieces))
+
+
+def replay(
+    setup: Setup, pieces: Sequence[str], bankroll: Fraction | None, progress: Progress
+) -> Replay:
+    """Play the rounds as a session does. What is up after the last one stays up."""
+    strategy, asked = setup.strategy, _tests(setup.strategy, pieces)
+    layout = Layout(setup, progress, [test for _, test in asked])
+    dealer, word = Dealer(layout, True, bankroll), strategy.game.round
+    state, profit, ending = dealer.start, Fraction(), None
+    rounds: list[Round] = []
+    for typed, test in asked:
+        progress("Replaying", len(rounds), len(asked))
+        reason, stakes = dealer.lay(state, profit)
+        if reason:
+            state = closed(state)._replace(phase=state.phase)
+            ending, stakes = (reason, len(rounds)), state.stakes
+        events = [n for n, each in enumerate(layout.events[state.phase]) if each.answers[test]]
+        which = f"{word} {len(rounds) + 1}, {quote(typed)},"
+        if not events:
+            raise InputError(f"{which} cannot happen at this table. Change it.", _PLACE)
+        first, *others = (dealer.settle(state, stakes, event, profit) for event in events)
+        if any(other != first for other in others):
+            raise InputError(
+                f"{which} does not say enough to play this strategy. Give it in full, or as a "
+                "condition, with ; before and after it.",
+                _PLACE,
+            )
+        after, won, results = first
+        profit += won
+        memory = dict(zip(strategy.memory, after.memory or (), strict=False))
+        rounds.append(Round(typed, state.phase, stakes, results, Fraction(won), profit, memory))
+        state = after._replace(phase=layout.events[state.phase][events[0]].next_phase)
+    if reason := dealer.lay(state, profit)[0]:
+        ending = reason, len(rounds)
+    if not any(each.stakes for each in rounds):
+        layout.warnings.append(Notice(f"it never bets on these {word}s.", strategy.place))
+    return Replay(setup, bankroll, rounds, ending, layout.warnings)
+
+
+def _tests(strategy: Strategy, pieces: Sequence[str]) -> list[tuple[str, Node]]:
+    """Each round as typed, and as a test. A piece is a run of short forms, or a condition."""
+    game, flow = strategy.game, flow_of(strategy.game)
+    rounds: list[tuple[str, str]] = []
+    for piece in pieces:
+        if all(re.fullmatch(r"\(?[1-6],[1-6]\)?,?", word) for word in piece.split()):
+            cause = f"{quote(piece.split()[0])} could be one {game.round} or two."
+            raise InputError(f"{cause} Give {flow.example}.", _PLACE)
+        words = {word: flow.spelt_out(word.lower()) for word in re.findall(r"[^\s,]+", piece)}
+        if all(words.values()):
+            rounds += [(word, words[word] or "") for word in re.findall(r"[^\s,]+", piece)]
+        elif re.search(r"[A-Za-z]{2}|[=<>]", piece):
+            rounds.append((piece, piece))
+        else:
+            wrong = next(word for word, condition in words.items() if not condition)
+            raise InputError(f"{quote(wrong)} is not a {game.round}. Give {flow.example}.", _PLACE)
+    kinds = dict.fromkeys(condition for _, condition in rounds)
+    if len(rounds) > MAX_ROUNDS or len(kinds) > MAX_KINDS:
+        cause = f"this passes the limit of {MAX_ROUNDS:,} {game.round}s, of {MAX_KINDS} kinds."
+        raise LimitError(f"{cause} Give fewer.", _PLACE)
+    compiler, tests = Compiler(game.vocabulary(strategy.spots[0].wager.keys)), {}
+    for kind in kinds:
+        condition = compiler.condition(Place.option("replay", kind))
+        if condition.hazards or any(node.op == "call" for node in logic.walk([condition.test])):
+            cause = f"{quote(kind)} counts or divides. Describe one {game.round} plainly."
+            raise InputError(cause, _PLACE)
+        tests[kind] = condition.test
+    return [(typed, tests[condition]) for typed, condition in rounds]

@@ -1,0 +1,96 @@
+"""Sessions played at random, where there are too many states to follow them all."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import partial
+from math import sqrt
+
+import numpy as np
+
+from houseedge.bankroll.walks.ending import Ending
+from houseedge.errors import LimitError
+from houseedge.progress import Progress
+from houseedge.strategies.sessions import kernels
+from houseedge.strategies.sessions.kernels import (
+    PLAYED,
+    POSITION,
+    REASON,
+    SEED,
+    SETTLED,
+    STATE,
+)
+from houseedge.strategies.sessions.outing import REASONS, Ends, Sampled
+from houseedge.strategies.sessions.turns import MAX_STEP, Tabler, Tables, Turns
+from houseedge.threads import cores, in_order
+from houseedge.wager.arrays import Array
+
+MAX_ROUNDS = 10**7  # of one session
+MOST_KEPT = 200_000  # turns; past this they are forgotten, and worked out again as they are met
+
+_BATCH = 2**16  # sessions
+_BUDGET = 4 * 10**6  # rounds for a thread, between looks at the progress
+
+
+def simulate(turns: Turns, count: int, seed: int, progress: Progress) -> Ends:
+    """How `count` sessions ended. The same seed gives the same, on any number of cores."""
+    tabler, seeds = Tabler(turns, skips_idle=False), np.random.default_rng(seed)
+    results: Counter[Fraction] = Counter()
+    reasons, sums = np.zeros(len(REASONS), np.int64), np.zeros((2, 2))
+    for done in range(0, count, _BATCH):
+        sessions = np.zeros((min(_BATCH, count - done), SEED + 1), np.int64)
+        sessions[:, STATE] = 1
+        sessions[:, SEED] = seeds.integers(-(2**63), 2**63, len(sessions))
+        over: list[Array] = []
+        while len(sessions):
+            progress("Simulating", done + sum(map(len, over)), count)
+            tabler = _play_on(tabler, sessions, progress)
+            over.append(sessions[sessions[:, STATE] == 0])
+            sessions = sessions[sessions[:, STATE] != 0]
+            for position, n in zip(
+                *np.unique(over[-1][:, POSITION], return_counts=True), strict=True
+            ):
+                results[Fraction(int(position) * tabler.unit)] += int(n)
+        ended = np.concatenate(over)
+        reasons += np.bincount(ended[:, REASON], minlength=len(REASONS))
+        counts = ended[:, [PLAYED, SETTLED]].astype(float)
+        sums += [counts.sum(0), (counts**2).sum(0)]
+    rounds, bets = (sampled(total, squares, count) for total, squares in sums.T.tolist())
+    unit, profits = Fraction(tabler.unit), sorted(results)
+    positions = np.array([int(profit / unit) for profit in profits], object)
+    ending = Ending(positions, np.array([results[each] for each in profits]), bets, total=count)
+    shares = {each: sampled(n, n, count) for each, n in zip(REASONS, reasons.tolist(), strict=True)}
+    return Ends(ending, unit, shares, rounds, count)
+
+
+def sampled(total: float, squares: float, count: int) -> Sampled:
+    """A mean with its standard error, from the sum of `count` values and that of their squares."""
+    mean = total / count
+    return Sampled(mean, sqrt(max(squares / count - mean**2, 0) / (count - 1)))
+
+
+def _play_on(tabler: Tabler, sessions: Array, progress: Progress) -> Tabler:
+    """Play for a while, and learn the turns that the sessions then wait for."""
+    jobs, stages = cores() if len(sessions) > 1000 else 1, tabler.turns.outing.stages
+    play = partial(_play, tabler.tables(), stages or -1)
+    misses = np.concatenate(list(in_order(play, np.array_split(sessions, jobs), jobs)))
+    if sessions[:, PLAYED].max() > MAX_ROUNDS:
+        raise LimitError(
+            f"a session has passed the limit of {MAX_ROUNDS:,} rounds, and may never stop.",
+            fix="Give fewer $rolls or $hands, or check the strategy with a replay.",
+        )
+    if len(tabler.turns.found) > MOST_KEPT:
+        old, turns = tabler.turns, Turns(tabler.turns.dealer, tabler.turns.outing)
+        sessions[:, STATE] = [turns.number(old.states[n]) for n in sessions[:, STATE].tolist()]
+        turns.unit = old.unit
+        tabler = Tabler(turns, skips_idle=False)
+    factor = tabler.learn(sessions[misses][:, [STATE, POSITION]], progress)
+    if int(abs(sessions[:, POSITION]).max()) * factor > MAX_STEP * 2**20:
+        raise tabler.too_fine()
+    sessions[:, POSITION] *= factor
+    return tabler
+
+
+def _play(tables: Tables, stages: int, sessions: Array) -> Array:
+    misses = np.zeros(len(sessions), np.bool_)
+    kernels.play(sessions, tuple(tables), stages, _BUDGET, misses)  # type: ignore[arg-type]
+    return misses

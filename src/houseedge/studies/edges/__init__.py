@@ -1,1 +1,0 @@
-"""A wager's house edge on each of many shoes, from Python."""

@@ -1,0 +1,1 @@
+"""Recorded play: logs of bets, and what luck would give to those bets."""
