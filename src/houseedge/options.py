@@ -162,3 +162,6 @@ def listed(typed: object) -> Sequence[Any]:
 def words(typed: object) -> Sequence[object]:
     """The items of a list, or of text that spaces, commas or semicolons divide."""
     return re.findall(r"[^\s,;]+", typed) if isinstance(typed, str) else listed(typed)
+
+
+SEED = Option("seed", whole(0, 10**15 - 1), 1, "Picks the shuffles or the rolls.")

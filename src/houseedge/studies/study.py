@@ -6,14 +6,13 @@ from typing import Any, Generic, TypeVar
 
 from houseedge.display.view import View
 from houseedge.games.game import Capability
-from houseedge.options import Option, Values, options_of, read_request, switch, whole
+from houseedge.options import Option, Values, options_of, read_request, switch
 from houseedge.progress import Progress
 
 Request = TypeVar("Request")
 Found = TypeVar("Found")
 
 EXPLAIN = Option("explain", switch, False, "Show the working.")
-SEED = Option("seed", whole(0, 10**15 - 1), 1, "Picks the shuffles or the rolls.")
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,9 @@ from houseedge.documents.analyzed import MAX_TRIALS, MIN_TRIALS, Credits, Export
 from houseedge.documents.workbook.book import sheets_of, workbook
 from houseedge.errors import InputError, LimitError, Place, printable
 from houseedge.games.sheets import HANDS_CSV
-from houseedge.options import Group, Values, file_name, group, option, switch, text, whole
+from houseedge.options import SEED, Group, Values, file_name, group, option, switch, text, whole
 from houseedge.progress import Progress
-from houseedge.studies.study import SEED, Study
+from houseedge.studies.study import Study
 from houseedge.wager.paytable_keys import ALL
 
 _KINDS = ".xlsx for a workbook, .pdf for a report, or .csv for the baccarat hands alone"

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from houseedge.bankroll.plan import MAX_BETS
 from houseedge.errors import InputError
-from houseedge.options import Group, Option, Values, switch, whole
-from houseedge.studies.study import SEED
+from houseedge.options import SEED, Group, Option, Values, switch, whole
 
 
 class Length(NamedTuple):

@@ -12,9 +12,8 @@ from houseedge.counting.ramp import Ramp, Step, read_ramp, read_trigger
 from houseedge.counting.tags import TAGS, Tags, read_tags
 from houseedge.errors import InputError, Place, quote
 from houseedge.figures import counted, series
-from houseedge.options import group, listed, option, switch, text, whole
+from houseedge.options import SEED, group, listed, option, switch, text, whole
 from houseedge.studies.count.bets import BETS, MAIN, main_bet
-from houseedge.studies.study import SEED
 from houseedge.wager.model import Wager
 from houseedge.wager.pays import parse_money
 

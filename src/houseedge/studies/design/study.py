@@ -13,6 +13,7 @@ from houseedge.errors import InputError, Place
 from houseedge.games.has_shoe import HAS_SHOE
 from houseedge.games.registry import read_wager
 from houseedge.options import (
+    SEED,
     Group,
     Option,
     Values,
@@ -39,7 +40,7 @@ from houseedge.paytables.tables import Design, design
 from houseedge.progress import Progress
 from houseedge.studies.design.view import design_view
 from houseedge.studies.design.wording import no_fit
-from houseedge.studies.study import SEED, Study
+from houseedge.studies.study import Study
 from houseedge.wager.model import Wager
 from houseedge.wager.pays import Pay
 from houseedge.wager.rewrite import rewritten, with_new_paytable
