@@ -151,3 +151,8 @@ class Exact(Fraction):
         if sys.version_info >= (3, 12):
             return super().__format__(spec)
         return format(Context(prec=100).divide(self.numerator, self.denominator), spec)
+
+
+def optional_percent(number: Fraction | None) -> str:
+    """A percentage, or a blank for a figure that does not apply."""
+    return "" if number is None else percent(number)

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 import houseedge as he
-from houseedge.games.game import Game, Tally
+from houseedge.games.game import Game
 from houseedge.games.registry import GAMES
+from houseedge.games.tally import Tally
 from houseedge.options import Option, whole
 from houseedge.wager.arrays import Evaluator
 from houseedge.wager.logic import fact

@@ -17,7 +17,6 @@ from wagers import wager_text
 
 import houseedge.web
 from houseedge import HouseEdgeError, catalogue
-from houseedge.games.phrases import PHRASES
 from houseedge.games.registry import GAMES, games_with, read_wager
 from houseedge.web.jobs import JOBS
 from houseedge.web.jobs.ask import Ask
@@ -96,10 +95,10 @@ def test_a_file_opens_as_it_was_saved():
     assert terms(opened["text"]) == terms(COMMENTED)
 
 
-@pytest.mark.parametrize("game", [game.name for game in games_with(PHRASES)])
+@pytest.mark.parametrize("game", [game.name for game in games_with(lambda game: game.phrases)])
 def test_every_line_of_the_builder_is_a_condition(game):
     subjects = [
-        verbs for group in PHRASES.of(GAMES[game]).menus.values() for verbs in group.values()
+        verbs for group in GAMES[game].phrases.load().menus.values() for verbs in group.values()
     ]
     codes = {code for verbs in subjects for choices in verbs.values() for code in choices.values()}
     assert len([condition_of(game, code) for code in codes]) > 500

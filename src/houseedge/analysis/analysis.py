@@ -9,12 +9,14 @@ from houseedge.analysis.by_bet import BetSize, by_bet
 from houseedge.analysis.jackpot import MeterFigures, edge_at, envy_return, meter_figures
 from houseedge.errors import InputError, Notice, about
 from houseedge.figures import Exact, percent
-from houseedge.games.game import Tally
+from houseedge.games.tally import Tally
 from houseedge.progress import Progress, silent
 from houseedge.wager.model import Wager
 from houseedge.wager.review import Review
 from houseedge.wager.rows import MAX_ROWS, Row, rows_of
 from houseedge.wager.settlement import PaidBy, Settlement
+
+ENVY = "Envy from the other players"  # the name of its row
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,11 @@ class Analysis:
     mean_meter: Fraction | None = None
     rack: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # each outcome's name and pay
 
+    @property
+    def title(self) -> str:
+        """The wager, its game and its table, as a heading."""
+        return f"{self.wager} · {self.game} · {self.setting}"
+
 
 def analyze(bet: Bet, progress: Progress = silent, dealt: Tally | None = None) -> Analysis:
     """A wager's exact mathematics at its table, whatever the game.
@@ -67,7 +74,7 @@ def analyze(bet: Bet, progress: Progress = silent, dealt: Tally | None = None) -
         if tally.mean_rounds is not None:
             _check_parts(wager, chances, game.round)
         rows, staked = rows_of(settlement, chances, tally.total_ways), None
-        if backed := game.with_odds(table, settlement, progress):
+        if backed := game.added_stake(table, settlement, progress):
             rows, staked = backed
         warnings = list(
             review.warnings(tally.chances, lambda more: bet.tally(more, progress).chances)

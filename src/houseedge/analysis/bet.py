@@ -15,7 +15,7 @@ from houseedge.analysis.sale_options import (
 )
 from houseedge.errors import InputError, Place, quote
 from houseedge.figures import series
-from houseedge.games.game import Capability, Game, Tally
+from houseedge.games.game import Game, Needs
 from houseedge.games.registry import (
     GAMES,
     catalogue_wager,
@@ -24,6 +24,7 @@ from houseedge.games.registry import (
     read_wager,
     table_options,
 )
+from houseedge.games.tally import Tally
 from houseedge.options import Group, Option, Values, listed, upload
 from houseedge.progress import Progress, silent
 from houseedge.wager.logic import Node
@@ -103,13 +104,13 @@ MONEY = Option("bet", parse_money, None, "Each bet, in money.", "Each bet", "AMO
 def as_sold(
     wagers: Sequence[Wager],
     values: Values,
-    needs: Capability[Any] | None = None,
+    needs: Needs | None = None,
     money: Option = MONEY,
 ) -> list[Wager]:
     """The wagers under the pay tables and on the terms that the options give."""
     for wager in wagers:
         if needs:
-            needs.of(GAMES[wager.game], wager.place)
+            needs(GAMES[wager.game]).load(wager.place)
     check_used(values, [GAMES[game] for game in dict.fromkeys(wager.game for wager in wagers)])
     pays, chosen = PAYS.value(values), under_paytables(wagers, values)
     paying = [wager if pays is None else with_pays(wager, pays) for wager in chosen]
@@ -119,7 +120,7 @@ def as_sold(
 def for_one_player(
     wagers: Sequence[Wager],
     values: Values,
-    needs: Capability[Any] | None = None,
+    needs: Needs | None = None,
     money: Option = MONEY,
     envy: bool = False,
 ) -> list[Wager]:
@@ -136,9 +137,7 @@ def for_one_player(
     return sold
 
 
-def one_bet(
-    needs: Capability[Any] | None = None, money: Option = MONEY, envy: bool = False
-) -> Group:
+def one_bet(needs: Needs | None = None, money: Option = MONEY, envy: bool = False) -> Group:
     """A wager and its table, in a game that has this capability."""
 
     def read(values: Values) -> Bet:

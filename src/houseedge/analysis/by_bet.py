@@ -39,8 +39,8 @@ def by_bet(
     def rows(sold: Wager) -> list[Row]:
         progress("Sizing the bet", 0, None)
         settlement = Settlement(sold)
-        backed = bet.game.with_odds(bet.table, settlement, progress)
-        return backed[0] if backed else rows_of(settlement, chances, None)
+        backed = bet.game.added_stake(bet.table, settlement, progress)
+        return backed.rows if backed else rows_of(settlement, chances, None)
 
     uncapped = _uncapped(felt, rows, sale.max_payout) if sale.max_payout else None
     return uncapped, tuple(

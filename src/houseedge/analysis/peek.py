@@ -94,7 +94,7 @@ def _by_case(
     wins: dict[Answers, Fraction] = defaultdict(Fraction)
     nets: dict[Answers, Fraction] = {}
     with about(bet.wager.place):
-        if bet.game.with_odds(bet.table, settlement, progress):
+        if bet.game.added_stake(bet.table, settlement, progress):
             cause = "odds are bet after the roll that is seen, and change no advantage."
             raise InputError(f"{cause} Leave them out.", Place.option("odds"))
         if bet.wager.has_envy:

@@ -13,7 +13,7 @@ from fractions import Fraction
 
 from houseedge.analysis.bet import Bet
 from houseedge.errors import HouseEdgeError
-from houseedge.games.game import Tally
+from houseedge.games.tally import Tally
 from houseedge.progress import Progress
 from houseedge.wager.review import Review
 from houseedge.wager.settlement import Answers, Settlement

@@ -18,7 +18,7 @@ from houseedge.commands.registry import load_study, summary
 from houseedge.display.progress_bar import progress_bar
 from houseedge.display.view import INTERRUPTED
 from houseedge.errors import InputError, Place, suggest
-from houseedge.games.has_shoe import HAS_SHOE
+from houseedge.games.game import has_shoe
 
 # A catalogue id, a path, a file's text, or a dict of its keys.
 WagerLike = str | PathLike[str] | Mapping[str, Any]
@@ -176,5 +176,5 @@ def edges(wager: WagerLike, shoes: object, **options: object) -> NDArray[np.floa
     from houseedge.counting import edges as batch  # loads Numba
 
     _check_names(options, _EDGES_OPTIONS)
-    bet, values = one_bet(HAS_SHOE), {"wager": wager, **options}
+    bet, values = one_bet(has_shoe), {"wager": wager, **options}
     return batch.edges(bet.value(with_files(bet.options(), values)), shoes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any, Protocol
 
 from houseedge.wager.arrays import Array
 
@@ -35,3 +36,12 @@ class Dealing:
     def is_paired(self) -> bool:
         """Whether a round is two pairs and up to two more cards, as the tuned kernels deal."""
         return len(self.slots) == 6 and self.burns is not None and int(self.lengths.min()) >= 4
+
+
+class Counting(Protocol):
+    """What a count needs to know of a game that is dealt from its table's `shoe`."""
+
+    main_wager: str | None  # the catalogue id of the bet that a side bet usually needs
+
+    def dealing(self, table: Any) -> Dealing:
+        """How a round is dealt at this table."""

@@ -9,9 +9,9 @@ from houseedge.cards.card import parse_card
 from houseedge.counting.exact.circuit import without_each
 from houseedge.counting.scope import Countable
 from houseedge.counting.suggestion import correlation, suggest_tags
-from houseedge.counting.tags import Tags, deck_total, tags_by_kind
+from houseedge.counting.tags import Tags, deck_total, tags_by_kind, tags_text
 from houseedge.errors import InputError, LimitError, Notice, quote
-from houseedge.figures import percent
+from houseedge.figures import fixed, percent
 from houseedge.progress import Progress, silent
 
 # On each bet made: from the shoe, and then from the shoe less one card of each kind.
@@ -109,3 +109,27 @@ def _tallied_returns(countable: Countable) -> _Returns:
         chances = settlement.chances(tally.chances)
         found.append(sum((settlement.net(x) * chance for x, chance in chances.items()), Fraction()))
     return found
+
+
+def tags_sentence(found: Effects) -> str:
+    """How well the tags follow the effects."""
+    if len(set(found.effects.values()) - {None}) == 1:
+        own = f" The tags are {tags_text(found.tags)}." if any(found.tags.values()) else ""
+        return f"Every card has the same effect, so no tags can follow this wager.{own}"
+    if found.betting_correlation is None:
+        return "These tags are all alike, so they have no betting correlation."
+    tags = "suggested tags" if found.suggested else "tags"
+    correlation = fixed(found.betting_correlation, 3)
+    return f"The {tags} {tags_text(found.tags)} have a betting correlation of {correlation}."
+
+
+def tags_data(found: Effects | None) -> dict[str, object]:
+    """The tags and their correlation, for JSON."""
+    correlation = found and found.betting_correlation
+    return {
+        "tags": found and dict(found.tags),
+        # It is exact up to its square root, which is rounded twice.
+        "betting_correlation": None
+        if correlation is None
+        else {"exact": None, "decimal": correlation, "error": 1e-15},
+    }

@@ -12,7 +12,6 @@ from houseedge.counting.exact.payoffs import Payoffs, payoffs
 from houseedge.counting.exact.polynomial import Polynomial, polynomial
 from houseedge.errors import InputError, Place, about
 from houseedge.figures import amount
-from houseedge.games.has_shoe import HAS_SHOE
 from houseedge.progress import Progress, silent
 from houseedge.wager.model import Wager
 from houseedge.wager.pricing import at_bet
@@ -39,7 +38,7 @@ class Countable:
     ) -> None:
         place = bet.wager.place
         self.bet, self.progress = bet, progress
-        self.dealing = HAS_SHOE.of(bet.game, place).dealing(bet.table)
+        self.dealing = bet.game.counting.load(place).dealing(bet.table)
         if bet.game.stays_up(bet.wager.keys):
             raise InputError(
                 f"a bet that can last several {bet.game.round}s cannot be counted: a count prices "

@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import Any, NamedTuple, Protocol
 
 from houseedge import figures
-from houseedge.games.game import Capability
 from houseedge.markov.vocabulary import first
 from houseedge.progress import Progress
 from houseedge.wager.logic import Node
@@ -43,8 +42,6 @@ class Boards(Protocol):
     def chance(self, questions: Sequence[Node], table: Any, progress: Progress) -> Board:
         """Where a condition holds. The last two questions are what is given, and that with it."""
 
-
-BOARD = Capability[Boards]("board:BOARD", "{game} has no board.")
 
 MIXED = {"win": "Wins", "some": "Sometimes wins", "push": "Can push", "blank": "Loses"}
 HOLDS = {"win": "It holds", "some": "Sometimes", "blank": "It fails", "never": "Ruled out"}

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from houseedge.cards.card import Card
 from houseedge.errors import Place
-from houseedge.games.game import Capability
 from houseedge.wager.settlement import Settlement
 
 NEXT = Place.option("deal")
@@ -32,6 +31,4 @@ class Deal(NamedTuple):
 
 
 # From the cards so far, what to deal next (if anything), the wager (if any), and the table.
-DEAL = Capability[Callable[[list[Card], Card | str, Settlement | None, Any], Deal]](
-    "deal:deal", "{game} has no cards to deal."
-)
+Dealer = Callable[[list[Card], Card | str, Settlement | None, Any], Deal]

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from houseedge.errors import Place
-from houseedge.games.game import Capability, Game, Keys
+from houseedge.games.tally import Engine, Keys
 from houseedge.options import Values
 from houseedge.progress import Progress
 from houseedge.wager.logic import FALSE, Node, walk
@@ -33,10 +33,10 @@ class Flow:
     """The general case: rounds are independent, and each settles every bet."""
 
     phase: Node | None = None  # the fact that the table remembers between rounds; 0 at first
-    seven_out: Node = FALSE  # the round ends a shooter's turn
+    ends_turn: Node = FALSE  # the round ends one player's turn, as a seven-out ends a shooter's
     example = "a condition for each, with ; between them"  # of a replay
 
-    def table(self, game: Game[Any], values: Values, keys: Keys) -> Any:
+    def table(self, game: Engine, values: Values, keys: Keys) -> Any:
         """The table at which a wager with these keys is played round after round."""
         return game.table(values, keys)
 
@@ -45,7 +45,7 @@ class Flow:
         return table
 
     def events(
-        self, game: Game[Any], table: Any, questions: Sequence[Node], progress: Progress
+        self, game: Engine, table: Any, questions: Sequence[Node], progress: Progress
     ) -> dict[int, list[Event]]:
         """By phase, all that the next round can bring."""
         chances = game.tally(table, questions, None, progress).chances.items()
@@ -84,11 +84,3 @@ class Flow:
     def spelt_out(self, word: str) -> str | None:
         """The condition that a word of a replay is short for, if it is short for any."""
         return None
-
-
-FLOW = Capability[Flow]("flow:FLOW", "{game} has only independent {round}s.")
-
-
-def flow_of(game: Game[Any]) -> Flow:
-    """The game's own flow, or else the general case."""
-    return FLOW.of(game) if FLOW.is_in(game) else Flow()

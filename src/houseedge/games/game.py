@@ -1,54 +1,110 @@
-"""What every game gives the studies: its words, its table, and the chances of any answers."""
+"""What every game gives the studies, and the capabilities that only some games have."""
+
+from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
-from importlib.util import find_spec
-from pkgutil import resolve_name
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from houseedge.errors import InputError, Place
 from houseedge.files.toml import Section
+from houseedge.games.flow import Flow
+from houseedge.games.tally import AddedStake, AnyTable, Keys, Tally
 from houseedge.options import Option, Values
 from houseedge.progress import Progress
 from houseedge.wager.logic import Node
 from houseedge.wager.model import Wager
-from houseedge.wager.rows import Row
-from houseedge.wager.settlement import Answers, Settlement
+from houseedge.wager.settlement import Settlement
 from houseedge.wager.vocabulary import Vocabulary
 
-Keys = Mapping[str, Any]  # the values of a wager file's keys that only its game has
+if TYPE_CHECKING:
+    from houseedge.cards.card import Card
+    from houseedge.cards.dealing import Counting
+    from houseedge.display.view import View
+    from houseedge.games.board import Boards
+    from houseedge.games.deal import Dealer
+    from houseedge.games.phrases import Phrases
+    from houseedge.games.report import Words
+    from houseedge.games.sheets import Sheets
+    from houseedge.games.simulation.simulator import Simulator
+    from houseedge.games.working import Working
+
+    HandPlayer = Callable[[Sequence[Card], Any, bool], View]  # cards, table, whether to explain
+    HandLister = Callable[[Any, Progress], bytes]  # every hand at a table, as CSV
+
+Code = TypeVar("Code")
 
 
-class Table(Protocol):
-    """All that the chances depend on, apart from the wager: a shoe, dice, house rules."""
+class Capability(Generic[Code]):
+    """Something that a game can do. It decorates a function that imports the code for it.
 
-    @property
-    def setting(self) -> str:
-        """The table in a few words, such as "8 decks"."""
+    Every command loads every game, so the code is imported only when it is used.
+    """
+
+    def __init__(self, loader: Callable[[], Code]) -> None:
+        self._loader = loader
+
+    def __bool__(self) -> bool:
+        return True
+
+    def load(self, place: Place | None = None) -> Code:
+        """The game's code for it. A game that lacks it refuses, at this place in the input."""
+        return self._loader()
 
 
-class Tally(NamedTuple):
-    """The chance of each set of answers that can occur."""
+class Lacking(Capability[Code]):
+    """A capability that a game does not have, with the reason to give when it is asked for."""
 
-    chances: Mapping[Answers, Fraction]
-    total_ways: int | None = None  # if the chances are so many equally likely ways
-    mean_rounds: Fraction | None = None  # if a bet can stay up for more than one round
+    def __init__(self, reason: str) -> None:
+        self._reason = reason
 
+    def __get__(self, game: Game[Any], owner: type) -> Lacking[Code]:
+        return self if game is None else Lacking(self._reason.format(game=game))
 
-AnyTable = TypeVar("AnyTable", bound=Table)
-Offer = TypeVar("Offer")
+    def __bool__(self) -> bool:
+        return False
+
+    def load(self, place: Place | None = None) -> Code:
+        raise InputError(self._reason, place)
 
 
 class Game(ABC, Generic[AnyTable]):
-    """Questions in, chances out. Keep its module light: every command loads every game's."""
+    """A game is asked for the values of some conditions, and answers with their chances."""
 
     name: str
     round: str  # what is dealt or thrown once, such as "hand"
     table_options: tuple[Option, ...] = ()
     wager_keys: tuple[Option, ...] = ()
     key_options: tuple[Option, ...] = ()  # the keys that become options where there is no file
-    folder: str = ""  # the package that holds its capabilities, one module for each
+
+    counting: Capability[Counting] = Lacking(
+        "{game.name} has no memory: past {game.round}s do not change the next, "
+        "so its wagers cannot be counted."
+    )
+    simulator: Capability[type[Simulator[Any]]] = Lacking("{game.name} has no simulator.")
+    working: Capability[Working] = Lacking("{game.name} has no working to show.")
+    hand: Capability[HandPlayer] = Lacking("{game.name} has no hands.")
+    hands_csv: Capability[HandLister] = Lacking("{game.name} has no hands.")
+    board: Capability[Boards] = Lacking("{game.name} has no board.")
+    dealer: Capability[Dealer] = Lacking("{game.name} has no cards to deal.")
+    phrases: Capability[Phrases] = Lacking("{game.name} has no menus.")
+
+    # These three have a general form, which serves any game that has none of its own.
+    flow: Capability[Flow] = Capability(Flow)
+
+    @Capability
+    @staticmethod
+    def sheets() -> type[Sheets[Any]]:
+        from houseedge.games.sheets import Sheets
+
+        return Sheets
+
+    @Capability
+    @staticmethod
+    def words() -> type[Words[Any]]:
+        from houseedge.games.report import Words
+
+        return Words
 
     @abstractmethod
     def vocabulary(self, keys: Keys) -> Vocabulary:
@@ -78,7 +134,7 @@ class Game(ABC, Generic[AnyTable]):
 
     def stays_up(self, keys: Keys) -> bool:
         """Whether a wager with these keys stays up after a round on which nothing matches."""
-        return "times" in self.vocabulary(keys).functions  # only such a bet has counters
+        return False
 
     def bare_keys(self, values: Values) -> Keys:
         """The keys that options give, for a question that has no wager file."""
@@ -92,29 +148,16 @@ class Game(ABC, Generic[AnyTable]):
         """The table in a few words, with whatever else this wager's figures assume."""
         return table.setting
 
-    def with_odds(
+    def added_stake(
         self, table: AnyTable, settlement: Settlement, progress: Progress
-    ) -> tuple[list[Row], Fraction] | None:
-        """The rows, and the mean amount staked, if more money goes behind the bet here."""
+    ) -> AddedStake | None:
+        """The results with all that is staked, if more money goes behind the bet here."""
         return None
 
 
-class Capability(Generic[Offer]):
-    """What only some games can do. It loads on first use, and is refused in one place.
+Needs = Callable[[Game[Any]], Capability[Any]]  # picks the capability that a study needs
 
-    `where` is "module:name". A game has the capability if its folder has that module.
-    """
 
-    def __init__(self, where: str, lacking: str) -> None:
-        self._where, self._lacking = where, lacking
-
-    def is_in(self, game: Game[Any]) -> bool:
-        """Whether the game has it."""
-        module = self._where.partition(":")[0]
-        return bool(game.folder and find_spec(f"{game.folder}.{module}"))
-
-    def of(self, game: Game[Any], place: Place | None = None) -> Offer:
-        """The game's own, or else a refusal that says why it has none."""
-        if not self.is_in(game):
-            raise InputError(self._lacking.format(game=game.name, round=game.round), place)
-        return cast(Offer, resolve_name(f"{game.folder}.{self._where}"))
+def has_shoe(game: Game[Any]) -> Capability[Counting]:
+    """What every study of card counting needs of a game."""
+    return game.counting

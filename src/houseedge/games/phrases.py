@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from houseedge.games.game import Capability
-
 Verbs = dict[str, dict[str, str]]  # verb -> choice -> the condition that they spell
 
 _COMPARISONS = {"is": "==", "is not": "!=", "is at least": ">=", "is at most": "<="}
@@ -16,9 +14,6 @@ class Phrases(NamedTuple):
     menus: Mapping[str, Mapping[str, Verbs]]  # by group, and then by subject
     examples: Mapping[str, str] = {}  # a condition for each option that takes one
     starter: str = ""  # the outcomes that a new wager starts with, as file text
-
-
-PHRASES = Capability[Phrases]("phrases:PHRASES", "{game} has no menus.")
 
 
 def number_verbs(code: str, values: Iterable[int]) -> Verbs:

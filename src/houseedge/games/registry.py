@@ -11,7 +11,7 @@ from houseedge.games.baccarat.game import Baccarat
 from houseedge.games.cards.game import Cards
 from houseedge.games.craps.game import Craps
 from houseedge.games.dice.game import Dice
-from houseedge.games.game import Capability, Game
+from houseedge.games.game import Game, Needs
 from houseedge.options import Option, Values, one_of, switch
 from houseedge.wager.file import parse_wager
 from houseedge.wager.model import Wager
@@ -34,9 +34,9 @@ def catalogue_wager(wager_id: str) -> Wager:
     return read_wager(catalogue.text(wager_id), wager_id)
 
 
-def games_with(capability: Capability[Any] | None) -> list[Game[Any]]:
+def games_with(needs: Needs | None) -> list[Game[Any]]:
     """The games that have a capability; with None, all of them."""
-    return [game for game in GAMES.values() if capability is None or capability.is_in(game)]
+    return [game for game in GAMES.values() if needs is None or needs(game)]
 
 
 def _options(game: Game[Any], bare: bool) -> list[Option]:

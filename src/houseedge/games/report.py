@@ -1,14 +1,14 @@
 """The capability to put a game into words, for a report."""
 
 from collections.abc import Mapping
-from typing import Any, Generic
+from typing import Generic
 
 from houseedge.cards.card import RANKS, Detail
 from houseedge.cards.card_names import detail_read
 from houseedge.cards.shoe import Shoe
 from houseedge.display.blocks import Block, Grid
-from houseedge.games.game import AnyTable, Capability
 from houseedge.games.simulation.record import Example
+from houseedge.games.tally import AnyTable
 from houseedge.progress import Progress
 from houseedge.wager.model import Wager
 
@@ -79,6 +79,3 @@ def part_read(wager: Wager) -> str:
     """What to put after a card's name, to see as much of it as the wager reads."""
     detail = detail_read([wager.offered.test, *(outcome.when.test for outcome in wager.outcomes)])
     return {Detail.VALUE: ".value", Detail.RANK: ".rank", Detail.SUIT: ""}[detail]
-
-
-WORDS = Capability[type[Words[Any]]]("report:WORDS", "{game} has no words for a report.")

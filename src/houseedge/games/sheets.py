@@ -1,12 +1,12 @@
 """The capability to derive a wager's chances in a workbook, from sheets of the game's own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple
 
 from houseedge.display.formula import Formula, plain
 from houseedge.display.sheet import Book
-from houseedge.games.game import AnyTable, Capability
+from houseedge.games.tally import AnyTable
 from houseedge.progress import Progress
 from houseedge.wager.model import Wager
 from houseedge.wager.rows import Row
@@ -57,7 +57,3 @@ class Sheets(Generic[AnyTable]):
     def filled(self, workbook: bytes) -> bytes:
         """The closed file, with any rows that are too many to write cell by cell."""
         return workbook
-
-
-SHEETS = Capability[type[Sheets[Any]]]("sheets:SHEETS", "{game} has no sheets of its own.")
-HANDS_CSV = Capability[Callable[[Any, Progress], bytes]]("sheets:HANDS_CSV", "{game} has no hands.")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from houseedge.display.blocks import Block
-from houseedge.games.game import Capability
 from houseedge.progress import Progress
 from houseedge.wager.logic import Node
 from houseedge.wager.model import Wager
@@ -21,6 +20,3 @@ class Working(Protocol):
 
     def chance(self, questions: Sequence[Node], table: Any) -> list[Block]:
         """The ways that count. The last two questions are what is given, and that with the rest."""
-
-
-WORKING = Capability[Working]("working:WORKING", "{game} has no working to show.")

@@ -213,7 +213,7 @@ class Dealer:
                 if not when or when(known)[0]:
                     self._change(change, known)
             memory = tuple([known[fact] for fact in self._memory])
-        new_shooter = self._sees_shooter and bool(answers[layout.flow.seven_out])
+        new_shooter = self._sees_shooter and bool(answers[layout.flow.ends_turn])
         return State(phase, new_shooter, memory, standing), won, results
 
     def _change(self, change: Change, known: dict[Node, Any]) -> None:

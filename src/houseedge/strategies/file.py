@@ -11,7 +11,7 @@ from houseedge.analysis.bet import MONEY
 from houseedge.analysis.sale_options import METER, on_terms
 from houseedge.errors import InputError, LimitError, Notice, Place, about, quote, suggest
 from houseedge.files.toml import Section, read_toml
-from houseedge.games.flow import Flow, flow_of
+from houseedge.games.flow import Flow
 from houseedge.games.game import Game
 from houseedge.games.registry import GAMES, read_wager
 from houseedge.options import Upload
@@ -59,7 +59,7 @@ def read_strategy(file: Upload) -> Strategy:
         raise InputError(cause, top.place())
     if len(tables) > MAX_BETS:
         raise LimitError(f"this passes the limit of {MAX_BETS} bets.", tables[MAX_BETS].place())
-    flow, wagers = flow_of(game), [_wager(table, file, game) for table in tables]
+    flow, wagers = game.flow.load(), [_wager(table, file, game) for table in tables]
     names = _bet_names(tables, wagers)
     kept, defined = _named(top.section("memory")), _named(top.section("define"))
     for name in defined.values.keys() & kept.values.keys():

@@ -11,7 +11,7 @@ from houseedge.analysis.bet import Bet, bare_table_options
 from houseedge.analysis.sale_options import CHIP, MAX_PAYOUT
 from houseedge.errors import InputError, about
 from houseedge.figures import amount
-from houseedge.games.flow import Flow, Line, flow_of
+from houseedge.games.flow import Flow, Line
 from houseedge.games.registry import GAMES, check_used
 from houseedge.options import Option, Upload, Values
 from houseedge.progress import Progress
@@ -58,7 +58,7 @@ def read_setups(files: Sequence[Upload], values: Values) -> list[Setup]:
     check_used(values, list(dict.fromkeys(each.game for each in strategies)))
     setups = []
     for strategy in strategies:
-        game, flow = strategy.game, flow_of(strategy.game)
+        game, flow = strategy.game, strategy.game.flow.load()
         tables = [flow.table(game, values, spot.wager.keys) for spot in strategy.spots]
         for spot, table in zip(strategy.spots, tables, strict=True):
             if table != tables[0]:
@@ -73,7 +73,7 @@ class Layout:
 
     def __init__(self, setup: Setup, progress: Progress, more: Sequence[Node] = ()) -> None:
         self.setup, strategy = setup, setup.strategy
-        self.flow = flow = flow_of(strategy.game)
+        self.flow = flow = strategy.game.flow.load()
         self.warnings, self.lines, tracers = list(strategy.doubts), [], []
         for spot in strategy.spots:
             # What a prize in money is worth to one unit depends on the amount, which varies.
@@ -84,7 +84,7 @@ class Layout:
                 self.lines.append(_line(flow, spot, setup, progress))
                 tracers.append(Tracer(spot, flow, self.lines[-1]))
             self.warnings += spot.wager.doubts if has_prize else analysis.warnings
-        asked = [flow.seven_out, *more, *strategy.questions]
+        asked = [flow.ends_turn, *more, *strategy.questions]
         asked += [question for tracer in tracers for question in tracer.questions]
         with about(strategy.place):
             self.events = flow.events(strategy.game, setup.table, [*dict.fromkeys(asked)], progress)

@@ -66,7 +66,7 @@ def long_run(setup: Setup, progress: Progress) -> LongRun:
                 numbers[after] = len(states)
                 states.append(after)
             ways[-1][numbers[after]] += weight
-            row[0] += weight * layout.events[state.phase][event].answers[layout.flow.seven_out]
+            row[0] += weight * layout.events[state.phase][event].answers[layout.flow.ends_turn]
             for stake, flat, odds in results:
                 staked = layout.cost(stake.bet, stake.amount), -flat, stake.odds, -odds
                 for column, money in enumerate(staked, 3 + 4 * stake.bet):

@@ -6,7 +6,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from houseedge.errors import InputError, LimitError, Notice, Place, quote
-from houseedge.games.flow import flow_of
 from houseedge.options import listed, text
 from houseedge.progress import Progress
 from houseedge.strategies.dealer import Dealer, Result, Stake, closed
@@ -97,7 +96,7 @@ def replay(
 
 def _tests(strategy: Strategy, pieces: Sequence[str]) -> list[tuple[str, Node]]:
     """Each round as typed, and as a test. A piece is a run of short forms, or a condition."""
-    game, flow = strategy.game, flow_of(strategy.game)
+    game, flow = strategy.game, strategy.game.flow.load()
     rounds: list[tuple[str, str]] = []
     for piece in pieces:
         if all(re.fullmatch(r"\(?[1-6],[1-6]\)?,?", word) for word in piece.split()):

@@ -4,8 +4,6 @@ from fractions import Fraction
 
 from houseedge.approximate import Bounded, Figure
 from houseedge.figures import amount, fixed, series
-from houseedge.games.flow import flow_of
-from houseedge.games.has_shoe import HAS_SHOE
 from houseedge.strategies.layout import Setup
 from houseedge.strategies.money import Money
 
@@ -26,13 +24,13 @@ def value(figure: Figure) -> Fraction | float:
 
 def assumptions(setup: Setup) -> list[str]:
     """What a reader of the file might not expect, in a sentence for each."""
-    strategy, flow = setup.strategy, flow_of(setup.strategy.game)
+    strategy, flow = setup.strategy, setup.strategy.game.flow.load()
     notes = [
         f"The jackpot of {spot.name} stands still at {series([money(x.amount) for x in meters])}."
         for spot in strategy.spots
         if spot.wager.jackpot and (meters := spot.wager.jackpot.meters)
     ]
-    if HAS_SHOE.is_in(strategy.game):
+    if strategy.game.counting:
         notes.append(f"Each {strategy.game.round} is dealt from the full shoe.")
     always = [spot.name for spot in strategy.spots if spot.is_removable and not spot.when]
     if always and flow.phase:

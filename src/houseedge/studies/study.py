@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from houseedge.display.view import View
-from houseedge.games.game import Capability
+from houseedge.games.game import Needs
 from houseedge.options import Option, Values, options_of, read_request, switch
 from houseedge.progress import Progress
 
@@ -22,7 +22,7 @@ class Study(Generic[Request, Found]):
     request: type[Request]
     run: Callable[[Request, Progress], Found]
     view: Callable[[Request, Found], View]
-    needs: Capability[Any] | None = None  # of the wager's game
+    needs: Needs | None = None  # of the wager's game
     has_charts: bool = False
     product: Callable[[Request, Found], bytes] | None = None
     saved_by: str = "output"  # the option that saves the view in a file, if any does

@@ -15,7 +15,6 @@ from houseedge.display.view import View
 from houseedge.documents.analyzed import MAX_TRIALS, MIN_TRIALS, Credits, Exported
 from houseedge.documents.workbook.book import sheets_of, workbook
 from houseedge.errors import InputError, LimitError, Place, printable
-from houseedge.games.sheets import HANDS_CSV
 from houseedge.options import SEED, Group, Values, file_name, group, option, switch, text, whole
 from houseedge.progress import Progress
 from houseedge.studies.study import Study
@@ -102,7 +101,7 @@ def run(request: ExportRequest, progress: Progress) -> Exported:
     """The document that the name's suffix asks for."""
     kind, bets = request.output.suffix.lower(), request.bets
     if kind == ".csv":
-        return Exported(HANDS_CSV.of(bets[0].game)(bets[0].table, progress))
+        return Exported(bets[0].game.hands_csv.load()(bets[0].table, progress))
     credits = Credits(request.author, request.client, request.date)
     if kind == ".xlsx":
         return workbook(bets, summary=request.summary, credits=credits, progress=progress)

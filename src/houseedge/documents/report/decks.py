@@ -9,9 +9,8 @@ from houseedge.display.charts import Bar, Bars, Chart
 from houseedge.documents.analyzed import Rack, analyzed, in_file_order
 from houseedge.documents.report.framing import words_of
 from houseedge.errors import HouseEdgeError, LimitError
-from houseedge.figures import percent
+from houseedge.figures import optional_percent, percent
 from houseedge.progress import Progress
-from houseedge.studies.analyze.view import optional_percent
 
 _FIGURES = ("House edge", "Pushes left out", "Return", "Hit frequency", "Deviation")
 

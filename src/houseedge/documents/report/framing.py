@@ -10,7 +10,7 @@ from houseedge.documents.analyzed import Rack
 from houseedge.documents.report.pages import Chapter, Piece
 from houseedge.documents.report.trial import FALSE_ALARM
 from houseedge.figures import series
-from houseedge.games.report import WORDS, Words
+from houseedge.games.report import Words
 from houseedge.studies.analyze.view import summary_blocks
 
 STAKE = Fraction(100)  # money, for examples and verdicts where no bet is given
@@ -18,7 +18,7 @@ STAKE = Fraction(100)  # money, for examples and verdicts where no bet is given
 
 def words_of(bet: Bet) -> Words[Any]:
     """The game's own words, or else those that are true of any game."""
-    return (WORDS.of(bet.game) if WORDS.is_in(bet.game) else Words)(bet.wager, bet.table)
+    return bet.game.words.load()(bet.wager, bet.table)
 
 
 def overview(racks: Sequence[Rack]) -> list[Piece]:

@@ -19,7 +19,6 @@ from houseedge.documents.analyzed import Rack
 from houseedge.documents.report.framing import STAKE, words_of
 from houseedge.errors import HouseEdgeError, InputError, LimitError
 from houseedge.figures import amount, fixed, percent
-from houseedge.games.has_shoe import HAS_SHOE
 from houseedge.progress import Progress
 from houseedge.studies.count.view import count_view
 from houseedge.studies.eor.view import effects_view
@@ -114,7 +113,7 @@ class _Threats:
         return [" ".join(said)]
 
     def counting(self) -> _Finding:
-        if not HAS_SHOE.is_in(self._bet.game):
+        if not self._bet.game.counting:
             return _Finding(
                 [], [f"No {self._bet.game.round} changes the next, so there is nothing to count."]
             )

@@ -11,7 +11,6 @@ import numpy as np
 from houseedge.documents.analyzed import MIN_TRIALS, Analyzed
 from houseedge.errors import LimitError
 from houseedge.games.simulation.record import Example, Record
-from houseedge.games.simulation.simulator import SIMULATOR
 from houseedge.progress import Progress, silent
 
 SEED, TRIALS = 1, 1_000_000
@@ -50,7 +49,7 @@ def simulate(found: Analyzed, seed: int, trials: int | None, progress: Progress 
             cause = f"some of its bets last too many {bet.game.round}s to simulate."
             raise LimitError(cause, bet.wager.place)
 
-    simulator = SIMULATOR.of(bet.game, bet.wager.place)(bet.wager, bet.table, each_round)
+    simulator = bet.game.simulator.load(bet.wager.place)(bet.wager, bet.table, each_round)
     steps = simulator.steps()
     affordable = int(_BUDGET / (rounds * (steps + _TABLE_STEPS)))
     bets = trials or max(MIN_TRIALS, min(TRIALS, 10 ** (len(str(affordable)) - 1)))

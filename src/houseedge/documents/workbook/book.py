@@ -12,7 +12,7 @@ from houseedge.documents.workbook.results import Results, write_deviation
 from houseedge.documents.workbook.wager_sheet import write_wager
 from houseedge.errors import about
 from houseedge.games.game import Game
-from houseedge.games.sheets import SHEETS, Sheets
+from houseedge.games.sheets import Sheets
 from houseedge.progress import Progress, silent
 from houseedge.version import __version__
 
@@ -22,7 +22,7 @@ _Line = tuple[Analyzed, Sheet, Results]
 
 def sheets_of(game: Game[Any]) -> type[Sheets[Any]]:
     """The game's own sheets, or else those that serve any game."""
-    return SHEETS.of(game) if SHEETS.is_in(game) else Sheets
+    return game.sheets.load()
 
 
 def workbook(

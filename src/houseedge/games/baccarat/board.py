@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from houseedge.games.baccarat.game import Baccarat
 from houseedge.games.baccarat.table import BaccaratTable
 from houseedge.games.baccarat.vocabulary import TOTALS
 from houseedge.games.board import HOLDS, MIXED, NEVER, Board, Square, mixed_square, share_square
+from houseedge.games.tally import Engine
 from houseedge.progress import Progress
 from houseedge.wager.logic import Node
 from houseedge.wager.settlement import Answers, Settlement
@@ -20,10 +20,13 @@ _NOT_OFFERED = Square("never", ["The bet is not offered on these hands."])
 class TotalsMap:
     """Baccarat's board."""
 
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
     def wager(self, settlement: Settlement, table: BaccaratTable, progress: Progress) -> Board:
         """By the totals of the hand that settles the bet."""
         among = "of bets end here" if table.spans else "of all hands"
-        tallies = _by_totals(settlement.questions, table, settlement, progress)
+        tallies = _by_totals(self._engine, settlement.questions, table, settlement, progress)
         squares = {}
         for totals, tally in tallies.items():
             bets = {answers: p for answers, p in tally.items() if settlement.is_offered(answers)}
@@ -33,18 +36,19 @@ class TotalsMap:
 
     def chance(self, questions: Sequence[Node], table: BaccaratTable, progress: Progress) -> Board:
         """By the totals of the next hand."""
-        tallies = _by_totals(questions, table, None, progress)
+        tallies = _by_totals(self._engine, questions, table, None, progress)
         return _board({at: share_square(each) for at, each in tallies.items()}, HOLDS)
 
 
-BOARD = TotalsMap()
-
-
 def _by_totals(
-    questions: Sequence[Node], table: BaccaratTable, until: Settlement | None, progress: Progress
+    engine: Engine,
+    questions: Sequence[Node],
+    table: BaccaratTable,
+    until: Settlement | None,
+    progress: Progress,
 ) -> dict[Totals, dict[Answers, Fraction]]:
     tallies: dict[Totals, dict[Answers, Fraction]] = defaultdict(dict)
-    found = Baccarat().tally(table, (*questions, *TOTALS), until, progress)
+    found = engine.tally(table, (*questions, *TOTALS), until, progress)
     for answers, chance in found.chances.items():
         tallies[answers[-2], answers[-1]][answers[:-2]] = chance
     return tallies

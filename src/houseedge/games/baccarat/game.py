@@ -1,21 +1,37 @@
 """Baccarat as the studies see it: a bet is settled on one hand, unless it spans several."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import TYPE_CHECKING, Any
 
 from houseedge.cards.shoe_options import DECKS, REMOVE, SHOE, only, shoes
 from houseedge.errors import InputError, about
 from houseedge.files.toml import Section
 from houseedge.games.baccarat.rules import NAMED, parse_rules
 from houseedge.games.baccarat.table import BaccaratTable
-from houseedge.games.game import Game, Keys, Tally
+from houseedge.games.game import Capability, Game
 from houseedge.games.house_rules import rules_option
+from houseedge.games.tally import Keys, Tally
 from houseedge.memory import remembered
 from houseedge.options import Option, Values, listed, switch, text, upload
 from houseedge.progress import Progress
 from houseedge.wager.logic import Node
 from houseedge.wager.settlement import Answers, Settlement
 from houseedge.wager.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from houseedge.cards.dealing import Counting
+    from houseedge.games.board import Boards
+    from houseedge.games.deal import Dealer
+    from houseedge.games.flow import Flow
+    from houseedge.games.game import HandLister, HandPlayer
+    from houseedge.games.phrases import Phrases
+    from houseedge.games.report import Words
+    from houseedge.games.sheets import Sheets
+    from houseedge.games.simulation.simulator import Simulator
+    from houseedge.games.working import Working
 
 _DECKS = 8
 _RULES = rules_option("baccarat", NAMED, parse_rules)
@@ -51,7 +67,7 @@ _REPLACE_KEY = Option(
 class Baccarat(Game[BaccaratTable]):
     """Punto banco, from any shoe and under any drawing rules."""
 
-    name, round, folder = "baccarat", "hand", __package__
+    name, round = "baccarat", "hand"
     table_options = (DECKS._replace(default=_DECKS), SHOE, REMOVE, _PLAYED, _RULES, _REPLACE)
     wager_keys = (_SPANS, _REPLACE_KEY)
 
@@ -59,6 +75,9 @@ class Baccarat(Game[BaccaratTable]):
         from houseedge.games.baccarat.vocabulary import SPANNING, VOCABULARY
 
         return SPANNING if "spans" in keys else VOCABULARY
+
+    def stays_up(self, keys: Keys) -> bool:
+        return "spans" in keys
 
     def read_keys(self, top: Section) -> Keys:
         spans, replace = top.choice("spans", _SPANS.choices), top.flag("replace")
@@ -99,6 +118,83 @@ class Baccarat(Game[BaccaratTable]):
             return Tally(solution.chances, None, solution.mean_rounds)
         total, found = table.shoe.total_ways, ways(tuple(questions), table, progress=progress)
         return Tally({each: Fraction(n, total) for each, n in found.items()}, table.total_ways)
+
+    @Capability
+    @staticmethod
+    def counting() -> Counting:
+        from houseedge.games.baccarat.payoffs import BaccaratCounting
+
+        return BaccaratCounting()
+
+    @Capability
+    @staticmethod
+    def flow() -> Flow:
+        from houseedge.games.baccarat.flow import BaccaratFlow
+
+        return BaccaratFlow()
+
+    @Capability
+    @staticmethod
+    def simulator() -> type[Simulator[Any]]:
+        from houseedge.games.baccarat.simulator import BaccaratSimulator
+
+        return BaccaratSimulator
+
+    @Capability
+    @staticmethod
+    def working() -> Working:
+        from houseedge.games.baccarat.working import WORKING
+
+        return WORKING
+
+    @Capability
+    @staticmethod
+    def board() -> Boards:
+        from houseedge.games.baccarat.board import TotalsMap
+
+        return TotalsMap(Baccarat())
+
+    @Capability
+    @staticmethod
+    def phrases() -> Phrases:
+        from houseedge.games.baccarat.phrases import PHRASES
+
+        return PHRASES
+
+    @Capability
+    @staticmethod
+    def sheets() -> type[Sheets[Any]]:
+        from houseedge.games.baccarat.sheets import BaccaratSheets
+
+        return BaccaratSheets
+
+    @Capability
+    @staticmethod
+    def words() -> type[Words[Any]]:
+        from houseedge.games.baccarat.report import BaccaratWords
+
+        return BaccaratWords
+
+    @Capability
+    @staticmethod
+    def dealer() -> Dealer:
+        from houseedge.games.baccarat.deal import deal
+
+        return deal
+
+    @Capability
+    @staticmethod
+    def hand() -> HandPlayer:
+        from houseedge.games.baccarat.hand import played_out
+
+        return played_out
+
+    @Capability
+    @staticmethod
+    def hands_csv() -> HandLister:
+        from houseedge.games.baccarat.sheets.hand_table import hands_csv
+
+        return hands_csv
 
 
 @remembered

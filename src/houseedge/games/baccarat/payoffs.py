@@ -6,12 +6,11 @@ from functools import lru_cache, partial
 import numpy as np
 
 from houseedge.cards.card import TEN, VALUES
-from houseedge.cards.dealing import Dealing
+from houseedge.cards.dealing import Counting, Dealing
 from houseedge.games.baccarat.hands import drawing_tables
 from houseedge.games.baccarat.rules import Rules
 from houseedge.games.baccarat.table import BaccaratTable
 from houseedge.games.baccarat.vocabulary import SLOTS
-from houseedge.games.has_shoe import HasShoe
 from houseedge.wager.arrays import Array
 
 _NEEDS = {
@@ -24,14 +23,11 @@ _NEEDS = {
 }
 
 
-class _Counting(HasShoe):
+class BaccaratCounting(Counting):
     main_wager = "baccarat/banker"
 
     def dealing(self, table: BaccaratTable) -> Dealing:
         return _dealing(table.rules)
-
-
-COUNTING = _Counting()
 
 
 @lru_cache(maxsize=8)

@@ -15,7 +15,7 @@ from houseedge.games.simulation.record import Example
 from houseedge.wager.logic import facts_read
 
 
-class _Words(Words[BaccaratTable]):
+class BaccaratWords(Words[BaccaratTable]):
     example_titles = ("Cards", "The play")
 
     def rules(self) -> list[Block]:
@@ -98,9 +98,6 @@ class _Words(Words[BaccaratTable]):
     def by_decks(self) -> Mapping[str, BaccaratTable]:
         shoes = full_shoes(self.table.shoe)
         return {label: replace(self.table, shoe=shoe) for label, shoe in shoes.items()}
-
-
-WORDS = _Words
 
 
 def house_rules(rules: Rules, with_table: bool) -> list[str]:

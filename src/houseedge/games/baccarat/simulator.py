@@ -11,7 +11,7 @@ from houseedge.games.simulation.record import Array
 from houseedge.games.simulation.simulator import Random, Round, Simulator
 
 
-class _Dealer(Simulator[BaccaratTable]):
+class BaccaratSimulator(Simulator[BaccaratTable]):
     """Between hands the table remembers the cards that are out, and then the next two, if seen."""
 
     @property
@@ -36,9 +36,6 @@ class _Dealer(Simulator[BaccaratTable]):
         used = np.where([draws > 0, draws > 1], [fifth, sixth], NO_CARD)
         spare = np.choose(draws, [fifth, sixth, NO_CARD]), np.where(draws, NO_CARD, sixth)
         return Round(cards, names, np.vstack([places[:-2], used, *spare]))
-
-
-SIMULATOR = _Dealer
 
 
 def _names(cards: Array, rules: Rules) -> Names:

@@ -1,18 +1,28 @@
 """Plain cards as the studies see them: one deal settles every bet."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import TYPE_CHECKING, Any
 
 from houseedge.cards.shoe_options import DECKS, REMOVE, SHOE, only, read_decks, shoes
 from houseedge.errors import InputError, Place
 from houseedge.files.toml import Section
 from houseedge.games.cards.table import MAX_DEAL, CardsTable
-from houseedge.games.game import Game, Keys, Tally
+from houseedge.games.game import Capability, Game
+from houseedge.games.tally import Keys, Tally
 from houseedge.options import Option, Values, whole
 from houseedge.progress import Progress
 from houseedge.wager.logic import Node
 from houseedge.wager.settlement import Settlement
 from houseedge.wager.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from houseedge.cards.dealing import Counting
+    from houseedge.games.report import Words
+    from houseedge.games.simulation.simulator import Simulator
+    from houseedge.games.working import Working
 
 
 def _own_decks(typed: object, place: Place) -> object:
@@ -26,7 +36,7 @@ OWN_DECKS = Option("decks", _own_decks, 1, label="Decks as offered", choices=DEC
 class Cards(Game[CardsTable]):
     """Dragon Tiger, 21+3, Pair Plus and their like."""
 
-    name, round, folder = "cards", "deal", __package__
+    name, round = "cards", "deal"
     table_options = (DECKS, SHOE, REMOVE)
     wager_keys = (DEAL._replace(required=True, example="3"), OWN_DECKS)
     key_options = (DEAL,)
@@ -61,3 +71,31 @@ class Cards(Game[CardsTable]):
         found = tally(tuple(questions), table, progress=progress)
         total = table.shoe.deals(table.deal)
         return Tally({each: Fraction(n, total) for each, n in found.items()}, table.total_ways)
+
+    @Capability
+    @staticmethod
+    def counting() -> Counting:
+        from houseedge.games.cards.payoffs import CardsCounting
+
+        return CardsCounting()
+
+    @Capability
+    @staticmethod
+    def simulator() -> type[Simulator[Any]]:
+        from houseedge.games.cards.simulator import CardsSimulator
+
+        return CardsSimulator
+
+    @Capability
+    @staticmethod
+    def working() -> Working:
+        from houseedge.games.cards.working import WORKING
+
+        return WORKING
+
+    @Capability
+    @staticmethod
+    def words() -> type[Words[Any]]:
+        from houseedge.games.cards.report import CardsWords
+
+        return CardsWords

@@ -4,19 +4,15 @@ from functools import cache
 
 import numpy as np
 
-from houseedge.cards.dealing import Dealing
+from houseedge.cards.dealing import Counting, Dealing
 from houseedge.games.cards.table import CardsTable, slots_of
-from houseedge.games.has_shoe import HasShoe
 
 
-class _Counting(HasShoe):
+class CardsCounting(Counting):
     main_wager = None
 
     def dealing(self, table: CardsTable) -> Dealing:
         return _dealing(table.deal)
-
-
-COUNTING = _Counting()
 
 
 @cache

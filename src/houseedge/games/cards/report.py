@@ -11,7 +11,7 @@ from houseedge.games.simulation.cards import face
 from houseedge.games.simulation.record import Example
 
 
-class _Words(Words[CardsTable]):
+class CardsWords(Words[CardsTable]):
     example_titles = ("The deal",)
 
     def rules(self) -> list[Block]:
@@ -47,6 +47,3 @@ class _Words(Words[CardsTable]):
     def by_decks(self) -> Mapping[str, CardsTable]:
         shoes = full_shoes(self.table.shoe)
         return {label: replace(self.table, shoe=shoe) for label, shoe in shoes.items()}
-
-
-WORDS = _Words

@@ -9,16 +9,13 @@ from houseedge.games.simulation.record import Array
 from houseedge.games.simulation.simulator import Random, Round, Simulator
 
 
-class _Dealer(Simulator[CardsTable]):
+class CardsSimulator(Simulator[CardsTable]):
     def _round(self, before: Array, number: int, random: Random) -> Round:
         shoe, gaps = self._table.shoe, np.full((self._table.deal, before.shape[1]), NO_CARD)
         dealt = cards_of(shoe)[fill(gaps, 0, shoe, random)]
         cards = {f"c{n}": card_reading(card) for n, card in enumerate(dealt, 1)}
         names = {**CARD_WORDS, **cards, "cards": Reading(items=[*cards.values()])}
         return Round(dealt, {**names, **_poker_names(dealt)}, before)
-
-
-SIMULATOR = _Dealer
 
 
 def _poker_names(dealt: Array) -> Names:

@@ -16,7 +16,7 @@ from houseedge.games.craps.table import CrapsTable, Odds
 from houseedge.games.craps.tally import with_odds
 from houseedge.games.craps.vocabulary import COMEOUT, POINT, POINT_FACTS, SEVEN, TOTAL
 from houseedge.games.flow import Event, Flow, Line
-from houseedge.games.game import Game
+from houseedge.games.tally import Engine
 from houseedge.progress import Progress
 from houseedge.wager import logic
 from houseedge.wager.logic import Node
@@ -24,13 +24,13 @@ from houseedge.wager.model import Wager
 from houseedge.wager.settlement import Answers, Settlement
 
 
-class _Rolls(Flow):
+class CrapsFlow(Flow):
     phase = POINT
-    seven_out = logic.all_of(SEVEN, logic.negate(COMEOUT))
+    ends_turn = logic.all_of(SEVEN, logic.negate(COMEOUT))
     example = 'dice or totals, like "3-4 6-6 8"'
 
     def events(
-        self, game: Game[Any], table: CrapsTable, questions: Sequence[Node], progress: Progress
+        self, game: Engine, table: CrapsTable, questions: Sequence[Node], progress: Progress
     ) -> dict[int, list[Event]]:
         events, total = {}, table.dice.total_ways
         for point in (0, *table.rules.points):
@@ -94,6 +94,3 @@ class _Rolls(Flow):
         if dice := re.fullmatch(r"([1-6])[-–—−+/:]([1-6])", word):
             return "low == {} and high == {}".format(*sorted(dice.groups()))
         return f"total == {word}" if re.fullmatch(r"[2-9]|1[012]", word) else None
-
-
-FLOW = _Rolls()

@@ -1,27 +1,39 @@
 """Craps as the studies see it: a bet stays up until a roll settles it."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import TYPE_CHECKING, Any
 
 from houseedge.errors import InputError
 from houseedge.files.toml import Section
 from houseedge.games.craps import options
 from houseedge.games.craps.table import CrapsTable
-from houseedge.games.game import Game, Keys, Tally
+from houseedge.games.game import Capability, Game
+from houseedge.games.tally import AddedStake, Keys, Tally
 from houseedge.options import Values
 from houseedge.progress import Progress
 from houseedge.wager.logic import Node
 from houseedge.wager.model import Wager
-from houseedge.wager.rows import Row
 from houseedge.wager.settlement import Answers, Settlement
 from houseedge.wager.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from houseedge.games.board import Boards
+    from houseedge.games.flow import Flow
+    from houseedge.games.phrases import Phrases
+    from houseedge.games.report import Words
+    from houseedge.games.sheets import Sheets
+    from houseedge.games.simulation.simulator import Simulator
+    from houseedge.games.working import Working
 
 
 class Craps(Game[CrapsTable]):
     """Two dice and a point, under any come-out rules."""
 
-    name, round, folder = "craps", "roll", __package__
+    name, round = "craps", "roll"
     table_options = (options.RULES, *options.DICE_OPTIONS, options.POINT, options.ODDS)
     wager_keys = (options.ODDS_KEY, options.ODDS_WORKING, options.MADE)
 
@@ -29,6 +41,9 @@ class Craps(Game[CrapsTable]):
         from houseedge.games.craps.vocabulary import VOCABULARY
 
         return VOCABULARY
+
+    def stays_up(self, keys: Keys) -> bool:
+        return True
 
     def read_keys(self, top: Section) -> Keys:
         odds, working = top.choice("odds", options.ODDS_KEY.choices), top.flag("odds_working")
@@ -71,13 +86,62 @@ class Craps(Game[CrapsTable]):
         is_on_any_point = wager.keys["made"] == "point" and not table.point
         return f"{table.setting} · made with a point on" if is_on_any_point else table.setting
 
-    def with_odds(
+    def added_stake(
         self, table: CrapsTable, settlement: Settlement, progress: Progress
-    ) -> tuple[list[Row], Fraction] | None:
+    ) -> AddedStake | None:
         from houseedge.games.craps.tally import with_odds
 
         backed = table.odds and with_odds(settlement, table, table.odds, progress)
-        return (backed.rows, backed.mean_staked) if backed else None
+        return AddedStake(backed.rows, backed.mean_staked) if backed else None
+
+    @Capability
+    @staticmethod
+    def flow() -> Flow:
+        from houseedge.games.craps.flow import CrapsFlow
+
+        return CrapsFlow()
+
+    @Capability
+    @staticmethod
+    def simulator() -> type[Simulator[Any]]:
+        from houseedge.games.craps.simulator import CrapsSimulator
+
+        return CrapsSimulator
+
+    @Capability
+    @staticmethod
+    def working() -> Working:
+        from houseedge.games.craps.working import CrapsWorking
+
+        return CrapsWorking()
+
+    @Capability
+    @staticmethod
+    def board() -> Boards:
+        from houseedge.games.craps.board import BOARD
+
+        return BOARD
+
+    @Capability
+    @staticmethod
+    def phrases() -> Phrases:
+        from houseedge.games.craps.phrases import PHRASES
+
+        return PHRASES
+
+    @Capability
+    @staticmethod
+    def sheets() -> type[Sheets[Any]]:
+        from houseedge.games.craps.sheets import CrapsSheets
+
+        return CrapsSheets
+
+    @Capability
+    @staticmethod
+    def words() -> type[Words[Any]]:
+        from houseedge.games.craps.report import CrapsWords
+
+        return CrapsWords
 
 
 def _one_roll(table: CrapsTable, questions: Sequence[Node]) -> Tally:

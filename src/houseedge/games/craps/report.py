@@ -16,7 +16,7 @@ from houseedge.games.simulation.record import Example
 from houseedge.progress import Progress
 
 
-class _Words(Words[CrapsTable]):
+class CrapsWords(Words[CrapsTable]):
     example_titles = ("The rolls",)
 
     def rules(self) -> list[Block]:
@@ -72,9 +72,6 @@ class _Words(Words[CrapsTable]):
             return []
         heading = Heading("The chance to win, by the first roll")
         return [heading, *first_roll_blocks(rolls, self.wager, self.table)]
-
-
-WORDS = _Words
 
 
 def house_rules(table: CrapsTable) -> list[str]:

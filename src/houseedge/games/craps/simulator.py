@@ -16,7 +16,7 @@ from houseedge.games.simulation.simulator import Random, Round, Simulator
 _CELLS = list(product(range(1, 7), repeat=2))
 
 
-class _Shooter(Simulator[CrapsTable]):
+class CrapsSimulator(Simulator[CrapsTable]):
     """The table remembers the point."""
 
     @property
@@ -81,9 +81,6 @@ class _Shooter(Simulator[CrapsTable]):
         """By the dice alone: the house does not price a shooter's control."""
         dice = self._table.dice
         return sum(dice.first[a - 1] * dice.second[b - 1] for a, b in _CELLS if a + b == total)
-
-
-SIMULATOR = _Shooter
 
 
 def _names(rules: Rules, point: Array, one: Array, other: Array, rolls: int) -> Names:

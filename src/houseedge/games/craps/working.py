@@ -20,7 +20,7 @@ from houseedge.wager.model import Wager
 _FACES = range(1, 7)
 
 
-class _Working(Working):
+class CrapsWorking(Working):
     def ways(self, table: CrapsTable) -> list[Block]:
         return _dice_blocks(table.dice)
 
@@ -32,9 +32,6 @@ class _Working(Working):
 
     def chance(self, questions: Sequence[Node], table: CrapsTable) -> list[Block]:
         return _roll_blocks(cells(questions, table))
-
-
-WORKING = _Working()
 
 
 def _dice_blocks(dice: Dice) -> list[Block]:

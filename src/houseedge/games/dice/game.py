@@ -1,18 +1,28 @@
 """Plain dice as the studies see them: one throw settles every bet."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import TYPE_CHECKING, Any
 
 from houseedge.amounts import parse_whole
 from houseedge.errors import InputError, LimitError, Place, quote
 from houseedge.files.toml import Section
 from houseedge.games.dice.table import MAX_DICE, DiceTable
-from houseedge.games.game import Game, Keys, Tally
+from houseedge.games.game import Capability, Game
+from houseedge.games.tally import Keys, Tally
 from houseedge.options import Option, Values, whole, words
 from houseedge.progress import Progress
 from houseedge.wager.logic import Node
 from houseedge.wager.settlement import Settlement
 from houseedge.wager.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from houseedge.games.flow import Flow
+    from houseedge.games.report import Words
+    from houseedge.games.simulation.simulator import Simulator
+    from houseedge.games.working import Working
 
 MAX_FACES = 1000  # six such dice have 10^18 ways, which 64 bits hold
 MAX_NUMBER = 1_000_000
@@ -49,7 +59,7 @@ FACES = Option(
 class Dice(Game[DiceTable]):
     """Sic Bo, chuck-a-luck, roulette and their like."""
 
-    name, round, folder = "dice", "throw", __package__
+    name, round = "dice", "throw"
     wager_keys = (DICE._replace(required=True, example="3"), FACES)
     key_options = (DICE, FACES)
 
@@ -78,3 +88,31 @@ class Dice(Game[DiceTable]):
 
         total, found = table.total_ways, tally(tuple(questions), table, progress=progress)
         return Tally({answers: Fraction(ways, total) for answers, ways in found.items()}, total)
+
+    @Capability
+    @staticmethod
+    def flow() -> Flow:
+        from houseedge.games.dice.flow import DiceFlow
+
+        return DiceFlow()
+
+    @Capability
+    @staticmethod
+    def simulator() -> type[Simulator[Any]]:
+        from houseedge.games.dice.simulator import DiceSimulator
+
+        return DiceSimulator
+
+    @Capability
+    @staticmethod
+    def working() -> Working:
+        from houseedge.games.dice.working import WORKING
+
+        return WORKING
+
+    @Capability
+    @staticmethod
+    def words() -> type[Words[Any]]:
+        from houseedge.games.dice.report import DiceWords
+
+        return DiceWords

@@ -6,7 +6,7 @@ from houseedge.games.report import Words
 from houseedge.games.simulation.record import Example
 
 
-class _Words(Words[DiceTable]):
+class DiceWords(Words[DiceTable]):
     example_titles = ("The throw",)
 
     def method(self) -> str:
@@ -37,6 +37,3 @@ class _Words(Words[DiceTable]):
     def example(self, example: Example) -> list[str]:
         _, dice = example
         return [f"{series(dice)}, which total {sum(dice)}." if len(dice) > 1 else f"{dice[0]}."]
-
-
-WORDS = _Words

@@ -6,12 +6,9 @@ from houseedge.games.simulation.record import Array
 from houseedge.games.simulation.simulator import Random, Round, Simulator
 
 
-class _Thrower(Simulator[DiceTable]):
+class DiceSimulator(Simulator[DiceTable]):
     def _round(self, before: Array, number: int, random: Random) -> Round:
         thrown = random.choice(self._table.faces, (self._table.dice, before.shape[1]))
         dice = {f"d{n}": Reading(die) for n, die in enumerate(thrown, 1)}
         names = {"total": Reading(thrown.sum(axis=0)), "dice": Reading(items=[*dice.values()])}
         return Round(thrown, dice | names, before)
-
-
-SIMULATOR = _Thrower

@@ -6,14 +6,14 @@ A game says what comes on a round, and what that is called. An array has a colum
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple
+from typing import Generic, NamedTuple
 
 import numpy as np
 
-from houseedge.games.game import AnyTable, Capability
 from houseedge.games.simulation.counters import Counters
 from houseedge.games.simulation.judge import Judge, Names
 from houseedge.games.simulation.record import Array, Example, Record, kinds, settle
+from houseedge.games.tally import AnyTable
 from houseedge.wager import syntax
 from houseedge.wager.model import Wager
 from houseedge.wager.trees import define_trees, outcome_trees
@@ -102,9 +102,6 @@ class Simulator(ABC, Generic[AnyTable]):
             up = offered & ~over
             live, before = live[up], after[:, up]
             counters.keep(up)
-
-
-SIMULATOR = Capability[type[Simulator[Any]]]("simulator:SIMULATOR", "{game} has no simulator.")
 
 
 def _example(bet: int, start: Array, history: Sequence[tuple[Array, Array]]) -> Example:

@@ -12,7 +12,6 @@ from houseedge.bankroll.risk import PERCENTILES
 from houseedge.bankroll.walks.ending import Ending
 from houseedge.errors import InputError, Notice, Place, about
 from houseedge.figures import amount
-from houseedge.games.flow import flow_of
 from houseedge.progress import Progress
 from houseedge.strategies.dealer import Dealer
 from houseedge.strategies.layout import Layout, Setup
@@ -57,7 +56,7 @@ def outing_of(
     for strategy in (setup.strategy for setup in setups):
         game = strategy.game
         fitting = [f"{game.round}s"] if game.round in ("roll", "hand") else ["rolls", "hands"]
-        fitting += ["shooters"] if flow_of(game).phase else []
+        fitting += ["shooters"] if game.flow.load().phase else []
         number = "a number of " + " or ".join(f"${name}" for name in fitting)
         if length and length.option not in fitting:
             cause = f"{game.name} has no {length.option}."
@@ -81,7 +80,7 @@ def _risk(setup: Setup, asked: Asked, progress: Progress) -> Risk:
     outing, layout = asked.outing, Layout(setup, progress)
     turns = Turns(Dealer(layout, True, outing.bankroll, outing.goal), outing)
     events = (event for row in layout.events.values() for event in row)
-    if outing.by_shooter and not any(event.answers[layout.flow.seven_out] for event in events):
+    if outing.by_shooter and not any(event.answers[layout.flow.ends_turn] for event in events):
         fix = "Give a number of $rolls."
         raise InputError("these dice never seven out.", Place.option("shooters"), fix)
     at_once, _ = turns.dealer.lay(turns.dealer.start, 0)

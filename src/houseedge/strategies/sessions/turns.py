@@ -99,7 +99,7 @@ class Turns:
             after, won, results = dealer.settle(state, stakes, event, sliding)
             ends_stage = self.outing.stages is not None and state.memory is not None
             if ends_stage and self.outing.by_shooter:
-                ends_stage = bool(layout.events[state.phase][event].answers[layout.flow.seven_out])
+                ends_stage = bool(layout.events[state.phase][event].answers[layout.flow.ends_turn])
             turn.moves[Move(self.number(after), tidy(won), ends_stage, len(results))] += ways
         for won in {move.won for move in turn.moves}:
             top, bottom = self.unit.as_integer_ratio()

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from houseedge.analysis.analysis import Analysis
+from houseedge.analysis.analysis import ENVY, Analysis
 from houseedge.display.blocks import Cell
 from houseedge.display.data import count
 from houseedge.display.view import Records
-
-ENVY = "Envy from the other players"
 
 _FIGURES = (
     *("house_edge", "house_edge_resolved", "house_edge_on_bet", "hit_frequency", "variance"),

@@ -6,7 +6,6 @@ from houseedge.analysis.analysis import Analysis, analyze
 from houseedge.analysis.bet import Bet, many_bets
 from houseedge.analysis.shared_tally import shared_tallies
 from houseedge.display.view import Sections
-from houseedge.games.working import WORKING
 from houseedge.options import group, option, switch
 from houseedge.progress import Progress
 from houseedge.studies.analyze.view import analyses_view, exact_blocks, working_sections
@@ -29,7 +28,7 @@ def run(request: AnalyzeRequest, progress: Progress) -> list[tuple[Analysis, Sec
         analysis = analyze(bet, progress, dealt)
         more: Sections = {"exact": exact_blocks(analysis)} if request.exact else {}
         if request.explain:
-            working = WORKING.of(bet.game, bet.wager.place)
+            working = bet.game.working.load(bet.wager.place)
             steps = working.wager(bet.wager, bet.table, progress)
             more = {**more, **working_sections(analysis, working.ways(bet.table), steps)}
         found.append((analysis, more))

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from houseedge import figures
-from houseedge.analysis.analysis import Analysis
+from houseedge.analysis.analysis import ENVY, Analysis
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.charts import Bar, Bars, tone
 from houseedge.display.view import Sections, View
-from houseedge.figures import exactly, fixed, percent
-from houseedge.studies.analyze.data import ENVY, analysis_data, analysis_records
+from houseedge.figures import exactly, fixed, optional_percent, percent
+from houseedge.studies.analyze.data import analysis_data, analysis_records
 from houseedge.studies.analyze.sold_view import (
     by_bet_section,
     jackpot_section,
@@ -20,11 +20,6 @@ from houseedge.studies.analyze.sold_view import (
 )
 
 _BARS = 12
-
-
-def title(analysis: Analysis) -> str:
-    """The wager, its game and its table."""
-    return f"{analysis.wager} · {analysis.game} · {analysis.setting}"
 
 
 def outcome_grid(analysis: Analysis) -> Grid:
@@ -105,7 +100,7 @@ def analysis_sections(analysis: Analysis) -> Sections:
     if analysis.envy is not None:
         notes.append("The edges count envy; the hit frequency and the deviation leave it out.")
     return {
-        "heading": [Heading(title(analysis), f"house edge {percent(analysis.house_edge)}")],
+        "heading": [Heading(analysis.title, f"house edge {percent(analysis.house_edge)}")],
         "outcomes": [outcome_grid(analysis)],
         "chart": [waterfall(analysis)],
         "figures": [figure_grid(analysis)],
@@ -179,11 +174,6 @@ def summary_blocks(analyses: Sequence[Analysis]) -> list[Block]:
 def _edge_chart(analyses: Sequence[Analysis]) -> Bars:
     edges = [(f"{each.wager} · {each.setting}", each.house_edge) for each in analyses]
     return Bars("House edge", [Bar(name, x, percent(x, 2), tone(-x)) for name, x in edges])
-
-
-def optional_percent(number: Fraction | None) -> str:
-    """Blank for a figure that does not apply."""
-    return "" if number is None else percent(number)
 
 
 def analyses_view(found: Sequence[tuple[Analysis, Sections]]) -> View:

@@ -8,9 +8,9 @@ from typing import Any
 
 from houseedge.errors import HouseEdgeError, InputError, Place, quote
 from houseedge.figures import Exact
-from houseedge.games.game import Game, Keys
+from houseedge.games.game import Game
 from houseedge.games.registry import GAMES, check_used, read_game, read_wager, table_options
-from houseedge.games.working import WORKING
+from houseedge.games.tally import Keys
 from houseedge.options import Group, Option, Values, group, option, text, texts
 from houseedge.progress import Progress
 from houseedge.studies.chance.view import Chance, chance_view
@@ -94,7 +94,7 @@ def run(request: ChanceRequest, progress: Progress) -> Chance:
         ways,
         total,
         questions,
-        WORKING.of(request.game).chance(questions, request.table) if request.explain else [],
+        request.game.working.load().chance(questions, request.table) if request.explain else [],
     )
 
 

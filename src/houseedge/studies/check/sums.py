@@ -6,8 +6,7 @@ from fractions import Fraction
 from math import sqrt
 from typing import NamedTuple
 
-from houseedge.analysis.analysis import Analysis
-from houseedge.studies.analyze.data import ENVY
+from houseedge.analysis.analysis import ENVY, Analysis
 from houseedge.studies.check.cells import Written
 from houseedge.wager.model import Wager
 

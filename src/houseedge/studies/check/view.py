@@ -8,7 +8,6 @@ from houseedge.analysis.analysis import Analysis
 from houseedge.display.blocks import Cell, Grid, Heading
 from houseedge.display.view import Sections, View
 from houseedge.figures import amount, counted, fixed, percent
-from houseedge.studies.analyze.view import title
 from houseedge.studies.check.compare import Compared
 from houseedge.studies.check.headers import plain_name
 from houseedge.wager.pays import Pay
@@ -61,7 +60,7 @@ def check_view(found: Check) -> View:
         verdict = "differs" if wrong else "agrees"
     header = ["Outcome", "Figure", "Claimed", "Exact", ""]
     sections: Sections = {
-        "heading": [Heading(title(found.analysis), f"the claim {verdict}")],
+        "heading": [Heading(found.analysis.title, f"the claim {verdict}")],
         "causes": found.causes,
         "figures": [Grid(header, rows, words=(0, 1), ids=(4,))],
         "notes": [*found.notes, f"The exact house edge is {percent(found.analysis.house_edge)}."],

@@ -7,13 +7,13 @@ from houseedge.analysis.bet import MONEY, WAGER, Bet, for_one_player, one_bet
 from houseedge.counting import limits
 from houseedge.counting.scope import sized
 from houseedge.errors import InputError, LimitError, Place
-from houseedge.games.has_shoe import HAS_SHOE
+from houseedge.games.game import has_shoe
 from houseedge.games.registry import GAMES, catalogue_wager, games_with
 from houseedge.options import Group, Option, Values, listed
 from houseedge.wager.model import Wager
 
 _MONEY = MONEY._replace(default=limits.BET)
-_GAMES = tuple(f"{game.name}/" for game in games_with(HAS_SHOE))
+_GAMES = tuple(f"{game.name}/" for game in games_with(has_shoe))
 
 
 def _main(typed: object, place: Place) -> object:
@@ -32,12 +32,12 @@ def _wagers(typed: object, place: Place) -> list[object]:
 
 
 def _bets(values: Values) -> list[Bet]:
-    sold = for_one_player(_WAGERS.value(values), values, HAS_SHOE, _MONEY)
+    sold = for_one_player(_WAGERS.value(values), values, has_shoe, _MONEY)
     return [Bet(each, GAMES[each.game].table(values, each.keys), each.sale.bet) for each in sold]
 
 
 _WAGERS = WAGER._replace(read=_wagers, repeats=True)
-BETS = Group(lambda: [_WAGERS, *list(one_bet(HAS_SHOE, _MONEY).options())[1:]], _bets)
+BETS = Group(lambda: [_WAGERS, *list(one_bet(has_shoe, _MONEY).options())[1:]], _bets)
 MAIN = Option(
     "main",
     _main,
@@ -52,7 +52,7 @@ MAIN = Option(
 
 def main_bet(bet: Bet, named: Wager | None, money: Fraction) -> Bet:
     """So much money on the named wager, or else on the game's usual one, at this bet's table."""
-    usual, place = HAS_SHOE.of(bet.game).main_wager, Place.option("main_bet")
+    usual, place = bet.game.counting.load().main_wager, Place.option("main_bet")
     wager = named or (catalogue_wager(usual) if usual else None)
     if wager is None:
         raise InputError("this game has no usual main bet.", place, "Name one with $main.")

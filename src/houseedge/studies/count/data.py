@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from houseedge.counting.attack import Target
+from houseedge.counting.effects import tags_data
 from houseedge.counting.estimates import Estimate, Risk, Takings
 from houseedge.counting.results import Count
 from houseedge.display.blocks import Cell
-from houseedge.studies.eor.view import tags_data
 
 KEYS = ("bet_frequency", "advantage", "units_per_shoe", "units_per_100_hands")
 

@@ -11,7 +11,7 @@ from houseedge.counting.cells import one_depth, whole_shoe
 from houseedge.counting.results import Count
 from houseedge.counting.scope import Countable
 from houseedge.display.view import View
-from houseedge.games.has_shoe import HAS_SHOE
+from houseedge.games.game import has_shoe
 from houseedge.progress import Progress
 from houseedge.studies.count.depth import AtDepth, at_depth, check_depth, depth_view
 from houseedge.studies.count.request import CountRequest
@@ -77,4 +77,4 @@ def view(request: CountRequest, found: Count | AtDepth) -> View:
     return shown._replace(warnings=[*shown.warnings, f"{stop}; this is the estimate so far."])
 
 
-STUDY = Study(CountRequest, run, view, HAS_SHOE, has_charts=True)
+STUDY = Study(CountRequest, run, view, has_shoe, has_charts=True)

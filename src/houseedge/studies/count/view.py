@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from houseedge.counting.effects import tags_sentence
 from houseedge.counting.estimates import Takings
 from houseedge.counting.results import Count, TrueCounts
 from houseedge.display.blocks import Block, Grid, Heading
@@ -12,7 +13,6 @@ from houseedge.studies.count.chart import count_charts
 from houseedge.studies.count.data import KEYS, count_data, count_records
 from houseedge.studies.count.verdict import verdict, with_errors
 from houseedge.studies.count.wording import band_name, count_sentences, terms_sentences
-from houseedge.studies.eor.view import tags_sentence
 
 _LABELS = ("Hands bet", "Advantage on those", "Units a shoe", "Units per 100 hands")
 

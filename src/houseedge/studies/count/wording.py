@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from houseedge.counting.attack import Attack, Target
+from houseedge.counting.effects import tags_sentence
 from houseedge.counting.results import Search
 from houseedge.figures import amount, series
-from houseedge.studies.eor.view import tags_sentence
 
 
 def band_name(low: Fraction | None, high: Fraction | None) -> str:

@@ -10,7 +10,6 @@ from houseedge.cards.shoe import MAX_CARDS
 from houseedge.counting.limits import CUT, MAX_SHOES, MIN_SHOES
 from houseedge.display.view import View
 from houseedge.errors import InputError, Place
-from houseedge.games.has_shoe import HAS_SHOE
 from houseedge.games.registry import read_wager
 from houseedge.options import (
     SEED,
@@ -137,7 +136,7 @@ class DesignRequest:
 def run(request: DesignRequest, progress: Progress) -> Design:
     """The best tables."""
     if request.shoes:
-        HAS_SHOE.of(request.bet.game, request.bet.wager.place)
+        request.bet.game.counting.load(request.bet.wager.place)
     if request.save_as is not None:
         if not request.output:
             raise InputError("there is no file to save it in.", _SAVE_AS, "Add $output.")

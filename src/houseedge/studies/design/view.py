@@ -11,7 +11,6 @@ from houseedge.display.view import Sections, View
 from houseedge.figures import amount, fixed, percent
 from houseedge.paytables.criteria import SORTS
 from houseedge.paytables.tables import Design, PayTable, Price
-from houseedge.studies.analyze.view import title
 from houseedge.studies.design.wording import (
     counter_text,
     edge_text,
@@ -130,7 +129,7 @@ def _sections(design: Design) -> Sections:
     charts = [Bars("House edge", edges), Bars("Deviation", deviations)]
     charts += [Bars("Counter wins, per 100 hands", counters)] if counters else []
     return {
-        "heading": [Heading(title(design.analysis), answer)],
+        "heading": [Heading(design.analysis.title, answer)],
         "tables": [Grid(header, tables, words=(1,), ids=(0,))],
         "verdict": [f"{verdict} {ladder_text(design)}"],
         "charts": charts,

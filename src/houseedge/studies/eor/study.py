@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from houseedge.analysis.bet import Bet, one_bet
 from houseedge.counting.effects import Effects, effects_of_removal
 from houseedge.counting.tags import TAGS, Tags
-from houseedge.games.has_shoe import HAS_SHOE
+from houseedge.games.game import has_shoe
 from houseedge.options import group
 from houseedge.progress import Progress
 from houseedge.studies.eor.view import effects_view
@@ -16,7 +16,7 @@ from houseedge.studies.study import Study
 class EorRequest:
     """A bet, and the tags to judge."""
 
-    bet: Bet = group(one_bet(HAS_SHOE))
+    bet: Bet = group(one_bet(has_shoe))
     tags: Tags | None = group(TAGS)
 
 
@@ -25,4 +25,4 @@ def run(request: EorRequest, progress: Progress) -> Effects:
     return effects_of_removal(request.bet, request.tags, progress)
 
 
-STUDY = Study(EorRequest, run, lambda _, found: effects_view(found), HAS_SHOE, has_charts=True)
+STUDY = Study(EorRequest, run, lambda _, found: effects_view(found), has_shoe, has_charts=True)

@@ -3,8 +3,7 @@
 from fractions import Fraction
 
 from houseedge.cards.card import RANKS, SUITS
-from houseedge.counting.effects import Effects
-from houseedge.counting.tags import tags_text
+from houseedge.counting.effects import Effects, tags_data, tags_sentence
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.charts import Bar, Bars, Chart, tone
 from houseedge.display.view import Sections, View
@@ -64,27 +63,3 @@ def _effect(effect: Fraction | None) -> str:
 
 def _bars(cards: list[tuple[str, Fraction | None, int]]) -> list[Bar]:
     return [Bar(card, x, percent(x, 3), tone(x)) for card, x, _ in cards if x is not None]
-
-
-def tags_sentence(found: Effects) -> str:
-    """How well the tags follow the effects."""
-    if len(set(found.effects.values()) - {None}) == 1:
-        own = f" The tags are {tags_text(found.tags)}." if any(found.tags.values()) else ""
-        return f"Every card has the same effect, so no tags can follow this wager.{own}"
-    if found.betting_correlation is None:
-        return "These tags are all alike, so they have no betting correlation."
-    tags = "suggested tags" if found.suggested else "tags"
-    correlation = fixed(found.betting_correlation, 3)
-    return f"The {tags} {tags_text(found.tags)} have a betting correlation of {correlation}."
-
-
-def tags_data(found: Effects | None) -> dict[str, object]:
-    """The tags and their correlation, for JSON."""
-    correlation = found and found.betting_correlation
-    return {
-        "tags": found and dict(found.tags),
-        # It is exact up to its square root, which is rounded twice.
-        "betting_correlation": None
-        if correlation is None
-        else {"exact": None, "decimal": correlation, "error": 1e-15},
-    }

@@ -6,13 +6,12 @@ from typing import Any
 from houseedge.cards.card import Card
 from houseedge.cards.shoe_options import read_cards
 from houseedge.display.view import View
-from houseedge.games.hand import HAND
 from houseedge.games.registry import games_with, table_options
 from houseedge.options import Group, group, option
 from houseedge.progress import Progress
 from houseedge.studies.study import EXPLAIN, Study
 
-(_GAME,) = games_with(HAND)
+(_GAME,) = games_with(lambda game: game.hand)
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class HandRequest:
 
 def run(request: HandRequest, progress: Progress) -> View:
     """The hand, played out."""
-    return HAND.of(_GAME)(request.cards, request.table, request.explain)
+    return _GAME.hand.load()(request.cards, request.table, request.explain)
 
 
-STUDY = Study(HandRequest, run, lambda _, view: view, needs=HAND)
+STUDY = Study(HandRequest, run, lambda _, view: view, needs=lambda game: game.hand)

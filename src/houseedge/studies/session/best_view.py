@@ -11,7 +11,6 @@ from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.charts import Column, Plot
 from houseedge.display.view import Records, Sections, View
 from houseedge.figures import amount, percent
-from houseedge.studies.analyze.view import title
 from houseedge.studies.session import wording
 from houseedge.studies.session.chart import results_chart
 from houseedge.studies.session.wording import chance_text, mean_text, rounded_up
@@ -55,7 +54,7 @@ def sizes_view(found: BestSizes) -> View:
     means = {"Expected result": best.expected_result, "Expected number of bets": best.expected_bets}
     sections: Sections = {
         "heading": [
-            Heading(title(found.analysis), f"reaches the goal {chance_text(best.reach_goal)}")
+            Heading(found.analysis.title, f"reaches the goal {chance_text(best.reach_goal)}")
         ],
         "figures": [wording.figures_grid(asked, chances, means)],
         "stakings": [
@@ -165,7 +164,7 @@ def _quit_sections(found: BestQuit) -> Sections:
         "Expected number of bets": found.expected_bets,
     }
     return {
-        "heading": [Heading(title(found.analysis), f"quit at +{win} or -{loss}")],
+        "heading": [Heading(found.analysis.title, f"quit at +{win} or -{loss}")],
         "figures": [wording.figures_grid(f"{held}bet {amount(found.bet)}", chances, means)],
         "verdict": [
             f"With {found.rebate}, quit on winning {win} or more, or on losing {loss} or more. "
@@ -184,4 +183,4 @@ def _no_play_sections(found: BestQuit) -> Sections:
         f"With {found.rebate}, no run of bets of {amount(found.bet)} makes up for the house edge "
         f"of {percent(found.analysis.house_edge)}. The player does best to make none."
     )
-    return {"heading": [Heading(title(found.analysis), "do not play")], "verdict": [verdict]}
+    return {"heading": [Heading(found.analysis.title, "do not play")], "verdict": [verdict]}

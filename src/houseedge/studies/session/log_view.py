@@ -7,7 +7,6 @@ from houseedge.approximate import as_data
 from houseedge.display.blocks import Grid, Heading
 from houseedge.display.view import Sections, View
 from houseedge.figures import amount, counted, fixed
-from houseedge.studies.analyze.view import title
 from houseedge.studies.session import wording
 from houseedge.studies.session.chart import results_chart
 from houseedge.studies.session.wording import chance_text
@@ -74,4 +73,4 @@ def log_view(found: LoggedSession) -> View:
 def _row(each: WagerTotal) -> list[str]:
     sizes = " to ".join(dict.fromkeys(map(amount, (each.least, each.most))))
     figures = [f"{each.bets:,}", sizes, amount(each.action), fixed(each.expected_result, 2)]
-    return [title(each.analysis), *figures]
+    return [each.analysis.title, *figures]

@@ -7,7 +7,6 @@ from houseedge.bankroll.risk import ROUND_MARKS, Session
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.view import Sections, View
 from houseedge.figures import amount, counted
-from houseedge.studies.analyze.view import title
 from houseedge.studies.session.chart import session_charts
 from houseedge.studies.session.wording import (
     chance_text,
@@ -121,7 +120,7 @@ def _sections(session: Session) -> Sections:
     else:
         answer = f"ahead {chance_text(session.ahead)}"
     return {
-        "heading": [Heading(title(session.analysis), answer)],
+        "heading": [Heading(session.analysis.title, answer)],
         "figures": [figures_grid(_plan_text(session), chances, means)],
         "luck": luck(session.result, session.at_least),
         "rebate": rebate_note(session.rebate),

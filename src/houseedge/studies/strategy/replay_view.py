@@ -8,7 +8,6 @@ from houseedge.display.blocks import Block, Cell, Grid, Heading
 from houseedge.display.charts import Chart, Line, Plot
 from houseedge.display.view import View
 from houseedge.figures import counted, signed
-from houseedge.games.flow import flow_of
 from houseedge.strategies.dealer import Stake
 from houseedge.strategies.replay import Replay, Round
 from houseedge.strategies.wording import assumptions, money
@@ -40,7 +39,7 @@ def replays_view(replays: Sequence[Replay]) -> View:
 
 def _blocks(replay: Replay) -> list[Block]:
     strategy, rounds, bankroll = replay.setup.strategy, replay.rounds, replay.bankroll
-    word, has_point = strategy.game.round, flow_of(strategy.game).phase
+    word, has_point = strategy.game.round, strategy.game.flow.load().phase
     columns = {
         "No.": [str(n) for n in range(1, len(rounds) + 1)],
         "Point": [str(each.phase or "off") if has_point else "" for each in rounds],

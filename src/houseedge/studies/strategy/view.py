@@ -8,7 +8,6 @@ from houseedge.display.blocks import Block, Cell, Grid, Heading
 from houseedge.display.charts import Bar, Bars, Chart, tone
 from houseedge.display.view import View
 from houseedge.figures import counted, fixed, is_readable, percent
-from houseedge.games.flow import flow_of
 from houseedge.strategies.long_run import LongRun, ratio
 from houseedge.strategies.wording import assumptions, money, value
 
@@ -107,7 +106,7 @@ def _data(run: LongRun) -> dict[str, Any]:
         "game": strategy.game.name,
         "setting": run.setup.setting,
         **figures(run.action, run.loss),
-        **(per_shooter if flow_of(strategy.game).phase else {}),
+        **(per_shooter if strategy.game.flow.load().phase else {}),
         "most_at_risk": run.most_at_risk,
         "states": run.states,
         "bets": [

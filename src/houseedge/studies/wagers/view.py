@@ -7,9 +7,8 @@ from houseedge.analysis.analysis import Analysis
 from houseedge.analysis.bet import Bet
 from houseedge.display.blocks import Block, Cell, Grid, Heading
 from houseedge.display.view import View
-from houseedge.figures import percent, series
+from houseedge.figures import optional_percent, percent, series
 from houseedge.games.registry import GAMES
-from houseedge.studies.analyze.view import optional_percent
 
 _FIGURES = ("house_edge", "house_edge_resolved", "house_edge_per_roll", "hit_frequency")
 

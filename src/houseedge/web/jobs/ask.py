@@ -14,8 +14,9 @@ from houseedge.commands.registry import load_study
 from houseedge.display.view import View
 from houseedge.errors import HouseEdgeError, InputError, Place, quote, shorten
 from houseedge.files.toml import Section
-from houseedge.games.game import Game, Keys
+from houseedge.games.game import Game
 from houseedge.games.registry import read_game
+from houseedge.games.tally import Keys
 from houseedge.options import Option, Upload, switch
 from houseedge.progress import Progress, silent
 from houseedge.studies.each_paytable import with_request

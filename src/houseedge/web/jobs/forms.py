@@ -5,9 +5,7 @@ from typing import Any
 from houseedge.analysis.bet import one_bet
 from houseedge.analysis.sale_options import CHIP
 from houseedge.commands.registry import load_study
-from houseedge.games.flow import flow_of
-from houseedge.games.game import Game
-from houseedge.games.has_shoe import HAS_SHOE
+from houseedge.games.game import Game, has_shoe
 from houseedge.games.registry import GAMES, games_with
 from houseedge.options import Option
 from houseedge.web.jobs import JOBS
@@ -69,7 +67,7 @@ def study_form(command: str, tab: Tab) -> dict[str, object]:
     for name in own.keys() & {"rolls", "shooters", "hands"}:
         own[name]["games"] = [game.name for game in GAMES.values() if name in _lengths(game)]
     for name in tab.with_shoe:
-        own[name]["games"] = [game.name for game in games_with(HAS_SHOE)]
+        own[name]["games"] = [game.name for game in games_with(has_shoe)]
     first = [name for name in tab.first or list(own)[:_SHOWN] if name in own]
     own = {
         name: own[name]
@@ -109,7 +107,7 @@ def _box(name: str, file: Field | None) -> Field:
 def _lengths(game: Game[Any]) -> list[str]:
     """What a strategy's session can be measured in."""
     rounds = "rolls" if game.round in ("roll", "throw") else "hands"
-    return [rounds, "shooters"] if flow_of(game).phase else [rounds]
+    return [rounds, "shooters"] if game.flow.load().phase else [rounds]
 
 
 def _game_options() -> set[str]:

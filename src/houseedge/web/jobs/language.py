@@ -9,12 +9,9 @@ from houseedge import catalogue
 from houseedge.documents.workbook.book import sheets_of
 from houseedge.errors import HouseEdgeError
 from houseedge.files.text import MAX_BYTES
-from houseedge.games.board import BOARD
-from houseedge.games.deal import DEAL
 from houseedge.games.game import Game
-from houseedge.games.phrases import PHRASES, Phrases
+from houseedge.games.phrases import Phrases
 from houseedge.games.registry import GAMES
-from houseedge.games.working import WORKING
 from houseedge.wager.rewrite import OUTDATED
 from houseedge.wager.vocabulary import Vocabulary
 from houseedge.web.jobs import keys
@@ -60,7 +57,7 @@ def dialect(ask: Ask) -> dict[str, object]:
 
 
 def _game(game: Game[Any]) -> dict[str, object]:
-    phrases = PHRASES.of(game) if PHRASES.is_in(game) else Phrases({})
+    phrases = game.phrases.load() if game.phrases else Phrases({})
     terms = [
         each for each in keys.STANZAS["terms"] if each.name != "offered" or not game.stays_up({})
     ]
@@ -72,10 +69,10 @@ def _game(game: Game[Any]) -> dict[str, object]:
         "terms": keys.key_fields([*terms, *game.wager_keys], game.key_options),
         "blank": f'name = "My wager"\ngame = "{game.name}"\n{required}\n{phrases.starter}',
         "can": {
-            "board": BOARD.is_in(game),
-            "deal": DEAL.is_in(game),
+            "board": bool(game.board),
+            "deal": bool(game.dealer),
             "summary": sheets_of(game).lists_hands,
-            "working": WORKING.is_in(game),
+            "working": bool(game.working),
         },
         "wagers": [
             {"id": each, "name": tomllib.loads(catalogue.text(each))["name"]}

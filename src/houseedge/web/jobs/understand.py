@@ -2,9 +2,8 @@
 
 from houseedge.cards.card import RANKS, SUITS, TEN, Card, parse_card
 from houseedge.errors import InputError
-from houseedge.games.board import BOARD, Board
-from houseedge.games.deal import ANY, DEAL, NEXT, WINNER
-from houseedge.games.working import WORKING
+from houseedge.games.board import Board
+from houseedge.games.deal import ANY, NEXT, WINNER
 from houseedge.options import Upload
 from houseedge.wager.settlement import Settlement
 from houseedge.web.jobs import drawing
@@ -14,7 +13,7 @@ from houseedge.web.jobs.ask import Ask
 def understand(ask: Ask) -> dict[str, object]:
     """Where the wager wins."""
     bet = ask.bet()
-    board = BOARD.of(bet.game).wager(Settlement(bet.wager), bet.table, ask.progress)
+    board = bet.game.board.load().wager(Settlement(bet.wager), bet.table, ask.progress)
     if ask.one_paytable():
         board = board._replace(caption=f"Pay table {bet.wager.paytable}. {board.caption}")
     return {"board": _drawn(board)}
@@ -29,12 +28,12 @@ def working(ask: Ask) -> dict[str, object]:
 def question(ask: Ask) -> dict[str, object]:
     """One chance, and where on the board it holds."""
     game = ask.game()
-    explain = WORKING.is_in(game) and not ask.option("before")
+    explain = bool(game.working) and not ask.option("before")
     request, found, view = ask.perform(explain=explain, **_wager_table(ask))
     answer: dict[str, object] = {"blocks": drawing.sections(view)}
-    if found.questions and BOARD.is_in(game):
+    if found.questions and game.board:
         answer["board"] = _drawn(
-            BOARD.of(game).chance(found.questions, request.table, ask.progress)
+            game.board.load().chance(found.questions, request.table, ask.progress)
         )
     return answer
 
@@ -52,7 +51,7 @@ def deal(ask: Ask) -> dict[str, object]:
         table = game.table(ask.given(game.table_options), ask.keys())
     cards = [parse_card(text, NEXT) for text in ask.texts("cards")]
     card = wanted if wanted in ("", ANY, WINNER) else parse_card(wanted, NEXT)
-    dealt = DEAL.of(game, NEXT)(cards, card, settlement, table)
+    dealt = game.dealer.load(NEXT)(cards, card, settlement, table)
     return dealt._asdict() | {
         "cards": list(map(str, dealt.cards)),
         "sides": [

@@ -3,13 +3,12 @@
 from functools import cached_property
 
 from houseedge.games.baccarat.sheets import hand_sheet, shoe_sheet
-from houseedge.games.baccarat.sheets.hand_table import hands_csv
 from houseedge.games.baccarat.sheets.ways import WaysCounter, as_values
 from houseedge.games.baccarat.table import BaccaratTable
 from houseedge.games.sheets import Chances, Sheets, Sought
 
 
-class _Sheets(Sheets[BaccaratTable]):
+class BaccaratSheets(Sheets[BaccaratTable]):
     names, lists_hands = (shoe_sheet.SHOE, shoe_sheet.OWN, hand_sheet.NAME), True
 
     @cached_property
@@ -36,6 +35,3 @@ class _Sheets(Sheets[BaccaratTable]):
         if self._summary:
             return workbook
         return hand_sheet.add_hands(workbook, self._part, self._counter.columns, self._progress)
-
-
-SHEETS, HANDS_CSV = _Sheets, hands_csv

@@ -16,7 +16,7 @@ _TOO_LARGE = (
 )
 
 
-class _Sheets(Sheets[CrapsTable]):
+class CrapsSheets(Sheets[CrapsTable]):
     names = (DICE,)
 
     @cached_property
@@ -34,6 +34,3 @@ class _Sheets(Sheets[CrapsTable]):
         else:
             found = super().chances(sought)._replace(note=_TOO_LARGE)
         return found._replace(mean_staked=backed.mean_staked if backed else None)
-
-
-SHEETS = _Sheets
