@@ -15,7 +15,7 @@ from typing import cast
 from flint import fmpq, fmpq_mat, fmpz, fmpz_mat
 
 from houseedge.errors import InputError, LimitError
-from houseedge.markov.components import Moves, components
+from houseedge.markov.graph import Moves, components
 from houseedge.markov.linear import Inside, Solved, matrix_of, solve_system
 from houseedge.markov.states import Chain
 from houseedge.progress import Progress, silent

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from houseedge.approximate import ROUNDING, Bounded, Figure, ends
 from houseedge.errors import LimitError, Notice, about
+from houseedge.markov.long_run import averages
 from houseedge.progress import Progress
-from houseedge.strategies.averages import averages
 from houseedge.strategies.dealer import Dealer, State
 from houseedge.strategies.layout import Layout, Setup
 from houseedge.strategies.money import Money

@@ -7,7 +7,7 @@ import pytest
 from boxman import LINES, ONE_ROLL, Boxman
 
 import houseedge as he
-from houseedge.strategies import averages
+from houseedge.markov import long_run as averages
 from houseedge.strategies.sessions import exact, simulate
 
 KEYS = ("ruin", "reach_goal", "stopped", "out_of_bets", "ahead")

@@ -6,8 +6,8 @@ from houseedge.errors import LimitError
 from houseedge.games.baccarat.one_hand import OneHand
 from houseedge.games.baccarat.table import BaccaratTable
 from houseedge.games.baccarat.vocabulary import SLOTS
-from houseedge.markov.dealt_out import REPLACE, rounds_of, solve_dealt_out
 from houseedge.markov.events import Round
+from houseedge.markov.finite_shoe import REPLACE, rounds_of, solve_dealt_out
 from houseedge.markov.merge import merge
 from houseedge.markov.solve import Solution, check_ends, solve
 from houseedge.markov.states import explore_wager

@@ -11,8 +11,8 @@ from math import lcm
 import numpy as np
 
 from houseedge.bankroll.walks.ending import Ending
+from houseedge.markov.long_run import exact_shares
 from houseedge.progress import Progress
-from houseedge.strategies.averages import exact_shares
 from houseedge.strategies.money import Money
 from houseedge.strategies.sessions.outing import OVER, REASONS, Ends, never_stops
 from houseedge.strategies.sessions.turns import Turns

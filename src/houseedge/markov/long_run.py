@@ -10,7 +10,6 @@ from flint import fmpq
 from houseedge.approximate import ROUNDING, Bounded, Figure
 from houseedge.errors import LimitError
 from houseedge.progress import Progress
-from houseedge.strategies.money import Money
 
 MAX_EXACT_WORK = 3 * 10**6  # operations on short fractions; a few seconds
 MAX_WORK = 2 * 10**9  # operations on floats
@@ -20,7 +19,7 @@ Ways = Sequence[Mapping[int, int]]  # from each state, to each that it leads to
 
 
 def averages(
-    ways: Ways, amounts: Sequence[Sequence[Money]], total: int, progress: Progress
+    ways: Ways, amounts: Sequence[Sequence[Fraction | int]], total: int, progress: Progress
 ) -> list[Figure]:
     """Exact if the chain is small. A state's ways, which weigh its amounts, add up to `total`."""
     shares = exact_shares(ways, total, progress, MAX_EXACT_WORK)
@@ -90,7 +89,7 @@ def exact_shares(ways: Ways, total: int, progress: Progress, limit: int) -> dict
 
 
 def _bounded(
-    ways: Ways, amounts: Sequence[Sequence[Money]], total: int, progress: Progress
+    ways: Ways, amounts: Sequence[Sequence[Fraction | int]], total: int, progress: Progress
 ) -> list[Bounded]:
     """Replacing each state's amount by its mean a round later leaves the long-run average as it is.
 
