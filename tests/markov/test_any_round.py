@@ -6,7 +6,7 @@ import pytest
 
 from houseedge import HouseEdgeError
 from houseedge.errors import Place
-from houseedge.markov.events import Round
+from houseedge.markov.events import RoundModel
 from houseedge.markov.merge import merge
 from houseedge.markov.solve import solve
 from houseedge.markov.states import explore
@@ -30,7 +30,7 @@ def chain_of(weights, wins, loses):
 
     compiler = Compiler(Vocabulary("wheel", NAMES, functions=counters("spin")))
     won, lost = (compiler.condition(Place("test", value=text)).test for text in (wins, loses))
-    spin = Round(ways, "spin", "face == 0", "use a smaller wheel")
+    spin = RoundModel(ways, "spin", "face == 0", "use a smaller wheel")
     return explore(logic.any_of(won, lost), [won], spin, {0: 1})
 
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from math import gcd
 
 import numpy as np
-from flint import fmpq_mat, fmpz_mat
 
+from houseedge.markov.linear import fundamental_matrix
 from houseedge.wager import logic
 from houseedge.wager.arrays import Array, Evaluator, narrow
 from houseedge.wager.logic import Node
@@ -22,26 +22,27 @@ WaysByPhase = Mapping[int, Mapping[Event, int]]
 
 
 @dataclass(frozen=True, slots=True)
-class Round:
-    """All that the chain knows of a game.
+class RoundModel:
+    """One round of a game, which is all that a chain knows of the game.
 
-    `ways` is given some tests of one round. Its ways are above 0, may be of any size, and have the
-    same sum in every phase. It may give just one phase if the tests do not depend on the phase.
+    `ways` takes some tests of one round, and gives the ways of each event in each phase. The ways
+    are above 0, may be of any size, and have the same sum in every phase. One phase is enough if
+    the tests do not depend on the phase. The other fields are words for error messages.
     """
 
     ways: Callable[[Sequence[Node]], WaysByPhase]
-    word: str  # for messages, as are the next two: "roll"
+    word: str  # what the game calls a round, such as "roll"
     sure_end: str  # a condition that always comes in the end
-    fewer_ways: str  # how to make the ways smaller
+    fewer_ways: str  # advice on how to make the numbers of ways smaller
 
 
 @dataclass(frozen=True, slots=True)
-class Events:
-    """Tables with a row for each phase and a column for each event, padded with no ways."""
+class EventTable:
+    """Tables with a row for each phase and a column for each event. Padding has 0 ways."""
 
     phases: tuple[int, ...]
-    ways: Array  # of Python's integers, where a sum could overflow 64 bits
-    total_ways: int  # of each row
+    ways: Array  # it holds Python's integers if a sum could overflow 64 bits
+    total_ways: int  # the sum of each row of `ways`
     rounds: tuple[int, ...]  # from each phase, the mean rounds to an event, times `total_ways`
     next_row: Array
     facts: Mapping[str, Array]
@@ -49,8 +50,11 @@ class Events:
 
 def tabulate(
     by_phase: WaysByPhase, facts: Sequence[Node], busy: Node, starts: Iterable[int]
-) -> Events:
-    """The events as tables of `facts`, one for each test. Only `busy` rounds change anything."""
+) -> EventTable:
+    """The events as tables, with one of `facts` standing for each test of the round.
+
+    A round on which `busy` is false changes no counter and settles nothing.
+    """
     total = sum(next(iter(by_phase.values())).values())
     rounds = dict.fromkeys(by_phase, total)
     if len(by_phase) > 1 and busy.constant is None:
@@ -68,7 +72,7 @@ def tabulate(
         [*row.items(), *[(next(iter(row)), 0)] * (width - len(row))] for row in by_phase.values()
     ]
     table = np.array([[(row_of[e[0]], *e[1:]) for e, _ in row] for row in rows], np.int64)
-    return Events(
+    return EventTable(
         tuple(by_phase),
         np.array([[ways for _, ways in row] for row in rows], object if total >> 62 else np.int64),
         total,
@@ -81,20 +85,25 @@ def tabulate(
 def _skip_idle(
     by_phase: WaysByPhase, live: set[Event], kept: Sequence[int], total: int
 ) -> tuple[WaysByPhase, int, dict[int, int]] | None:
-    """The ways of the next live event from each kept phase; None if there may be no next.
+    """Sum out the idle rounds, which change nothing but the phase.
 
-    With I the idle ways between phases, (total - I)^-1 gives the visits to each phase over total.
+    They form an absorbing chain on the phases, which a live event ends. The result has the ways of
+    the next live event from each kept phase, the total of those ways, and the mean rounds to that
+    event times the total. It is None if a live event may never come.
     """
     phases = list(by_phase)
-    matrix = [[total * (a == b) for b in phases] for a in phases]
-    for row, phase in zip(matrix, phases, strict=True):
-        for event, ways in by_phase[phase].items():
-            if event not in live:
-                row[phases.index(event[0])] -= ways
-    if not fmpz_mat(matrix).det():
+    idle = [
+        (source, phases.index(event[0]), ways)
+        for source, phase in enumerate(phases)
+        for event, ways in by_phase[phase].items()
+        if event not in live
+    ]
+    try:
+        numerators, denominator = fundamental_matrix(len(phases), idle, total)
+    except ZeroDivisionError:
         return None
-    numerators, denominator = fmpq_mat(matrix).inv().numer_denom()
-    visits = {phase: [int(n) for n in numerators.tolist()[phases.index(phase)]] for phase in kept}
+    from_phase = dict(zip(phases, numerators.transpose().tolist(), strict=True))
+    visits = {phase: [int(n) for n in from_phase[phase]] for phase in kept}
     common = gcd(int(denominator), *(n for row in visits.values() for n in row))
     skipped: dict[int, Counter[Event]] = {phase: Counter() for phase in kept}
     for phase in kept:

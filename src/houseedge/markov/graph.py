@@ -1,70 +1,106 @@
-"""A chain's moves, and its strongly connected components: states that lead to each other."""
+"""Algorithms on the graph of a chain, whose states are numbered from 0.
 
-from collections.abc import Iterable, Iterator, Sequence
+A negative target is an ending. It leads nowhere, and no two endings are alike.
+"""
 
-import numpy as np
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Generic, TypeVar
 
-from houseedge.markov.states import Chain
+from houseedge.progress import Progress, silent
 
-
-class Moves:
-    """Each state's distinct targets and their ways, with its ways of staying put kept apart."""
-
-    def __init__(self, chain: Chain) -> None:
-        size, width = chain.targets.shape
-        order = np.argsort(chain.targets, axis=1)
-        targets = np.take_along_axis(chain.targets, order, axis=1)
-        ways = chain.events.ways[chain.rows[:, None], order]
-        stays = targets == np.arange(size)[:, None]
-        self.stays: list[int] = (ways * stays).sum(axis=1).tolist()
-        starts = np.flatnonzero(np.diff(targets, axis=1, prepend=size))
-        leaving = ~stays.ravel()[starts]
-        # Views yield plain integers without a list of them all being held.
-        summed = np.add.reduceat(ways.ravel(), starts)[leaving]
-        self._ways: Sequence[int] = summed.tolist() if summed.dtype == object else summed.data
-        self._targets: Sequence[int] = targets.ravel()[starts[leaving]].data
-        self._ends = np.searchsorted(starts[leaving], np.arange(size + 1) * width).tolist()
-
-    def targets(self, state: int) -> Iterable[int]:
-        """Where a state leads, itself aside."""
-        return self._targets[self._ends[state] : self._ends[state + 1]]
-
-    def of(self, state: int) -> Iterable[tuple[int, int]]:
-        """Each of a state's targets, with its ways."""
-        span = slice(self._ends[state], self._ends[state + 1])
-        return zip(self._targets[span], self._ways[span])  # noqa: B905
+_State = TypeVar("_State", bound=Hashable)
 
 
-def components(moves: Moves, starts: Iterable[int]) -> Iterator[list[int]]:
-    """Tarjan's method without recursion. A component comes after all those that it leads to."""
-    size = len(moves.stays)
-    visit, reach = [0] * size, [0] * size  # the order found; the earliest open state reachable
+class Reachable(Generic[_State]):
+    """A breadth-first search. A loop over it also visits the states that are numbered on the way.
+
+    >>> search = Reachable([1])
+    >>> [search.number(2 * state % 7) for state in search], search.states
+    ([1, 2, 0], [1, 2, 4])
+    """
+
+    def __init__(self, starts: Iterable[_State]) -> None:
+        self.states: list[_State] = []
+        self._numbers: dict[_State, int] = {}
+        for state in starts:
+            self.number(state)
+
+    def number(self, state: _State) -> int:
+        """The state's index in `states`. A new state is added at the end."""
+        number = self._numbers.setdefault(state, len(self.states))
+        if number == len(self.states):
+            self.states.append(state)
+        return number
+
+    def __iter__(self) -> Iterator[_State]:
+        return iter(self.states)
+
+    def __len__(self) -> int:
+        return len(self.states)
+
+
+def equivalent_states(
+    labels: Sequence[Hashable], targets: Sequence[Sequence[int]], progress: Progress = silent
+) -> list[int]:
+    """For each state, the first state that no run of events can tell from it.
+
+    Event e leads from state s to `targets[s][e]`. States with different labels are never alike.
+    This is Moore's algorithm: classes are split by where they lead, until no class splits.
+
+    >>> equivalent_states("aaa", [[1, -1], [2, -1], [2, -1]])
+    [0, 0, 0]
+    >>> equivalent_states("aaa", [[1, -1], [2, -1], [2, -2]])
+    [0, 1, 2]
+    """
+    classes = 0
+    while True:
+        progress("Merging states", classes, None)
+        first_with: dict[Hashable, int] = {}
+        firsts = [first_with.setdefault(label, state) for state, label in enumerate(labels)]
+        if len(first_with) in (classes, len(firsts)):
+            return firsts
+        classes = len(first_with)
+        labels = [
+            (first, *[target if target < 0 else firsts[target] for target in row])
+            for first, row in zip(firsts, targets, strict=True)
+        ]
+
+
+def components(
+    size: int, targets: Callable[[int], Iterable[int]], starts: Iterable[int]
+) -> Iterator[list[int]]:
+    """The strongly connected components: the sets of states that all lead to each other.
+
+    This is Tarjan's algorithm without recursion. A component comes after all those it leads to.
+    """
+    index = [0] * size  # the order in which the states are found, from 1
+    lowlink = [0] * size  # the lowest index of an open state that each state is known to reach
     closed, found = size + 1, 0
     open_states: list[int] = []
     for start in starts:
-        path = [] if visit[start] else [(start, iter(moves.targets(start)))]
+        path = [] if index[start] else [(start, iter(targets(start)))]
         while path:
             state, onward = path[-1]
-            if not visit[state]:
+            if not index[state]:
                 found += 1
-                visit[state] = reach[state] = found
+                index[state] = lowlink[state] = found
                 open_states.append(state)
             for target in onward:
                 if target < 0:
                     continue
-                if not visit[target]:
-                    path.append((target, iter(moves.targets(target))))
+                if not index[target]:
+                    path.append((target, iter(targets(target))))
                     break
-                if visit[target] < reach[state]:
-                    reach[state] = visit[target]
+                if index[target] < lowlink[state]:
+                    lowlink[state] = index[target]
             else:
                 path.pop()
-                if reach[state] == visit[state]:
+                if lowlink[state] == index[state]:
                     component = [open_states.pop()]
                     while component[-1] != state:
                         component.append(open_states.pop())
                     for member in component:
-                        visit[member] = closed
+                        index[member] = closed
                     yield component
-                elif reach[state] < reach[path[-1][0]]:
-                    reach[path[-1][0]] = reach[state]
+                elif lowlink[state] < lowlink[path[-1][0]]:
+                    lowlink[path[-1][0]] = lowlink[state]

@@ -1,38 +1,43 @@
-"""Merging the states that behave alike: those with the same ways into each merged state."""
+"""Lumping a chain: states that have the same ways into every class of states become one state.
+
+Each pass hashes a state's class with the classes that it leads to, which splits the classes until
+none splits. An exact check then accepts them, so a hash collision costs only the saving in time.
+"""
 
 from dataclasses import replace
 
 import numpy as np
 
-from houseedge.markov.states import Chain
-from houseedge.markov.step import batches
+from houseedge.markov.states import Chain, batches
 from houseedge.wager.arrays import Array
 
-_PASSES = 64  # merging only saves time, so a slow one is given up
-_PRIME = 2**61 - 1  # longer ways are hashed by their remainder
+_PASSES = 64  # merging only saves time, so it is given up after this many passes
+_PRIME = 2**61 - 1  # longer ways are weights by their remainder
 
 
 def merge(chain: Chain) -> Chain:
-    """Hashing proposes the classes and an exact check accepts them, so a collision is safe."""
+    """The lumped chain, or the same chain if lumping would save little."""
     size = len(chain.rows)
     means = chain.events.rounds
     rounds = np.array([means.index(mean) for mean in means])[chain.rows]  # equal if the means are
     ways = chain.events.ways.take(chain.rows, 0)
-    hashed = (ways % _PRIME if ways.dtype == object else ways).astype(np.uint64)
+    weights = (ways % _PRIME if ways.dtype == object else ways).astype(np.uint64)
     # Endings go last and reversed, where a negative target finds them.
-    marks = _mix(np.concatenate([rounds, np.arange(len(chain.endings)) + 100]).astype(np.uint64))
+    hashes = _mix(np.concatenate([rounds, np.arange(len(chain.endings)) + 100]).astype(np.uint64))
     targets, classes = chain.targets.astype(np.intp), 0
     for _ in range(_PASSES):
-        marks[:size] = _mix(_mix(marks[:size]) + np.einsum("ij,ij->i", marks.take(targets), hashed))
-        before, classes = classes, 1 + int(np.count_nonzero(np.diff(np.sort(marks[:size]))))
+        hashes[:size] = _mix(
+            _mix(hashes[:size]) + np.einsum("ij,ij->i", hashes.take(targets), weights)
+        )
+        before, classes = classes, 1 + int(np.count_nonzero(np.diff(np.sort(hashes[:size]))))
         if classes == before or classes > 0.9 * size:
             break
     if classes != before:
         return chain
-    _, examples, class_of = np.unique(marks[:size], return_index=True, return_inverse=True)
+    _, examples, class_of = np.unique(hashes[:size], return_index=True, return_inverse=True)
     relabel = np.concatenate([class_of, np.arange(-len(chain.endings), 0)]).astype(np.int32)
     merged, example_of = relabel.take(targets), examples[class_of]
-    if (rounds != rounds[example_of]).any() or not _alike(merged, ways, example_of):
+    if (rounds != rounds[example_of]).any() or not _is_lumpable(merged, ways, example_of):
         return chain
     starts: dict[int, int] = {}
     for state, share in chain.starts.items():
@@ -40,15 +45,16 @@ def merge(chain: Chain) -> Chain:
     return replace(chain, rows=chain.rows[examples], targets=merged[examples], starts=starts)
 
 
-def _mix(marks: Array) -> Array:
-    marks = (marks + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
-    marks = (marks ^ (marks >> np.uint64(32))) * np.uint64(0xD6E8FEB86659FD93)
-    mixed: Array = marks ^ (marks >> np.uint64(32))
+def _mix(hashes: Array) -> Array:
+    """A 64-bit hash of each number."""
+    hashes = (hashes + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+    hashes = (hashes ^ (hashes >> np.uint64(32))) * np.uint64(0xD6E8FEB86659FD93)
+    mixed: Array = hashes ^ (hashes >> np.uint64(32))
     return mixed
 
 
-def _alike(targets: Array, ways: Array, example_of: Array) -> bool:
-    """Whether each state's ways, less its example's, come to 0 for every target."""
+def _is_lumpable(targets: Array, ways: Array, example_of: Array) -> bool:
+    """Whether each state has the same ways to every target as the example of its class."""
     others = np.flatnonzero(example_of != np.arange(len(targets)))
     for batch in batches(len(others), targets.shape[1]):
         states = others[batch]

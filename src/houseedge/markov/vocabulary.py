@@ -6,7 +6,7 @@ from houseedge.wager import logic
 from houseedge.wager.logic import FALSE, TRUE, Node, number
 from houseedge.wager.vocabulary import NUMBER, TEST, Function, Gloss, Term
 
-ROUNDS = logic.call("times", TRUE, 1, inf)  # so far, this one included
+ROUNDS = logic.call("times", TRUE, 1, inf)  # the rounds so far, including this one
 FIRST_ROUND = logic.at_most(ROUNDS, number(1))
 
 

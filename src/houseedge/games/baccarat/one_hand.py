@@ -19,8 +19,8 @@ from houseedge.games.baccarat.hands import DRAWS, PARTS, Hands, deal
 from houseedge.games.baccarat.table import BaccaratTable
 from houseedge.games.baccarat.tally import tally
 from houseedge.games.baccarat.vocabulary import SLOTS, given_draws, unordered_sides
-from houseedge.markov.card_sets import CardSets
 from houseedge.markov.events import WaysByPhase
+from houseedge.markov.finite_shoe import CardSets
 from houseedge.progress import Progress
 from houseedge.wager import logic
 from houseedge.wager.arrays import Array, Evaluator, Packer, group

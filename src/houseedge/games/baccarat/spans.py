@@ -6,8 +6,8 @@ from houseedge.errors import LimitError
 from houseedge.games.baccarat.one_hand import OneHand
 from houseedge.games.baccarat.table import BaccaratTable
 from houseedge.games.baccarat.vocabulary import SLOTS
-from houseedge.markov.events import Round
-from houseedge.markov.finite_shoe import REPLACE, rounds_of, solve_dealt_out
+from houseedge.markov.events import RoundModel
+from houseedge.markov.finite_shoe import REPLACE, solve_finite_shoe, states_by_round
 from houseedge.markov.merge import merge
 from houseedge.markov.solve import Solution, check_ends, solve
 from houseedge.markov.states import explore_wager
@@ -32,12 +32,12 @@ def solved(
 ) -> Solution:
     """The chance of each set of answers on the first hand where `settles` holds."""
     hand = OneHand(table, progress)
-    each_round = Round(hand.ways, "hand", "hands == 10", "use infinite decks")
+    each_round = RoundModel(hand.ways, "hand", "hands == 10", "use infinite decks")
     chain = explore_wager(wager, settles, questions, each_round, {0: 1}, progress)
     if table.is_independent:
         return solve(merge(chain), progress)
     most = table.shoe.size // len(SLOTS)
-    rounds = rounds_of(chain, min(most, len(chain.rows)))
+    rounds = states_by_round(chain, min(most, len(chain.rows)))
     if rounds is None:
         check_ends(chain, progress)
         cause = f"the bet can last more hands than the {most:,} that this shoe is sure to hold."
@@ -52,4 +52,4 @@ def solved(
             fix=_REPLACE,
         )
     orders = partial(hand.orders, list(stock))
-    return solve_dealt_out(chain, rounds, list(stock.values()), len(hand.slots), orders, progress)
+    return solve_finite_shoe(chain, rounds, list(stock.values()), len(hand.slots), orders, progress)

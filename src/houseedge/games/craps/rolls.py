@@ -6,14 +6,16 @@ from functools import lru_cache, partial
 from houseedge.games.craps.dice import Dice
 from houseedge.games.craps.rules import Rules
 from houseedge.games.craps.vocabulary import POINT_FACTS, roll_facts
-from houseedge.markov.events import Event, Round, WaysByPhase
+from houseedge.markov.events import Event, RoundModel, WaysByPhase
 from houseedge.wager.arrays import Array, Evaluator
 from houseedge.wager.logic import Node
 
 
-def one_roll(rules: Rules, dice: Dice) -> Round:
+def one_roll(rules: Rules, dice: Dice) -> RoundModel:
     """What a roll of these dice can bring."""
-    return Round(partial(_ways, rules, dice), "roll", "seven_out", "give the dice smaller weights")
+    return RoundModel(
+        partial(_ways, rules, dice), "roll", "seven_out", "give the dice smaller weights"
+    )
 
 
 def _ways(rules: Rules, dice: Dice, tests: Sequence[Node]) -> WaysByPhase:
