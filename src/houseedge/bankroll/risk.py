@@ -1,7 +1,7 @@
 """From a wager and a plan to the risk of a session."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, expm1, log1p
 
@@ -31,7 +31,7 @@ _ALMOST_NEVER = Fraction(1, 10**30)
 
 @dataclass(frozen=True, slots=True)
 class AllIn:
-    """The whole bankroll on one bet, its fee and odds included. A push is bet again."""
+    """The largest bet that the bankroll covers, with its fee and odds. A push is bet again."""
 
     bet: Fraction
     reach_goal: Figure
@@ -114,7 +114,7 @@ def session(
         result=result,
         at_least=None if result is None else ending.chance(ceil(result / free.unit), None),
         percentiles=percentiles(ending, free.unit),
-        all_in=_all_in(free, plan, cover),
+        all_in=_all_in(priced, stake, plan),
         ahead_after=unstopped if walk.is_free else ending.ahead_after,
         ahead_unstopped=unstopped,
         table_win=Exact(-bets * free.mean * free.unit) if bets else None,
@@ -183,17 +183,16 @@ def _win_range(ending: Ending, percent: int, unit: Fraction) -> WinRange:
     return WinRange(percent, scaled(best, -unit), scaled(worst, -unit))
 
 
-def _all_in(free: Walk, plan: Plan, cover: Fraction) -> AllIn | None:
+def _all_in(priced: Stakes, flat: Stake, plan: Plan) -> AllIn | None:
     if plan.bankroll is None or plan.goal is None:
         return None
-    size = plan.bankroll / cover
-    walk = replace(free, unit=free.unit * size).between(Fraction(), plan.goal - plan.bankroll, 1)
-    moves = zip(walk.steps, walk.chances, strict=True)
-    wins = sum((p for step, p in moves if walk.goal and step >= walk.goal), Fraction())
-    chance: Figure = Exact(wins / (1 - free.push)) if wins else wins
-    if plan.bets and wins and free.push:
-        chance = scaled(_ever_decided(free.push, plan.bets), wins / (1 - free.push))
-    return AllIn(plan.bet * size, chance)
+    money, _, walk = priced.largest(flat, plan.bankroll)
+    moves, wanted = zip(walk.steps, walk.chances, strict=True), plan.goal - plan.bankroll
+    wins = sum((chance for step, chance in moves if step * walk.unit >= wanted), Fraction())
+    chance: Figure = Exact(wins / (1 - walk.push)) if wins else wins
+    if plan.bets and wins and walk.push:
+        chance = scaled(_ever_decided(walk.push, plan.bets), wins / (1 - walk.push))
+    return AllIn(money, chance)
 
 
 def _ever_decided(push: Fraction, bets: int) -> Figure:

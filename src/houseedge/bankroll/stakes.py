@@ -35,3 +35,20 @@ class Stakes:
         staked = money * (1 + wager.fee)
         walk = Walk.of(analysis, staked)
         return Stake(money, max(staked, -walk.steps[0] * walk.unit), walk)
+
+    def largest(self, least: Stake, bankroll: Fraction) -> Stake:
+        """The largest bet that the bankroll covers, given one that it does; in whole chips, if any.
+
+        It is priced afresh, because a cap, a prize and a rounded fee do not grow with the bet.
+        """
+        wager, chip = self._bet.wager, self._bet.wager.sale.chip
+        if wager.jackpot:
+            return least
+        if not chip:
+            return self.of(least.money * bankroll / least.cover)
+        low, high = 0, bankroll // chip  # by bisection, the most chips that are covered
+        while low < high:
+            middle = (low + high + 1) // 2
+            is_covered = self.of(middle * chip).cover <= bankroll
+            low, high = (middle, high) if is_covered else (low, middle - 1)
+        return self.of(low * chip) if low * chip > least.money else least

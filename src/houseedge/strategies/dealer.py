@@ -28,6 +28,8 @@ from houseedge.strategies.money import Money, Sliding, pinned, tidy
 from houseedge.wager.logic import Node
 
 MAX_NUMBER = 10**15  # of a memory, above or below the line
+MAX_BET = 10**280  # so that what it wins still fits a float, for JSON and charts
+MAX_BET_BITS = 200_000  # of a bet's denominator
 
 
 class Stake(NamedTuple):
@@ -124,6 +126,10 @@ class Dealer:
             if self._bankroll is not None and rack < money:
                 is_short = True
                 return False
+            if money > MAX_BET or money.denominator.bit_length() > MAX_BET_BITS:
+                cause = "a bet has grown past the limit of 280 digits before the point, or 60,000"
+                fix = 'Give it a table limit and round it, as in "min(bankroll // 1, 5000)".'
+                raise LimitError(f"{cause} after it. {fix}", self.strategy.place)
             rack -= money
             return True
 

@@ -81,7 +81,9 @@ def best_sizes(bet: Bet, plan: Plan, max_bet: Fraction | None, progress: Progres
         ]
         bold, effort = (
             _bold(choices, size),
-            Effort(progress, "Sizing the bets", "Give a larger $bet."),
+            Effort(
+                progress, "Sizing the bets", "Give a larger $bet, or a $chip to round the pays to."
+            ),
         )
         policy, most = best_policy(Decisions(np.zeros(size), 1.0, choices), bold, effort)
         ending, visits = follow(walks, policy, start, effort)

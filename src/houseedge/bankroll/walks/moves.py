@@ -2,11 +2,10 @@
 
 Both a policy's worth and its visits solve x = given + M x, where M holds the chances of moving.
 Long steps end play soon, so that repeating the equation settles quickly. Short steps make M a
-narrow band, which is cheap to eliminate. So it is repeated for as long as elimination would take,
-and is then eliminated. No answer from here is trusted until `misses` has checked it.
+narrow band, which is cheap to eliminate. So it is repeated for half as long as elimination would
+take, and is then eliminated. No answer from here is trusted until `misses` has checked it.
 """
 
-from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -18,9 +17,12 @@ from houseedge.bankroll.walks.work import Effort
 
 Positions = NDArray[np.int64]
 
+MAX_SOLVE = 20_000_000_000  # operations; finding and following the best play takes many solves
+
 _SETTLED = 1e-14  # of the largest value
 _CALL = 20_000  # the work of one repeat, whatever its size
-_LEAST_BLOCK = 48
+_MAX_DENSE = 600  # positions; so few are solved sooner than Numba is loaded
+_BATCH = 50_000_000  # the work between two reports of progress
 _MAX_FACTORS = 30_000_000
 
 
@@ -48,32 +50,58 @@ class Moves(NamedTuple):
 
     def solve(self, given: Floats, guess: Floats, effort: Effort) -> Floats:
         """The solution x, from a first guess at it."""
-        block = int(np.abs(self.rows - self.columns).max(initial=_LEAST_BLOCK))
-        left = len(given) * (block**2 / 4 + 3000) if len(given) * block <= _MAX_FACTORS else inf
-        repeat = 8 * (len(self.rows) + len(given)) + _CALL
-        while (left := left - repeat) > 0:
+        size, jumps = len(given), self.columns - self.rows
+        below, above = -int(jumps.min(initial=0)), int(jumps.max(initial=0))
+        if above > below:  # only the band above the diagonal is stored, so let it be the narrower
+            mirrored = Moves(size - 1 - self.rows, size - 1 - self.columns, self.chances)
+            return mirrored.solve(given[::-1], guess[::-1], effort)[::-1]
+        row_work = below * (above + 16) // 2 + 100
+        can_eliminate = size * above <= _MAX_FACTORS and size * row_work <= MAX_SOLVE
+        budget = size * row_work / 2 if can_eliminate else MAX_SOLVE
+        if (settled := self._repeated(given, guess, budget, effort)) is not None:
+            return settled
+        if not can_eliminate:
+            raise effort.refusal(f"one way to play passes the limit of {MAX_SOLVE:,} operations.")
+        if size <= _MAX_DENSE:
+            effort.spend(size**3 // 10, 0, None)
+            matrix = np.eye(size)
+            np.subtract.at(matrix, (self.rows, self.columns), self.chances)
+            return np.linalg.solve(matrix, given).astype(float)
+        return self._eliminated(given, below, above, row_work, effort)
+
+    def _repeated(
+        self, given: Floats, guess: Floats, budget: float, effort: Effort
+    ) -> Floats | None:
+        """By repeating the equation; None once it is plain that this will not settle in budget."""
+        repeat, changes = 8 * (len(self.rows) + len(given)) + _CALL, []
+        repeats = int(budget / repeat)
+        for done in range(1, repeats + 1):
             effort.spend(repeat, 0, None)
             guess, last = given + self.times(guess), guess
-            if np.abs(guess - last).max() <= _SETTLED * np.abs(guess).max():
+            changes.append(change := float(np.abs(guess - last).max()))
+            if change <= (wanted := _SETTLED * float(np.abs(guess).max())):
                 return guess
-        return self._eliminated(given, block, effort)
+            if done * repeat > MAX_SOLVE / 10:
+                # The change falls geometrically in the end, at the rate of the last half.
+                rate = min(1.0, change / changes[done // 2]) ** (2 / done)
+                if change * rate ** (repeats - done) > wanted:
+                    break
+        return None
 
-    def _eliminated(self, given: Floats, size: int, effort: Effort) -> Floats:
-        """No move passes over a block, so each block is put in terms of the next, and back."""
-        order = np.argsort(self.rows, kind="stable")
-        rows, columns, chances = self.rows[order], self.columns[order], self.chances[order]
-        blocks = np.append(given, np.zeros(-len(given) % size)).reshape(-1, size)
-        edges = np.searchsorted(rows, size * np.arange(len(blocks) + 1))
-        reduced = [np.zeros((size, size + 1))]  # a block's multiples of the next, then a constant
-        for n, constant in enumerate(blocks):
-            effort.spend(size * (size**2 // 4 + 3000), 0, None)
-            own, band = slice(edges[n], edges[n + 1]), np.zeros((size, 3 * size))
-            np.add.at(band, (rows[own] - n * size, columns[own] - (n - 1) * size), chances[own])
-            before, within, after = np.hsplit(band, 3)
-            carried = before @ reduced[-1]
-            known = np.column_stack([after, constant + carried[:, -1]])
-            reduced.append(np.linalg.solve(np.eye(size) - within - carried[:, :-1], known))
-        solved = [np.zeros(size)]
-        for each in reduced[:0:-1]:
-            solved.append(each[:, :-1] @ solved[-1] + each[:, -1])
-        return np.concatenate(solved[::-1])[: len(given)]
+    def _eliminated(
+        self, given: Floats, below: int, above: int, row_work: int, effort: Effort
+    ) -> Floats:
+        """By elimination, where no move goes further down than `below` or up than `above`."""
+        from houseedge.bankroll.walks.banded import eliminate, substitute
+
+        size, order = len(given), np.argsort(self.rows, kind="stable")
+        firsts = np.searchsorted(self.rows[order], np.arange(size + 1))
+        matrix = firsts, self.columns[order], self.chances[order]
+        row, upper, solved = np.zeros(below + 1 + above), np.zeros((size, above)), given.copy()
+        batch = _BATCH // row_work + 1
+        for start in range(0, size, batch):
+            stop = min(start + batch, size)
+            effort.spend((stop - start) * row_work, 0, None)
+            eliminate(matrix, (start, stop), row, upper, solved)
+        substitute(upper, solved)
+        return solved

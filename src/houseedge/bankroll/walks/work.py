@@ -33,5 +33,8 @@ class Effort:
             self._reported = self._spent
             self._progress(self._stage, done, total)
             if self._spent > 3 * MAX_WORK:
-                cause = f"this session passes the limit of {MAX_WORK:,} operations."
-                raise LimitError(cause, fix=self._fix)
+                raise self.refusal(f"this session passes the limit of {MAX_WORK:,} operations.")
+
+    def refusal(self, cause: str) -> LimitError:
+        """The error for work past a limit, with the advice that fits this question."""
+        return LimitError(cause, fix=self._fix)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from houseedge.approximate import Bounded, Figure
 from houseedge.bankroll.walks.ending import Ending
-from houseedge.errors import InputError, LimitError
+from houseedge.errors import InputError
 
 # Why a session ends. A kernel knows each by its position, and 0 as going on.
 REASONS = ("", "reach_goal", "stopped", "ruin", "out_of_bets")
@@ -44,9 +44,3 @@ def never_stops() -> InputError:
         "this session can go on for ever: it stops betting, or its bets cancel out.",
         fix="Give a number of $rolls or $hands, or check the strategy with a replay.",
     )
-
-
-def too_large(cause: str) -> LimitError:
-    """The refusal of a session that only a simulation can play."""
-    fix = "Add $simulate for an estimate, or play a shorter session, or round the wins to a $chip."
-    return LimitError(f"this session is too large to work out: {cause}", fix=fix)

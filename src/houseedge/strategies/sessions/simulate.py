@@ -81,7 +81,7 @@ def _play_on(tabler: Tabler, sessions: Array, progress: Progress) -> Tabler:
     if len(tabler.turns.found) > MOST_KEPT:
         old, turns = tabler.turns, Turns(tabler.turns.dealer, tabler.turns.outing)
         sessions[:, STATE] = [turns.number(old.states[n]) for n in sessions[:, STATE].tolist()]
-        turns.unit = old.unit
+        turns.unit, turns.bet_parts = old.unit, old.bet_parts
         tabler = Tabler(turns, skips_idle=False)
     factor = tabler.learn(sessions[misses][:, [STATE, POSITION]], progress)
     if int(abs(sessions[:, POSITION]).max()) * factor > MAX_STEP * 2**20:

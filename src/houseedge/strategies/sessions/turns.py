@@ -17,11 +17,11 @@ from houseedge.strategies.sessions.outing import (
     REASONS,
     Outing,
     never_stops,
-    too_large,
 )
 from houseedge.wager.arrays import Array
 
 MAX_STEP = 2**38  # units of money; times the most rounds that are played, it fits 64 bits
+FINEST_BET = 1000  # bets that need more parts than this to one unit of money are not real ones
 
 
 class Move(NamedTuple):
@@ -51,6 +51,7 @@ class Turns:
         self.closing: list[int] = []  # by state, the same table with the session over
         self.found: list[Turn] = []
         self.unit = Fraction()  # the greatest common divisor of all that is won or lost
+        self.bet_parts = 1  # the least common denominator of the bets made
         self._numbers: dict[State, int] = {}
         self._by_state: dict[int, list[Turn]] = defaultdict(list)
         self.number(DONE), self.number(dealer.start)
@@ -94,6 +95,7 @@ class Turns:
         dealer, state, span = self.dealer, self.states[number], Span(profit)
         layout, sliding = dealer.layout, Sliding(profit, 1, span)
         reason, stakes = dealer.lay(state, sliding)
+        self.bet_parts = lcm(self.bet_parts, *(stake.amount.denominator for stake in stakes))
         turn = Turn(number, span, REASONS.index(reason) if number else OVER, defaultdict(int))
         for event, ways in enumerate(() if turn.reason else layout.ways[state.phase]):
             after, won, results = dealer.settle(state, stakes, event, sliding)
@@ -141,7 +143,7 @@ class Tabler:
             if state != known or position > highest:
                 progress("Finding states", len(turns.found), None)
                 if len(turns.found) >= limit:
-                    raise too_large(f"it passes the limit of {limit:,} states.")
+                    raise self.too_large(f"it passes the limit of {limit:,} states.")
                 turn = turns.learn(state, tidy(position * unit))
                 known, highest = state, turn.span.in_units(unit)[1]
         if turns.unit not in (0, unit):
@@ -151,8 +153,24 @@ class Tabler:
             raise self.too_fine()
         return int(factor)
 
+    def too_large(self, cause: str) -> LimitError:
+        """The refusal of a session past a limit. It advises a simulation only if that can help."""
+        if self.turns.bet_parts > FINEST_BET:
+            return self.too_fine()
+        return LimitError(
+            f"this session is too large to work out: {cause}",
+            fix="Add $simulate for an estimate, or play a shorter session, or round the wins to a "
+            "$chip.",
+        )
+
     def too_fine(self) -> LimitError:
-        """The refusal of money that takes too many values."""
+        """The refusal of money that takes too many values, even for a simulation."""
+        if self.turns.bet_parts > FINEST_BET:
+            return LimitError(
+                "the bets come to ever smaller fractions, so the money takes too many values to "
+                'work out or to simulate. Round them down: write "bankroll // 10" in place of '
+                '"bankroll / 10".'
+            )
         return LimitError(
             "the money moves in steps that are too small beside the bets. Give the bets a table "
             'limit, or round them, as in "bankroll // 100 * 5".',

@@ -16,8 +16,8 @@ from houseedge.errors import LimitError
 from houseedge.progress import Progress
 from houseedge.strategies.sessions import kernels
 from houseedge.strategies.sessions.kernels import BETS, DROPPED, PUSHES, ROUNDS, WORK
-from houseedge.strategies.sessions.outing import REASONS, Ends, never_stops, too_large
-from houseedge.strategies.sessions.turns import Tabler, Turns
+from houseedge.strategies.sessions.outing import REASONS, Ends, never_stops
+from houseedge.strategies.sessions.turns import FINEST_BET, Tabler, Turns
 
 MAX_TURNS = 20_000
 MAX_CELLS = 3 * 10**7  # states times profits; each takes up to 24 bytes
@@ -116,7 +116,7 @@ class Walk:
         needed = (stop - start) * factor + 2 * self._tabler.reach
         if needed * states > MAX_CELLS:
             cause = f"its {states:,} states, each at {needed:,} amounts of money, pass the limit"
-            raise too_large(f"{cause} of {MAX_CELLS:,} in all.")
+            raise self._tabler.too_large(f"{cause} of {MAX_CELLS:,} in all.")
         margin = self._tabler.reach + needed // 8 + 32
         mass = np.zeros((3, states + states // 2 + 8, (stop - start) * factor + 2 * margin))
         windows = np.zeros((*mass.shape[:2], 2), np.int64)
@@ -144,7 +144,7 @@ class Walk:
         if work <= MAX_WORK:
             return
         cause = f"it passes the limit of {MAX_WORK:.0e} steps of work."
-        if goal or stages:
-            raise too_large(cause)
+        if goal or stages or self._turns.bet_parts > FINEST_BET:
+            raise self._tabler.too_large(cause)
         fix = "Give a $goal or a number of $rolls or $hands, or add $simulate for an estimate."
         raise LimitError(f"with no goal, this session is long or may never stop: {cause}", fix=fix)

@@ -14,8 +14,9 @@ from houseedge.surveillance.logged import LoggedSession, WagerTotal
 
 _KEYS = ("at_least", "ahead", "expected_result", "expected_rebate")
 _ASSUMED = (
-    "Each bet is taken to be independent of the rest, and its size to be fixed beforehand. Bets "
-    "on the same hand or roll, and sizes that follow the last result, are not quite so."
+    "These chances take each bet to be independent of the rest, on a hand or roll of its own, and "
+    "its size to be fixed beforehand. Bets on the same hand, as when several players back one "
+    "side, win and lose together: luck then gives a large win or loss far more often than this."
 )
 
 
@@ -27,6 +28,7 @@ def log_view(found: LoggedSession) -> View:
     warnings = [*found.log.warnings, *(w for each in found.wagers for w in each.analysis.warnings)]
     seen = "ahead" if found.result is None else wording.result_text(found.result)
     answer = chance_text(found.ahead if found.at_least is None else found.at_least)
+    answer += " if the bets are independent"
     chances = {f"A result of {seen}": found.at_least, "Ahead at the end": found.ahead}
     means = {"Expected result": found.expected_result, "Expected rebate": found.expected_rebate}
     header = ["Wager", "Bets", "Size", "Action", "Expected result"]
@@ -36,12 +38,12 @@ def log_view(found: LoggedSession) -> View:
     sections: Sections = {
         "heading": [Heading(f"{found.log.name} · {counted(bets, 'bet')}", f"{seen} {answer}")],
         "bets": [Grid(header, [_row(each) for each in found.wagers], total)],
-        "figures": [wording.figures_grid("These bets", chances, means)],
+        "figures": [wording.figures_grid("If the bets are independent", chances, means), _ASSUMED],
         "luck": wording.luck(found.result, found.at_least),
         "rebate": wording.rebate_note(found.rebate),
         "charts": [chart],
         "percentiles": [wording.percentiles_grid(found.percentiles)],
-        "rules": [f"The standard deviation is {fixed(deviation, 2)}. {_ASSUMED}"],
+        "rules": [f"The standard deviation is {fixed(deviation, 2)}."],
     }
     data = {
         "log": [
@@ -63,6 +65,7 @@ def log_view(found: LoggedSession) -> View:
         "variance": found.variance,
         "standard_deviation": deviation,
         "percentiles": {str(share): as_data(x) for share, x in found.percentiles.items()},
+        "notes": [_ASSUMED],
         "warnings": warnings,
     }
     named |= {f"percentile_{share}": x for share, x in found.percentiles.items()}

@@ -153,7 +153,7 @@ def _rules(session: Session) -> list[Block]:
 
 
 def _all_in(session: Session) -> list[Block]:
-    if session.all_in is None or session.reach_goal is None:
+    if session.all_in is None or session.reach_goal is None or session.analysis.meters:
         return []
     bold, timid = session.all_in.reach_goal, session.reach_goal
     (bold_low, bold_high), (timid_low, timid_high) = ends(bold), ends(timid)
@@ -165,7 +165,7 @@ def _all_in(session: Session) -> list[Block]:
         within = isinstance(bold, Bounded) or isinstance(timid, Bounded)
         verdict = f"Both reach the goal equally often{', to within the error' if within else ''}."
     if bold == 0:
-        verdict += " No single win is large enough."
+        verdict += " No win of the one bet is large enough."
     elif any(row.probability and not row.net for row in session.analysis.outcomes):
         verdict += " If it pushes, the one bet is made again."
     rows = [
