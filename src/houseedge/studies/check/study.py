@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from houseedge.amounts import plain
 from houseedge.analysis.analysis import analyze
 from houseedge.analysis.bet import Bet, one_bet
+from houseedge.claims.claim import Claim, read_claim
+from houseedge.claims.comparison import compare
+from houseedge.claims.expected import Sums
+from houseedge.claims.matching import Match
+from houseedge.claims.mistakes import Shoes, diagnosis
+from houseedge.claims.written import Written, has_decimal_comma, read_cell
 from houseedge.errors import HouseEdgeError, InputError, LimitError, Place, quote
 from houseedge.figures import series
 from houseedge.options import Group, Upload, Values, group, option, upload
 from houseedge.progress import Progress
-from houseedge.studies.check.cells import Written, has_decimal_comma, read_cell
-from houseedge.studies.check.claim import Claim, read_claim
-from houseedge.studies.check.compare import compare
-from houseedge.studies.check.matching import Match
-from houseedge.studies.check.mistakes import Shoes, diagnosis
-from houseedge.studies.check.sums import Sums
 from houseedge.studies.check.view import Check, check_view
 from houseedge.studies.study import Study
 

@@ -5,11 +5,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from houseedge.analysis.analysis import Analysis
+from houseedge.claims.comparison import Compared
+from houseedge.claims.headers import plain_name
 from houseedge.display.blocks import Cell, Grid, Heading
 from houseedge.display.view import Sections, View
 from houseedge.figures import amount, counted, fixed, percent
-from houseedge.studies.check.compare import Compared
-from houseedge.studies.check.headers import plain_name
 from houseedge.wager.pays import Pay
 
 DIFFERS = 1  # the command's status

@@ -7,7 +7,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from houseedge.analysis.analysis import ENVY, Analysis
-from houseedge.studies.check.cells import Written
+from houseedge.claims.written import Written
 from houseedge.wager.model import Wager
 
 _NONE, _ONE = Fraction(), Fraction(1)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
+from houseedge.claims.headers import header_of, label_of, plain_name
+from houseedge.claims.written import COLUMNS, Written, has_decimal_comma, is_figure, read_cell
 from houseedge.errors import HouseEdgeError, InputError, Place, quote
 from houseedge.files.table import Rows, read_table
 from houseedge.options import Upload
-from houseedge.studies.check.cells import COLUMNS, Written, has_decimal_comma, is_figure, read_cell
-from houseedge.studies.check.headers import header_of, label_of, plain_name
 
 _SUM = r"(grand )?(totals?|sum|overall)"  # which no outcome is called
 _TOTAL = rf"{_SUM}|all|(total|net|expected) (return|value)|ev"

@@ -9,11 +9,11 @@ from fractions import Fraction
 from functools import partial, reduce
 from typing import NamedTuple
 
+from houseedge.claims.claim import Claim
+from houseedge.claims.expected import Sums, Unit
+from houseedge.claims.matching import Match
+from houseedge.claims.written import COLUMNS, Written
 from houseedge.figures import amount
-from houseedge.studies.check.cells import COLUMNS, Written
-from houseedge.studies.check.claim import Claim
-from houseedge.studies.check.matching import Match
-from houseedge.studies.check.sums import Sums, Unit
 
 TOTAL, OVERALL = "Total", "The wager"
 

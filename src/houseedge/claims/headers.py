@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from houseedge.claims.written import is_figure
 from houseedge.files.table import Rows
-from houseedge.studies.check.cells import is_figure
 
 # The first pattern found in a header names its column. Of two columns alike, the earlier pattern's
 # is read: "Pays" before "Odds".

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import reduce
 
+from houseedge.claims.claim import Claim
+from houseedge.claims.comparison import Reading
+from houseedge.claims.expected import Sums
+from houseedge.claims.matching import Match
+from houseedge.claims.written import Written
 from houseedge.figures import amount, fixed
-from houseedge.studies.check.cells import Written
-from houseedge.studies.check.claim import Claim
-from houseedge.studies.check.compare import Reading
-from houseedge.studies.check.matching import Match
-from houseedge.studies.check.sums import Sums
 
 _ROUNDED_ROWS = "A total is the sum of the rounded rows, not of the exact ones."
 

@@ -7,15 +7,15 @@ from fractions import Fraction
 
 from houseedge.analysis.analysis import analyze
 from houseedge.analysis.bet import Bet
+from houseedge.claims.adding import slips_in, sums_that_fail
+from houseedge.claims.claim import Claim
+from houseedge.claims.comparison import Agrees, as_rounded, compare
+from houseedge.claims.expected import Entry, Sums
+from houseedge.claims.matching import Match, matches
+from houseedge.claims.written import Written
 from houseedge.errors import HouseEdgeError, InputError
 from houseedge.figures import amount
 from houseedge.progress import Progress
-from houseedge.studies.check.adding import slips_in, sums_that_fail
-from houseedge.studies.check.cells import Written
-from houseedge.studies.check.claim import Claim
-from houseedge.studies.check.compare import Agrees, as_rounded, compare
-from houseedge.studies.check.matching import Match, matches
-from houseedge.studies.check.sums import Entry, Sums
 from houseedge.wager.model import Wager
 from houseedge.wager.pricing import at_meters, priced, with_paytable
 

@@ -12,12 +12,12 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from houseedge.claims.claim import Claim, Line
+from houseedge.claims.expected import Entry, Sums, Unit
+from houseedge.claims.headers import plain_name
+from houseedge.claims.written import Written
 from houseedge.errors import InputError, quote
 from houseedge.figures import series
-from houseedge.studies.check.cells import Written
-from houseedge.studies.check.claim import Claim, Line
-from houseedge.studies.check.headers import plain_name
-from houseedge.studies.check.sums import Entry, Sums, Unit
 
 _REST = r"\b(los[est]\w*|others?|otherwise|else|rest|no win|nothing|none|miss)\b"
 
