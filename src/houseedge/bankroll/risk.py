@@ -7,7 +7,7 @@ from math import ceil, expm1, log1p
 
 from houseedge.analysis.analysis import Analysis
 from houseedge.analysis.bet import Bet
-from houseedge.approximate import Bounded, Figure, added, scaled
+from houseedge.approximate import Estimate, Figure, added, scaled
 from houseedge.bankroll.bars import ResultBar, bars
 from houseedge.bankroll.plan import Plan
 from houseedge.bankroll.rebate import Rebate
@@ -201,4 +201,4 @@ def _ever_decided(push: Fraction, bets: int) -> Figure:
     # Rounding the chance of a decision moves this by no more, in proportion, than it moves that.
     decided = min(float(1 - push), 1 - 2.0**-53)
     value = -expm1(bets * log1p(-decided))
-    return Bounded(value, 1e-14 * value + 1e-290)
+    return Estimate(value, 1e-14 * value + 1e-290)

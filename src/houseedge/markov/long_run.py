@@ -9,7 +9,7 @@ from heapq import heapify, heappop, heappush
 import numpy as np
 from flint import fmpq
 
-from houseedge.approximate import ROUNDING, Bounded, Figure
+from houseedge.approximate import ROUNDING, Estimate, Figure
 from houseedge.errors import LimitError
 from houseedge.progress import Progress
 
@@ -99,7 +99,7 @@ def exact_shares(ways: Ways, total: int, progress: Progress, limit: int) -> dict
 
 def _iterated(
     ways: Ways, rewards: Sequence[Sequence[Fraction | int]], total: int, progress: Progress
-) -> list[Bounded]:
+) -> list[Estimate]:
     """The averages in floating point, by value iteration.
 
     Replacing each state's reward by its mean one round later does not change the long-run average.
@@ -125,4 +125,4 @@ def _iterated(
             "slowly in floating point. Use a lower table limit, or play a session."
         )
     errors = (high - low) / 2 + size * rounds * (width + 6) * ROUNDING
-    return list(map(Bounded, ((low + high) / 2).tolist(), errors.tolist()))
+    return list(map(Estimate, ((low + high) / 2).tolist(), errors.tolist()))

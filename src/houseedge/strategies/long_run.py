@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from houseedge.approximate import ROUNDING, Bounded, Figure, ends
+from houseedge.approximate import ROUNDING, Estimate, Figure, ends
 from houseedge.errors import LimitError, Notice, about
 from houseedge.markov.long_run import averages
 from houseedge.progress import Progress
@@ -117,4 +117,4 @@ def ratio(top: Figure, bottom: Figure) -> Figure | None:
         return top / bottom
     corners = [a / b for a in ends(top) for b in ends(bottom)]
     value = float((min(corners) + max(corners)) / 2)
-    return Bounded(value, float(max(corners) - min(corners)) / 2 * 1.01 + abs(value) * ROUNDING)
+    return Estimate(value, float(max(corners) - min(corners)) / 2 * 1.01 + abs(value) * ROUNDING)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from houseedge.approximate import Bounded, Figure
+from houseedge.approximate import Figure
 from houseedge.figures import amount, fixed, series
 from houseedge.strategies.layout import Setup
 from houseedge.strategies.money import Money
@@ -19,7 +19,7 @@ def money(number: Money) -> str:
 
 def value(figure: Figure) -> Fraction | float:
     """A figure without its error."""
-    return figure.value if isinstance(figure, Bounded) else figure
+    return figure
 
 
 def assumptions(setup: Setup) -> list[str]:

@@ -11,7 +11,7 @@ from flint import fmpq, fmpq_mat
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from houseedge.approximate import Bounded, ends
+from houseedge.approximate import Estimate, ends
 from houseedge.bankroll.walks import dense, doubling, sparse, unlimited
 from houseedge.bankroll.walks.walk import Walk
 from houseedge.bankroll.walks.work import Effort
@@ -103,7 +103,7 @@ def test_being_ahead_on_pass_is_the_binomial(method):
     walk, bets = Walk((-1, 1), (Fraction(251, 495), Fraction(244, 495)), Fraction(1)), 1501
     ways = sum(comb(bets, k) * 244**k * 251 ** (bets - k) for k in range(bets // 2 + 1, bets + 1))
     ahead = METHODS[method](walk, bets, [], effort()).chance(1, None)
-    assert isinstance(ahead, Bounded)
+    assert isinstance(ahead, Estimate)
     assert holds(ahead, Fraction(ways, 495**bets), 1e-11)
 
 
@@ -143,4 +143,4 @@ def test_the_bound_holds_for_a_long_fair_game():
 def test_a_percentile_in_doubt_says_so():
     walk = Walk((-1, 1), (Fraction(1, 2),) * 2, Fraction(1))
     (median,) = dense.ending(walk, 101, [], effort()).percentiles([Fraction(1, 2)])
-    assert (median.value, median.error) == (0, pytest.approx(1))
+    assert (median, median.error) == (0, pytest.approx(1))

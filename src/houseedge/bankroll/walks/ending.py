@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from houseedge.approximate import ROUNDING, Bounded, Figure, bounded_chance
+from houseedge.approximate import ROUNDING, Estimate, Figure, bounded_chance
 from houseedge.figures import Exact
 
 Floats = NDArray[np.float64]
@@ -47,7 +47,7 @@ class Ending:
         if self.total:
             return Exact(Fraction(sum(terms), self.total))
         error = (self.relative + 4 * ROUNDING) * fsum(map(abs, terms)) + self.missing * reach
-        return Bounded(fsum(terms), error * 1.01)
+        return Estimate(fsum(terms), error * 1.01)
 
     def span(self, low: int | None, high: int | None) -> slice:
         """The positions at `low` or above, and below `high`. None is no bound."""
@@ -69,7 +69,7 @@ class Ending:
             spots = np.searchsorted(below, [float(share) - doubt, float(share) + doubt])
             low, high = (int(self.positions[spot]) for spot in spots)
             error = (high - low) / 2 + 4 * ROUNDING * (abs(low) + abs(high))
-            found.append(Fraction(low) if low == high else Bounded((low + high) / 2, error))
+            found.append(Fraction(low) if low == high else Estimate((low + high) / 2, error))
         return found
 
     def as_floats(self) -> Floats:

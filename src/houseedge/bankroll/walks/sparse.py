@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from houseedge.approximate import ROUNDING, Bounded, Figure, bounded_chance
+from houseedge.approximate import ROUNDING, Estimate, Figure, bounded_chance
 from houseedge.bankroll.walks.ending import Ending
 from houseedge.bankroll.walks.walk import NEGLIGIBLE, Walk
 from houseedge.bankroll.walks.work import Effort, over_bets
@@ -85,7 +85,7 @@ def ending(walk: Walk, bets: int, marks: Collection[int], effort: Effort, exact:
     return Ending(
         np.array(positions, dtype=object),
         np.array([ended[position] for position in positions], dtype=object if exact else float),
-        chance_of(played) if exact else Bounded(played, played * relative + missing * bets),
+        chance_of(played) if exact else Estimate(played, played * relative + missing * bets),
         {mark: chance_of(ahead.get(mark, won)) for mark in marks},
         total if exact else None,
         relative,

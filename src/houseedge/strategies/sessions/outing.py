@@ -1,11 +1,10 @@
 """What a session of a strategy is asked, and what each way of working it out gives back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from houseedge.approximate import Bounded, Figure
+from houseedge.approximate import Figure
 from houseedge.bankroll.walks.ending import Ending
 from houseedge.errors import InputError
 
@@ -21,11 +20,6 @@ class Outing(NamedTuple):
     goal: Fraction | None
     stages: int | None
     by_shooter: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Sampled(Bounded):
-    """A figure from a simulation. Its `error` is one standard error, and no bound."""
 
 
 class Ends(NamedTuple):

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from houseedge.approximate import Figure, added, scaled
+from houseedge.approximate import Estimate, Figure, added, scaled
 from houseedge.bankroll.plan import check_goal
 from houseedge.bankroll.rebate import Rebate
 from houseedge.bankroll.risk import PERCENTILES
@@ -18,7 +18,7 @@ from houseedge.strategies.layout import Layout, Setup
 from houseedge.strategies.long_run import NEVER_BETS
 from houseedge.strategies.sessions.exact import exact_ends
 from houseedge.strategies.sessions.options import Length, Simulation
-from houseedge.strategies.sessions.outing import Ends, Outing, Sampled
+from houseedge.strategies.sessions.outing import Ends, Outing
 from houseedge.strategies.sessions.turns import Turns
 
 
@@ -155,7 +155,7 @@ class _Whole:
 class _Sample(_Whole):
     """The same from a sample, each with its standard error."""
 
-    def _average(self, values: Sequence[float]) -> Sampled:
+    def _average(self, values: Sequence[float]) -> Estimate:
         from houseedge.strategies.sessions.simulate import sampled
 
         pairs = list(zip(values, self._results.weights.tolist(), strict=True))
@@ -169,7 +169,7 @@ class _Sample(_Whole):
         doubt = Fraction(sqrt(share * (1 - share) / (self._results.total or 1)))
         shares = (share - doubt, share, share + doubt)
         low, middle, high = (float(x) * self._unit for x in self._results.percentiles(shares))
-        return Sampled(middle, (high - low) / 2)
+        return Estimate(middle, (high - low) / 2, simulated=True)
 
     def mean(self, times: int, rebate: Rebate | None) -> Figure:
         share, highest = (rebate.share, rebate.highest(self._unit)) if rebate else (0, 0)

@@ -7,6 +7,7 @@ from math import sqrt
 
 import numpy as np
 
+from houseedge.approximate import Estimate
 from houseedge.bankroll.walks.ending import Ending
 from houseedge.errors import LimitError
 from houseedge.progress import Progress
@@ -19,7 +20,7 @@ from houseedge.strategies.sessions.kernels import (
     SETTLED,
     STATE,
 )
-from houseedge.strategies.sessions.outing import REASONS, Ends, Sampled
+from houseedge.strategies.sessions.outing import REASONS, Ends
 from houseedge.strategies.sessions.turns import MAX_STEP, Tabler, Tables, Turns
 from houseedge.threads import cores, in_order
 from houseedge.wager.arrays import Array
@@ -62,10 +63,10 @@ def simulate(turns: Turns, count: int, seed: int, progress: Progress) -> Ends:
     return Ends(ending, unit, shares, rounds, count)
 
 
-def sampled(total: float, squares: float, count: int) -> Sampled:
+def sampled(total: float, squares: float, count: int) -> Estimate:
     """A mean with its standard error, from the sum of `count` values and that of their squares."""
     mean = total / count
-    return Sampled(mean, sqrt(max(squares / count - mean**2, 0) / (count - 1)))
+    return Estimate(mean, sqrt(max(squares / count - mean**2, 0) / (count - 1)), simulated=True)
 
 
 def _play_on(tabler: Tabler, sessions: Array, progress: Progress) -> Tabler:

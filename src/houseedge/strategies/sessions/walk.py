@@ -10,7 +10,7 @@ from math import log
 
 import numpy as np
 
-from houseedge.approximate import ROUNDING, Bounded, bounded_chance
+from houseedge.approximate import ROUNDING, Estimate, bounded_chance
 from houseedge.bankroll.walks.ending import Ending
 from houseedge.errors import LimitError
 from houseedge.progress import Progress
@@ -57,10 +57,10 @@ class Walk:
             float(sums[DROPPED]) * 1.01,
         )
 
-        def mean(value: float) -> Bounded:
+        def mean(value: float) -> Estimate:
             # What was let go had its rounds still to play: the most that the plan allows or,
             # with no limit in rounds, taken as a thousand times as many as an average session.
-            return Bounded(float(value), float(value * relative + missing * ahead))
+            return Estimate(float(value), float(value * relative + missing * ahead))
 
         ahead = 1000 * (1 + counted[ROUNDS] + sums[BETS]) + 100 * (stages or 0)
         results = Ending(

@@ -5,12 +5,11 @@ from fractions import Fraction
 from math import ceil, log10
 from typing import Any
 
-from houseedge.approximate import Bounded, Figure, as_data
+from houseedge.approximate import Estimate, Figure, as_data
 from houseedge.display.blocks import Block, Cell, Grid, Heading
 from houseedge.display.charts import Chart
 from houseedge.display.view import View
 from houseedge.figures import amount, counted, percent
-from houseedge.strategies.sessions.outing import Sampled
 from houseedge.strategies.sessions.risk import Asked, Risk
 from houseedge.strategies.wording import assumptions, money
 from houseedge.studies.session import wording
@@ -77,10 +76,10 @@ def _labelled(asked: Asked, risk: Risk) -> dict[str, tuple[str, Figure]]:
 def _text(key: str, figure: Figure) -> str:
     if key in _MEANS:
         return mean_text(figure)
-    if not isinstance(figure, Sampled):
+    if not (isinstance(figure, Estimate) and figure.simulated):
         return chance_text(figure)
     # Down to the first digit of its error, so that the rare does not read as never.
-    return percent(figure.value, max(2, ceil(-log10(100 * figure.error or 1))))
+    return percent(figure, max(2, ceil(-log10(100 * figure.error or 1))))
 
 
 def _comparison(asked: Asked, risks: Sequence[Risk]) -> Grid:
@@ -95,8 +94,8 @@ def _comparison(asked: Asked, risks: Sequence[Risk]) -> Grid:
 
 
 def _money(figure: Figure) -> str:
-    if isinstance(figure, Bounded):
-        middle, error = (money(Fraction(f"{x:.6f}")) for x in (figure.value, figure.error))
+    if isinstance(figure, Estimate):
+        middle, error = (money(Fraction(f"{x:.6f}")) for x in (figure, figure.error))
         return f"{middle} ± {error}" if figure.error else middle
     return money(figure)
 
@@ -136,12 +135,6 @@ def _blocks(asked: Asked, risk: Risk) -> list[Block]:
     ]
 
 
-def _json(figure: Figure | None) -> object:
-    if isinstance(figure, Sampled):
-        return {"exact": None, "decimal": figure.value, "standard_error": figure.error}
-    return as_data(figure)
-
-
 def _data(asked: Asked, risk: Risk) -> dict[str, Any]:
     strategy, outing = risk.setup.strategy, asked.outing
     return {
@@ -155,9 +148,9 @@ def _data(asked: Asked, risk: Risk) -> dict[str, Any]:
         **wording.rebate_data(asked.rebate),
         "result": asked.result,
         "simulated": asked.simulation and asked.simulation._asdict(),
-        **{key: _json(figure) for key, figure in risk.figures.items()},
-        f"expected_{strategy.game.round}s": _json(risk.figures["expected_rolls"]),
-        "percentiles": {str(share): _json(x) for share, x in risk.percentiles.items()},
+        **{key: as_data(figure) for key, figure in risk.figures.items()},
+        f"expected_{strategy.game.round}s": as_data(risk.figures["expected_rolls"]),
+        "percentiles": {str(share): as_data(x) for share, x in risk.percentiles.items()},
         "distribution": [
             {"result": float(position * risk.ends.unit), "probability": chance}
             for position, chance in zip(

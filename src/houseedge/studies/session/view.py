@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from houseedge.approximate import Bounded, Figure, as_data, ends
+from houseedge.approximate import Estimate, Figure, as_data, ends
 from houseedge.bankroll.risk import ROUND_MARKS, Session
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.view import Sections, View
@@ -162,7 +162,7 @@ def _all_in(session: Session) -> list[Block]:
     elif timid_low > bold_high:
         verdict = "Small bets reach the goal more often."
     else:
-        within = isinstance(bold, Bounded) or isinstance(timid, Bounded)
+        within = isinstance(bold, Estimate) or isinstance(timid, Estimate)
         verdict = f"Both reach the goal equally often{', to within the error' if within else ''}."
     if bold == 0:
         verdict += " No win of the one bet is large enough."

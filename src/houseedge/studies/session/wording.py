@@ -5,7 +5,7 @@ from decimal import ROUND_UP, Context
 from fractions import Fraction
 
 from houseedge import figures
-from houseedge.approximate import Bounded, Figure, ends
+from houseedge.approximate import Estimate, Figure, ends
 from houseedge.bankroll.rebate import Rebate
 from houseedge.display.blocks import Block, Cell, Grid
 from houseedge.figures import amount, fixed, percent, signed
@@ -33,7 +33,7 @@ def percentiles_grid(percentiles: Mapping[int, Figure]) -> Grid:
 def figure_records(named: Named) -> list[Sequence[Cell]]:
     """For CSV: a row for each figure."""
     rows = (
-        (name, x.value, x.error) if isinstance(x, Bounded) else (name, x, 0)
+        (name, x, x.error) if isinstance(x, Estimate) else (name, x, 0)
         for name, x in named.items()
         if x is not None
     )
@@ -89,13 +89,13 @@ def chance_text(figure: Figure) -> str:
 
 def mean_text(figure: Figure) -> str:
     """To four places."""
-    return fixed(figure.value if isinstance(figure, Bounded) else figure, 4)
+    return fixed(figure, 4)
 
 
 def money_text(figure: Figure) -> str:
     """An amount, with its error if it has one."""
-    if isinstance(figure, Bounded):
-        return f"{fixed(figure.value, 2)} ± {rounded_up(Fraction(figure.error), 2)}"
+    if isinstance(figure, Estimate):
+        return f"{fixed(figure, 2)} ± {rounded_up(Fraction(figure.error), 2)}"
     return amount(figure) if (figure * 10**4).denominator == 1 else fixed(figure, 4)
 
 

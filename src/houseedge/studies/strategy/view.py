@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from houseedge.approximate import Bounded, Figure, as_data
+from houseedge.approximate import Estimate, Figure, as_data
 from houseedge.display.blocks import Block, Cell, Grid, Heading
 from houseedge.display.charts import Bar, Bars, Chart, tone
 from houseedge.display.view import View
@@ -50,7 +50,7 @@ def _edge(loss: Figure, action: Figure) -> str:
 
 
 def _error(figures: Sequence[Figure | None]) -> float:
-    return max((each.error for each in figures if isinstance(each, Bounded)), default=0)
+    return max((each.error for each in figures if isinstance(each, Estimate)), default=0)
 
 
 def _comparison(runs: Sequence[LongRun]) -> Grid:
@@ -73,7 +73,7 @@ def _blocks(run: LongRun) -> list[Block]:
     total = ["Total", _mean(run.action), _mean(run.loss), _edge(run.loss, run.action)]
     figures = [["Loss per shooter", _mean(per_shooter)]] if per_shooter is not None else []
     figures.append(["Most on the table at once", money(run.most_at_risk)])
-    if isinstance(run.loss, Bounded):
+    if isinstance(run.loss, Estimate):
         error = _error([run.loss, run.action, edge, per_shooter])
         method = f"These are in floating point; the totals are within {error * 1.1:.1e}."
     elif is_readable(run.loss):
