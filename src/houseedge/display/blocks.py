@@ -22,6 +22,7 @@ class Grid(NamedTuple):
     total: Sequence[str] = ()
     words: tuple[int, ...] = (0,)
     ids: tuple[int, ...] = ()  # columns that are set left like words, but never wrap
+    marked: tuple[int, ...] = ()  # rows that the reader must not miss, which the page colours
 
     @staticmethod
     def of(columns: Mapping[str, Sequence[str]], **layout: tuple[int, ...]) -> "Grid":

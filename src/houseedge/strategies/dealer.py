@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from houseedge.errors import InputError, LimitError
+from houseedge.errors import InputError, LimitError, Notice
 from houseedge.figures import amount
 from houseedge.strategies.formula import Formula
 from houseedge.strategies.language import (
@@ -120,6 +120,7 @@ class Dealer:
             return "stopped", ()
         stakes: list[Stake] = []
         is_short = False
+        too_large: list[int] = []  # the bets that even the whole bankroll would not cover
 
         def covers(money: Money) -> bool:
             nonlocal rack, is_short
@@ -152,11 +153,18 @@ class Dealer:
                 if money and covers(cost(bet, money)):
                     mine.append(Stake(bet, course.own[step], step, money))
                     _count(known, mine[-1], 1)
+                elif self._bankroll is not None and cost(bet, money) > self._bankroll:
+                    too_large.append(bet)
             for stake in sorted(mine):
                 backed = self._backed(stake, known, state)
                 stakes.append(backed if backed.odds and covers(backed.odds) else stake)
         if is_short and (self.strategy.stops_when_short or not stakes):
             return "ruin", ()
+        for bet in too_large:
+            cause = "this bet's stake is above the bankroll, so it is skipped unless wins cover it."
+            notice = Notice(cause, self.strategy.spots[bet].place)
+            if notice not in self.layout.warnings:
+                self.layout.warnings.append(notice)
         return "", tuple(stakes)
 
     def _backed(self, stake: Stake, known: dict[Node, Any], state: State) -> Stake:

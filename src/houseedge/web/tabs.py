@@ -21,6 +21,7 @@ class Tab(NamedTuple):
     """A study's tab. Its fields are the options that have a label, by their names in Python."""
 
     view: str  # its name in a link
+    group: str  # one of GROUPS
     label: str
     lead: str
     sections: tuple[Section, ...]
@@ -36,12 +37,16 @@ class Tab(NamedTuple):
 
 FIRST_WAGER = "baccarat/dragon-7"
 
+# What a person came to do. The page shows the tabs of one group at a time.
+UNDERSTAND, DESIGN, PROTECT, PLAY = GROUPS = ("Understand", "Design", "Protect", "Play")
+
 _ELSEWHERE = ("analyze", "hand", "list", "show", "export", "eor")  # the rest of the page does these
 _OF_STRATEGIES = ("rolls", "shooters", "hands", "simulate", "sessions")
 _OF_EITHER = ("rebate", "rebate_from", "result")
 _TABS = {
     "chance": Tab(
         "question",
+        UNDERSTAND,
         "Ask a question",
         "Ask what happens next at the table above, or whether one thing comes before another. "
         "The wager plays no part.",
@@ -51,6 +56,7 @@ _TABS = {
     ),
     "design": Tab(
         "design",
+        DESIGN,
         "Pay tables",
         "Say what house edge you want. The prizes keep their order.",
         (Section("design", "Suggest pays", eager=True),),
@@ -61,6 +67,7 @@ _TABS = {
     ),
     "count": Tab(
         "counting",
+        PROTECT,
         "Card counting",
         "Can a card counter beat this wager? Deal whole shoes to one, and see what is won. "
         "The options below can calculate it instead, or search for the best tags.",
@@ -75,6 +82,7 @@ _TABS = {
     ),
     "peek": Tab(
         "peek",
+        PROTECT,
         "Inside knowledge",
         "What is it worth to learn something before the bet, as from a flashed or sorted card? "
         "Put a semicolon between several things.",
@@ -82,6 +90,7 @@ _TABS = {
     ),
     "session": Tab(
         "session",
+        PLAY,
         "Session risk",
         "A player makes this bet again and again, until broke, at the goal, or out of bets. "
         "Clear “Most bets” to play on until broke or at the goal.",
@@ -98,6 +107,7 @@ _TABS = {
     ),
     "strategy": Tab(
         "strategy",
+        PLAY,
         "Strategies",
         "A whole way of betting, at the table above, with its chip and maximum payout. The wager "
         "on screen plays no part, nor do the point and the odds. For another game’s strategies, "
@@ -122,6 +132,7 @@ _TABS = {
     ),
     "check": Tab(
         "check",
+        DESIGN,
         "Check an analysis",
         "Compare someone’s figures for this wager with the exact ones. Paste a table with any of "
         "the columns Outcome, Ways, Probability, Pays and Return, or give the edge alone.",
@@ -138,6 +149,7 @@ def tabs() -> dict[str, Tab]:
     plain = {
         command: Tab(
             command,
+            UNDERSTAND,
             command.capitalize(),
             summary(command).partition("\n")[0],
             (Section(command, "Work it out"),),

@@ -31,6 +31,11 @@ def vocabulary(table: DiceTable) -> Vocabulary:
         functions=ORDER_FREE,
         hints={
             **{f"d{n}": thrown for n in range(MAX_DICE + 4)},
+            **dict.fromkeys(("triple", "triples", "hard"), "Write distinct(dice) == 1."),
+            **dict.fromkeys(("double", "doubles", "pair"), "Write distinct(dice) < len(dice)."),
+            **dict.fromkeys(("small", "big"), "Compare the total, as in total <= 10."),
+            "odd": "Write total % 2 == 1.",
+            "even": "Write total % 2 == 0.",
             "low": "Write min(dice).",
             "high": "Write max(dice).",
             **dict.fromkeys(("times", "streak", "first"), "One throw settles a dice wager."),

@@ -137,7 +137,11 @@ def _race(request: ChanceRequest, asked: Condition, rival: Condition, progress: 
     if not wins + loses:
         raise InputError("neither condition can happen here. Give one that can.", place)
     setting = f"{game.name} · {request.table.setting}"
-    return Chance(f"{asked.text}, before {rival.text}", setting, Exact(wins / (wins + loses)))
+    note = f"If both hold on the same {game.round}, the first condition has not come before."
+    if game.counting:
+        note += f" Each {game.round} comes from a full shoe: the cards dealt are put back."
+    question = f"{asked.text}, before {rival.text}"
+    return Chance(question, setting, Exact(wins / (wins + loses)), notes=[note])
 
 
 STUDY = Study(ChanceRequest, run, lambda _, found: chance_view(found))

@@ -21,6 +21,7 @@ class Chance(NamedTuple):
     total_ways: int | None = None
     questions: Sequence[Node] = ()  # that were put to one round
     working: Sequence[Block] = ()
+    notes: Sequence[str] = ()  # what the answer assumes
 
 
 def chance_view(chance: Chance) -> View:
@@ -38,6 +39,7 @@ def chance_view(chance: Chance) -> View:
         {
             "heading": [Heading(f"{chance.question} · {chance.setting}", answer)],
             "figures": [Grid([], rows)],
+            "notes": chance.notes,
             "working": chance.working,
         },
         {

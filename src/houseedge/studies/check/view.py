@@ -59,10 +59,11 @@ def check_view(found: Check) -> View:
     if len(figures) == 1:
         verdict = "differs" if wrong else "agrees"
     header = ["Outcome", "Figure", "Claimed", "Exact", ""]
+    differing = tuple(n for n, figure in enumerate(figures) if not figure.agrees)
     sections: Sections = {
         "heading": [Heading(found.analysis.title, f"the claim {verdict}")],
         "causes": found.causes,
-        "figures": [Grid(header, rows, words=(0, 1), ids=(4,))],
+        "figures": [Grid(header, rows, words=(0, 1), ids=(4,), marked=differing)],
         "notes": [*found.notes, f"The exact house edge is {percent(found.analysis.house_edge)}."],
     }
     keys = ("outcome", "column", "claimed", "exact", "agrees", "row")

@@ -42,8 +42,10 @@ def _sections(found: Count, verdict: str) -> Sections:
     deepest = [takings[0] for takings in players.values()]
     figures = [[label, *_column(deepest, key)] for key, label in zip(KEYS, _LABELS, strict=True)]
     details: list[Block] = []
+    best_tags: list[Block] = []  # tags that were searched for are the answer, and no detail
     if found.counter:
-        details += count_sentences(attack, found.search, found.trial_shoes)
+        sentences = count_sentences(attack, found.search, found.trial_shoes)
+        (best_tags if found.search else details).extend(sentences)
     elif len(attack.targets) == 1 and not any(attack.targets[0].tags):
         details.append(tags_sentence(found.effects))
     if found.by_true_count:
@@ -61,6 +63,7 @@ def _sections(found: Count, verdict: str) -> Sections:
             Grid(["Simulated" if found.shoes else "Calculated", *players], figures),
             *_confirmation(found),
             *([_grid("Wager", attack.names, found.by_wager)] if found.by_wager else []),
+            *best_tags,
         ],
         "risk": _risk(found),
         "charts": count_charts(found),
