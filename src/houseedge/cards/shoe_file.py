@@ -8,7 +8,7 @@ from pathlib import PurePath
 from houseedge.cards.card import Card, is_plural, parse_card, read_card
 from houseedge.cards.shoe import Shoe
 from houseedge.errors import InputError, Place, quote
-from houseedge.files.table import Rows, read_table
+from houseedge.files.old_table import Rows, read_table
 
 _CARD_HEADERS = ("card", "rank", "value", "card value", "cards", "card rank", "denomination")
 _COUNT_HEADERS = ("count", "counts", "number", "quantity", "qty", "n")

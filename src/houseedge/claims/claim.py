@@ -9,7 +9,7 @@ from typing import NamedTuple
 from houseedge.claims.headers import header_of, label_of, plain_name
 from houseedge.claims.written import COLUMNS, Written, has_decimal_comma, is_figure, read_cell
 from houseedge.errors import HouseEdgeError, InputError, Place, quote
-from houseedge.files.table import Rows, read_table
+from houseedge.files.old_table import Rows, read_table
 from houseedge.options import Upload
 
 _SUM = r"(grand )?(totals?|sum|overall)"  # which no outcome is called

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from houseedge.claims.written import is_figure
-from houseedge.files.table import Rows
+from houseedge.files.old_table import Rows
 
 # The first pattern found in a header names its column. Of two columns alike, the earlier pattern's
 # is read: "Pays" before "Odds".

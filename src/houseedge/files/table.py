@@ -1,182 +1,449 @@
-"""Rows of cells from a CSV, a tab-separated paste or a workbook."""
+"""The one reader of tables: shoes, claims, and logs of bets, hands and rolls.
 
-import csv
-import io
+Each use declares a `Layout`. Two rules hold for all of them. Every filled row and column is either
+used or named as left out, with the reason. Where two readings give different figures, the file is
+refused and both are named.
+"""
+
 import re
-import unicodedata
-import zipfile
-import zlib
-from collections.abc import Callable
-from contextlib import suppress
-from functools import reduce
-from xml.etree import ElementTree
+import warnings
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache, lru_cache
+from itertools import islice
+from math import isclose
+from pathlib import PurePath
+from typing import NamedTuple
 
-from houseedge.errors import InputError, LimitError, Place, quote
+from houseedge.errors import HouseEdgeError, InputError, Place, about, quote, suggest
 from houseedge.figures import series
-from houseedge.files.text import MAX_WORKBOOK_BYTES, WORKBOOK_MARK, check_size, decode
+from houseedge.files.cells import Number, Rows, Sheet, Uncalculated, all_rows, sheets_of, unreadable
+from houseedge.files.reading import LeftOut, Reading, current_readings
 
-MAX_SHEET_BYTES = 25_000_000  # unpacked; and of all the sheets that are read
-MAX_CELLS = 2_000_000  # of a sheet: the reader lays out every cell up to the farthest one
-MAX_ROWS = 2_000  # of the sheet that is used
+Columns = dict[str, int]  # where each is, by the name that its use gives it
 
-Rows = list[list[str]]
+CURRENCY = re.compile(r"(?i)(hk|us|nt|[acs])?\$|[€£¥₱]|\b(usd|hkd|eur|gbp|mop)\b")
+_TOP = 2_000  # the rows in which a header is looked for
+_SHEET_TOP = 200  # the rows by which a sheet is chosen
+_SUM = re.compile(r"(?i)(grand |sub[ -]?)?(totals?|sum):?|all")
+_SUM_WORD = re.compile(r"(?i)\b((sub)?totals?|sum)\b")
+_REMARKS = re.compile(r"(?i)\b(notes?|comments?|remarks?|memo)\b")
+_COMMENT = re.compile(r"#(?!(N/A|[\w/¡¿]+[!?]|[0-9]+|#+)$)")  # no error cell or row number
+_ERROR = re.compile(r"#(N/A|[\w/¡¿]+[!?])")
+_UNITS = {
+    10**3: re.compile(r"(?i)(?<![\d,])(1,?)?000'?s?\b|thousands?|\W k\)|[($]k\b"),
+    10**6: re.compile(r"(?i)millions?|[($]m[mn]?\b"),
+}
+
+
+def plain_words(heading: str) -> str:
+    """A heading without its case, punctuation, currency or remarks in brackets."""
+    words = re.sub(r"\(.*\)", "", CURRENCY.sub("", heading)).casefold()
+    return " ".join(re.findall(r"[^\W_]+|[#%]", words))
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A kind of table: its columns, and what tells its entries from the rows around them."""
+
+    kind: str  # such as "log"
+    columns: Mapping[str, Sequence[str]]  # patterns for each one's whole heading, the surest first
+    enough: Callable[[Collection[str]], object]  # whether these columns make a header
+    advice: str  # on how to head the columns
+    spelling: Callable[[str], str] = plain_words  # of a heading, as the patterns expect it
+    bare: Callable[[Rows], tuple[int, Columns] | None] = lambda rows: None  # with no header
+    two_rows: Callable[[list[str], list[str]], list[str]] | None = None  # joins a stacked header
+    key: str = ""  # the column that names an entry
+    adds: Sequence[str] = ()  # the columns that a row of sums adds up
+    checks: Collection[str] = ()  # the columns that only check the others
+    has_dittos: bool = False  # an entry with no key has that of the entry above
+    is_entry: Callable[[str], object] = lambda cell: False  # though its first cell is like a note
+    keeps_all: bool = False  # the use itself sorts out titles, notes and sums
+    most_rows: int = 2_000
+
+
+class Row(NamedTuple):
+    """A filled row."""
+
+    line: int
+    cells: list[str]
+    named: dict[str, str]  # by column; those that the table lacks are absent
+    origin: str
+
+    @property
+    def place(self) -> Place:
+        """For an error in it."""
+        return Place(self.origin, self.line, ", ".join(filter(None, self.cells)))
 
 
 def read_table(
-    content: bytes | str,
-    origin: str,
-    kind: str,
-    fit: Callable[[Rows], int],
-    most_rows: int = MAX_ROWS,
-) -> Rows:
-    """A text file's rows, or those of a workbook's best sheet. Row n is line n + 1.
-
-    `fit` says how much a sheet looks like a `kind` of table, and is 0 if not at all.
-    """
-    if not (isinstance(content, bytes) and content.startswith(WORKBOOK_MARK)):
-        return _delimited(decode(content, origin), origin, most_rows)
-    sheets, hidden, huge = _workbook(content, origin, most_rows)
-    fits = {name: fit(rows) for name, rows in sheets.items() if any(map(any, rows))}
-    if huge and not any(fits.values()):
-        raise _too_large(f"{MAX_SHEET_BYTES:,} bytes unpacked", origin)
-    if not fits:
-        return []
-    merits = {name: (fits[name] > 0, name not in hidden, fits[name]) for name in fits}
-    best = [name for name in merits if merits[name] == max(merits.values())]
-    if len(best) > 1 and fits[best[0]]:
-        names = series([quote(name) for name in best])
-        raise InputError(f"the sheets {names} could each be the {kind}. Keep one.", Place(origin))
-    _check_rows(len(sheets[best[0]]), most_rows, origin)
-    return sheets[best[0]]
-
-
-def is_comment(row: list[str]) -> bool:
-    """Whether it starts with # and is no row's number, nor a spreadsheet's error such as #N/A."""
-    if not row[0].strip("#"):  # a rule, or a number that was too wide for its column
-        return bool(row[0]) and not any(row[1:])
-    return row[0].startswith("#") and not re.fullmatch(r"#(N/A|[\w/¡¿]+[!?]|[0-9]+)", row[0])
-
-
-def _delimited(text: str, origin: str, most_rows: int) -> Rows:
-    lines = _plain(text).rstrip().split("\n")
-    _check_rows(len(lines), most_rows, origin)
-    # A comma may also sit inside a number, so it wins only where it is on more lines.
-    delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in lines))
-    if sum(delimiter in line for line in lines) * 2 < sum(bool(line.strip()) for line in lines):
-        split = [re.split(r"[\s:=]+", line.strip()) for line in lines]
-        if sum(len(row) == 2 for row in split) > sum(delimiter in line for line in lines):
-            return split
-    rows: Rows = []
+    content: bytes | str, origin: str, layout: Layout, prefer: Callable[[Rows], int] | None = None
+) -> "Table":
+    """A text file's table, or that of a workbook's best sheet, which `prefer` may add merit to."""
+    current_readings().known.update(layout.columns)
     try:
-        while len(rows) < len(lines):
-            rows += _record(lines, len(rows), delimiter)
-    except csv.Error as error:
-        raise InputError(f"cannot read this as a table: {error}.", Place(origin)) from None
-    return [[" ".join(cell.split()) for cell in row] for row in rows]
+        with about(Place(origin)), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="openpyxl")  # of features that it cannot keep
+            sheet, others = _best(sheets_of(content, origin, layout.most_rows), layout, prefer)
+            rows = all_rows(sheet, origin, layout.most_rows)
+    except HouseEdgeError:
+        raise
+    except Exception as error:  # a damaged file can raise anything inside the libraries
+        raise unreadable(origin) from error
+    return Table(rows, origin, layout, sheet, others)
 
 
-def _record(lines: list[str], start: int, delimiter: str) -> Rows:
-    """The record at a line, and an empty row for each further line that its cells take up."""
-    ended = (f"{lines[n]}\n" for n in range(start, len(lines)))
-    reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True)
-    with suppress(csv.Error):
-        row = next(reader)
-        if not any(cell.lstrip(f" {delimiter}").startswith("\n") for cell in row):
-            return [row] + [[]] * (reader.line_num - 1)
-    # A ditto mark, or a quote left open, must not swallow the rows below it.
-    return [next(csv.reader([lines[start]], delimiter=delimiter, skipinitialspace=True))]
+def _best(
+    sheets: list[Sheet], layout: Layout, prefer: Callable[[Rows], int] | None
+) -> tuple[Sheet, list[str]]:
+    """The sheet to read, and the names of the others that are filled."""
+    merits = {}
+    for sheet in sheets if len(sheets) > 1 else ():
+        if any(map(any, rows := list(islice(sheet.rows(), _SHEET_TOP)))):
+            named = len(_header(rows, layout)[2])
+            fit = (named + prefer(rows) if prefer else 2) if named else int(bool(layout.bare(rows)))
+            merits[sheet] = fit > 0, not sheet.is_hidden, fit
+    best = [sheet for sheet in merits if merits[sheet] == max(merits.values())] or sheets
+    if merits and len(best) > 1 and merits[best[0]][0]:
+        names = series([quote(sheet.name) for sheet in best])
+        raise InputError(f"the sheets {names} could each be the {layout.kind}. Keep one.")
+    return best[0], [sheet.name for sheet in merits if sheet is not best[0]]
 
 
-def _workbook(
-    content: bytes, origin: str, most_rows: int
-) -> tuple[dict[str, Rows], set[str], set[str]]:
-    """Each sheet's rows, to one past the limit; the hidden sheets; and those too large to read."""
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+def _header(rows: Rows, layout: Layout) -> tuple[int, list[str], dict[str, list[int]]]:
+    """The line that names the most columns, its headings, and where each column could be."""
+    chosen = {k: v for k, v in current_readings().chosen.items() if k in layout.columns}
+    patterns = [
+        (name, x, rank) for name in layout.columns for rank, x in enumerate(layout.columns[name])
+    ]
 
-    check_size(len(content), origin, MAX_WORKBOOK_BYTES)
-    sheets: dict[str, Rows] = {}
+    @cache
+    def meanings(heading: str) -> list[tuple[str, int]]:
+        if own := [(k, -1) for k in chosen if plain_words(chosen[k]) == plain_words(heading) != ""]:
+            return own
+        words = layout.spelling(heading) if len(heading) < 200 else ""
+        found = ((name, rank) for name, pattern, rank in patterns if re.fullmatch(pattern, words))
+        return [each for each in islice(found, 1) if each[0] not in chosen]
+
+    best: tuple[int, list[str], dict[str, list[int]]] = 0, [], {}
+    numbered = {name: [int(at) - 1] for name, at in chosen.items() if re.fullmatch(r"[1-9]\d?", at)}
+    for line, (above, row) in enumerate(zip([[], *rows[:_TOP]], rows[:_TOP], strict=False), 1):
+        numbers = sum(map(is_number, row))
+        for headings in (row, layout.two_rows(above, row)) if layout.two_rows else (row,):
+            ranked: dict[str, dict[int, list[int]]] = {}
+            for at, heading in enumerate(headings):
+                for name, rank in meanings(heading) if [at] not in numbered.values() else ():
+                    ranked.setdefault(name, {}).setdefault(rank, []).append(at)
+            found = {name: each[min(each)] for name, each in ranked.items()}
+            is_header = found and (not numbers or len(found) > sum(map(is_number, headings)))
+            if is_header and layout.enough(found := found | numbered) and len(found) > len(best[2]):
+                best = line, headings, found
+        if numbers and len(best[2]) > 1 and best[0] < line and not layout.keeps_all:
+            break  # the entries have begun
+    return best
+
+
+class Table:
+    """A table's columns and, when iterated, its entries. Call `finish` when they are read.
+
+    A use may change `columns` and `rivals` before it iterates.
+    """
+
+    def __init__(
+        self, rows: Rows, origin: str, layout: Layout, sheet: Sheet, others: Sequence[str] = ()
+    ) -> None:
+        self.rows, self.origin, self.layout, self._sheet = rows, origin, layout, sheet
+        self.start, self.header, found = _header(rows, layout)  # the header's line, or 0
+        self.columns: Columns = {name: each[0] for name, each in found.items()}
+        self.rivals = {name: each[1:] for name, each in found.items()}  # as well named
+        self.chosen = {k: v for k, v in current_readings().chosen.items() if k in layout.columns}
+        self._left_out = [LeftOut("sheet", name, "as not needed") for name in others]
+        self._skipped: dict[str, list[int]] = {}
+        self._unused: dict[int, str | None] = {}
+        if not found:
+            self._without_header()
+        for name in self.chosen.keys() - self.columns.keys():
+            cause = f"no column is headed {quote(self.chosen[name])}."
+            hint = suggest(self.chosen[name], filter(None, self.header)) if self.header else ""
+            raise InputError(f"{cause} {hint}", Place(origin), "Correct $columns.")
+
+    def _without_header(self) -> None:
+        if self.chosen:
+            self.columns = {
+                k: int(v) - 1 for k, v in self.chosen.items() if re.fullmatch(r"[1-9]\d?", v)
+            }
+            starts = (n for n, row in enumerate(self.rows) if any(map(is_number, row)))
+            self.start = next(starts, 0)
+            if self.layout.enough(self.chosen):
+                return
+        elif bare := self.layout.bare(self.rows):
+            self.start, self.columns = bare
+            return
+        cause = "cannot tell which columns to read" if any(map(any, self.rows)) else "this is empty"
+        fix = "Or name them with $columns."
+        raise InputError(f"{cause}. {self.layout.advice}", Place(self.origin), fix)
+
+    def heading(self, at: int) -> str:
+        """A column's heading or, if it has none, its number."""
+        return "".join(self.header[at : at + 1]) or f"column {at + 1}"
+
+    def below(self, at: int) -> list[str]:
+        """A column's filled cells under the header."""
+        return [row[at] for row in self.rows[self.start :] if at < len(row) and row[at]]
+
+    def above(self) -> list[Row]:
+        """The filled rows above the header."""
+        rows = enumerate(self.rows[: self.start - bool(self.header)], 1)
+        return [Row(line, cells, {}, self.origin) for line, cells in rows if _is_filled(cells)]
+
+    def leave_out(self, line: int, reason: str) -> None:
+        """Say that a row was not used. The reason follows "left out", as in "as a note"."""
+        self._skipped.setdefault(reason, []).append(line)
+
+    def leave_out_column(self, at: int, reason: str | None) -> None:
+        """Say why a column that is not in `columns` was not used; or, with None, that it was."""
+        self._unused[at] = reason
+
+    def __iter__(self) -> Iterator[Row]:
+        self._check_rivals()
+        if self.layout.keeps_all:
+            return self._filled()
+        for row in self.above():
+            if not (
+                self.layout.two_rows and row.line == self.start - 1 and self.header not in self.rows
+            ):
+                self.leave_out(row.line, "as a title")
+        self._check_commas()
+        return self._entries()
+
+    def number(self, row: Row, name: str) -> str:
+        """A cell's number in plain digits, in the unit of its heading; other text is unchanged."""
+        cell = row.named[name]
+        if not isinstance(cell, Number) and re.fullmatch(r"\D*[1-9]\d{0,2}\.\d{3}\D*", cell):
+            cause = f"{quote(cell)} is ambiguous: is the point a decimal or thousands?"
+            raise InputError(f"{cause} Write it in plain digits.", row.place)
+        digits = _digits(cell)
+        heading = self.heading(self.columns[name])
+        unit = next((unit for unit, words in _UNITS.items() if words.search(heading)), 1)
+        if (
+            not re.fullmatch(r"[-+]?[\d.]{1,30}(e[-+]?\d\d?)?", digits, re.I)
+            or digits.count(".") > 1
+        ):
+            return digits
+        return f"{(Decimal(digits) * unit).normalize():f}" if digits.strip("+-.eE") else digits
+
+    def finish(self, found: str) -> Reading:
+        """Record what was read, for the result. `found` is such as "20 bets, 3,000 staked"."""
+        left_out = [LeftOut("row", sorted(x), reason) for reason, x in self._skipped.items()]
+        skipped = {line for each in self._skipped.values() for line in each}
+        body = enumerate(islice(self.rows, self.start, None), self.start + 1)
+        used = [row for line, row in body if line not in skipped and _is_filled(row)]
+        for at in range(max(map(len, used), default=0) if self.columns else 0):
+            reason = None if at in self.columns.values() else self._unused.get(at, "as not needed")
+            if reason and any(row[at] for row in used if at < len(row)):
+                left_out.append(LeftOut("column", self.heading(at).removeprefix("column "), reason))
+        if self._sheet.hides_errors:
+            found += " (in this format an error cell looks empty)"
+        columns = {name: self.heading(at) for name, at in self.columns.items()}
+        file, left_out = PurePath(self.origin).name, left_out + self._left_out
+        reading = Reading(file, self._sheet.name, len(used), found, columns, left_out)
+        if reading not in (done := current_readings().done):
+            done.append(reading)
+        return reading
+
+    def _check_rivals(self) -> None:
+        for name, at in list(self.columns.items()):
+            for other in (x for x in self.rivals.get(name, ()) if self.below(x) != self.below(at)):
+                if name in self.layout.checks:
+                    self.columns.pop(name, None)
+                    continue
+                both = f"{quote(self.heading(at))} or {quote(self.heading(other))}"
+                cause = f'cannot tell which columns to read: "{name}" could be {both}.'
+                fix = "Rename one, or choose with $columns."
+                raise InputError(cause, Place(self.origin, self.start), fix)
+
+    def _check_commas(self) -> None:
+        """Refuse an unquoted 1,500, where the 500 is out of place in the column that it fell in."""
+        for name in self.columns.keys() & self.layout.adds - self.chosen.keys():
+            at, halves, others = self.columns[name], [], set()
+            for line, row in enumerate(self.rows if self._sheet.has_commas else (), 1):
+                if line > self.start and len(row) > at + 1 and (cell := row[at + 1]):
+                    if _is_split(row[at], cell):
+                        halves.append(Row(line, row, {}, self.origin))
+                    else:
+                        others.add(cell)
+            is_unused = at + 1 not in self.columns.values()
+            among_words = is_unused and others and not any(map(is_number, others))
+            for half in halves:
+                left, right = half.cells[at : at + 2]
+                is_bare = not (self.header or others) and len(_digits(left)) < 3
+                is_extra = self.header and len(half.cells) > len(self.header)
+                if right[0] == "0" or among_words or is_bare or is_extra:
+                    extra = "this row has more cells than the header, and " if is_extra else ""
+                    cause = f"{extra}{quote(f'{left},{right}')} is ambiguous: one number, or two?"
+                    fix = "Write numbers without commas, or name the column with $columns."
+                    raise InputError(cause, half.place, fix)
+
+    def _filled(self) -> Iterator[Row]:
+        columns = list(self.columns.items())
+        width = max([len(self.header), *(at + 1 for _, at in columns)])
+        for line, cells in enumerate(islice(self.rows, self.start, None), self.start + 1):
+            if _is_filled(cells):
+                cells = cells if len(cells) >= width else cells + [""] * (width - len(cells))
+                yield Row(line, cells, {name: cells[at] for name, at in columns}, self.origin)
+
+    def _entries(self) -> Iterator[Row]:
+        sums, header = _Sums(self), self.rows[self.start - 1] if self.header else None
+        needed = [at for name, at in self.columns.items() if name not in self.layout.checks]
+        for row in self._filled():
+            text = " ".join(row.cells).lower()
+            if row.cells == header:
+                self.leave_out(row.line, "as a repeated header")
+            elif self._is_note(row, needed):
+                self.leave_out(row.line, "as a note")
+            elif sums.is_sum(row, "total" in text or "sum" in text or "all" in text):
+                self.leave_out(row.line, "as a sum")
+            else:
+                if "#" in text or "=" in text:
+                    self.check_cells(row)
+                if self.layout.key and header and is_number("".join(row.cells[len(header) :][:1])):
+                    cause = "this row has more cells than the header, so it is ambiguous."
+                    raise InputError(f"{cause} Write numbers without commas.", row.place)
+                yield row
+        sums.check()
+
+    def check_cells(self, row: Row) -> None:
+        """Refuse an error cell, or a formula with no result, in a column that is needed."""
+        for name, cell in row.named.items():
+            if isinstance(cell, Uncalculated) or _ERROR.fullmatch(cell):
+                if name in self.layout.checks:
+                    row.named[name] = ""
+                    continue
+                under = f"under {quote(self.heading(self.columns[name]))}"
+                cause = f"{quote(cell)} {under} is a spreadsheet's error. Correct the cell."
+                if isinstance(cell, Uncalculated):
+                    cause = f"the formula {under} has no stored result. Save it from a spreadsheet."
+                raise InputError(cause, row.place)
+
+    def _is_note(self, row: Row, needed: Sequence[int]) -> bool:
+        first = row.cells[0]
+        if first[:1] == "#" and _COMMENT.match(first):
+            # In a column that is not needed, # may start a table's or a ticket's name.
+            return 0 in needed or not needed or not any(map(is_number, row.cells[1:]))
+        cells = [row.cells[at] for at in needed if row.cells[at]]
+        if not cells:
+            return bool(needed) and not any(map(_SUM_WORD.search, row.cells))
+        if " " not in cells[0] or _SUM_WORD.search(cells[0]) or self.layout.is_entry(cells[0]):
+            return False
+        return all(cell[0].isalpha() for cell in cells) and not any(map(is_number, row.cells))
+
+
+class _Sums:
+    """Tells the rows that add up others from the entries, by their labels and their figures."""
+
+    def __init__(self, table: Table) -> None:
+        self._layout = layout = table.layout
+        self._adds = [name for name in layout.adds if name in table.columns]
+        self._remarks = {at for at, x in enumerate(table.header) if _REMARKS.search(x)}
+        self._last = next(
+            (n for n in range(len(table.rows), 0, -1) if any(map(is_number, table.rows[n - 1]))), 0
+        )
+        self._all, self._run = [0.0] * (len(self._adds) + 1), [0.0] * (len(self._adds) + 1)
+        self._by_key: dict[str, list[float]] = {}
+        self._has_dittos = False
+        self._unmatched: list[Row] = []
+
+    def is_sum(self, row: Row, may_have_label: bool) -> bool:
+        """Whether the row is one. If it is an entry, it is added to the sums."""
+        key = row.named.get(self._layout.key)
+        figures = [_value(row.named[name]) for name in self._adds]
+        cells = enumerate(row.cells if may_have_label else ())
+        labels = [x for at, x in cells if at not in self._remarks and _SUM_WORD.search(x)]
+        if labels or key == "" or (may_have_label and _SUM.fullmatch(key or "")):
+            if self._judged(row, key, labels, figures):
+                self._run = [0.0] * len(self._run)
+                return True
+            self._has_dittos |= key == ""
+        own = self._by_key.get(key or "") or self._by_key.setdefault(
+            key or "", [0.0] * len(self._run)
+        )
+        for n, figure in enumerate([*figures, 1]):  # the last place counts the entries
+            if figure:
+                self._all[n] += figure
+                self._run[n] += figure
+                own[n] += figure
+        return False
+
+    def _judged(
+        self, row: Row, key: str | None, labels: list[str], figures: list[float | None]
+    ) -> bool:
+        filled = sum(each is not None for each in figures)
+        matched, entries = max(
+            (
+                sum(x is not None and isclose(x, y) for x, y in zip(figures, sums, strict=False)),
+                sums[-1],
+            )
+            for sums in (self._run, self._all, self._by_key.get(key or "", self._all))
+        )
+        if _SUM.fullmatch(key or "") or (labels and not key):
+            self._unmatched += [row] if filled and not matched else []
+            return True
+        if labels and not self._adds:
+            return labels[0] == next(filter(None, row.cells))
+        if labels:
+            is_sum, in_doubt = bool(matched), any(map(_SUM.fullmatch, labels))
+        elif not self._layout.has_dittos:
+            self._unmatched += [row] if filled and not matched else []
+            return bool(filled)
+        else:
+            is_whole = matched == filled > 0
+            is_plain = entries > 1 and not self._has_dittos
+            is_sum = is_whole and (filled < len(figures) or (is_plain and filled > 1))
+            is_last = row.line == self._last and bool(matched) and (is_whole or entries > 1)
+            in_doubt = is_last or (is_whole and (is_plain or (entries > 1 and filled > 1)))
+        if in_doubt and not is_sum:
+            cause = "this row is ambiguous: is it a sum of the rows above, or one more entry?"
+            fix = f'Write "Total" or its own name under "{self._layout.key}", and nowhere else.'
+            raise InputError(f"{cause} {fix}", row.place)
+        return is_sum
+
+    def check(self) -> None:
+        """A sum of counts must be right. One of bets may be their action, and is not checked."""
+        for row in self._unmatched if not self._layout.has_dittos else ():
+            if _value(said := row.named[self._adds[0]]) != self._all[0]:
+                cause = f"this sum says {said}, but the counts add up to {self._all[0]:,.0f}."
+                raise InputError(f"{cause} Correct one, or name the row.", row.place)
+
+
+@lru_cache(maxsize=2**16)
+def is_number(cell: str) -> bool:
+    """Whether a cell looks like a number, and not like a name or a note."""
+    number = r"[-−+(]*[.,]?\d[\d.,'’ /]*([eE][-+]?\d+)? ?[%)*]*"
+    return len(cell) <= 100 and bool(re.fullmatch(number, CURRENCY.sub("", cell).strip()))
+
+
+def _digits(cell: str) -> str:
+    """Without its currency or the marks that group its thousands, and with a decimal point."""
+    text = re.sub(r"(?<=\d)[ '’](?=\d{3}\b)", "", CURRENCY.sub("", cell).strip())
+    if re.fullmatch(r"[-+]?(\d+|\d{1,3}(\.\d{3})+),\d\d?", text):
+        return text.replace(".", "").replace(",", ".")
+    return text.replace(",", "") if re.fullmatch(r"[-+]?[1-9]\d*(,\d{3})+(\.\d*)?", text) else text
+
+
+@lru_cache(maxsize=2**16)
+def _value(cell: str) -> float | None:
     try:
-        huge = _huge_sheets(content, origin)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        for name in (name for name in book.sheet_names if name not in huge):
-            try:
-                rows = book.get_sheet_by_name(name).to_python(False, nrows=most_rows + 1)
-            except BaseException as error:
-                # The reader's panic has no class to import, and is no Exception.
-                if type(error).__name__ not in ("OverflowError", "PanicException"):
-                    raise
-                cause = f"the sheet {quote(name)} has a date or time that is out of range."
-                raise InputError(f"{cause} Format it as a number.", Place(origin)) from None
-            sheets[name] = [[_text(cell) for cell in row] for row in rows]
-    except (
-        CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        OSError,
-        RuntimeError,
-        KeyError,
-        ElementTree.ParseError,
-    ):
-        cause = "cannot read this as a workbook. Save it again as .xlsx or .csv."
-        raise InputError(cause, Place(origin)) from None
-    shown = SheetVisibleEnum.Visible
-    return sheets, {sheet.name for sheet in book.sheets_metadata if sheet.visible != shown}, huge
+        return float(_digits(cell))
+    except ValueError:
+        return None
 
 
-def _huge_sheets(content: bytes, origin: str) -> set[str]:
-    """They are passed over, as is the sheet of hands in houseedge's own workbook."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        members = archive.infolist()
-        sheets = [each for each in members if "worksheets/" in each.filename]
-        huge = {each.filename for each in sheets if each.file_size > MAX_SHEET_BYTES}
-        if sum(each.file_size for each in members if each.filename not in huge) > MAX_SHEET_BYTES:
-            raise _too_large(f"{MAX_SHEET_BYTES:,} bytes unpacked", origin)
-        if any(_cells(archive.read(s)) > MAX_CELLS for s in sheets if s.filename not in huge):
-            raise _too_large(f"{MAX_CELLS:,} cells to a sheet", origin)
-        if not huge:
-            return huge
-        parts = ("xl/_rels/workbook.xml.rels", "xl/workbook.xml")
-        links, book = (ElementTree.fromstring(archive.read(part)) for part in parts)
-    targets = {link.get("Id"): link.get("Target", "").removeprefix("/xl/") for link in links}
-    return {
-        sheet.get("name", "")
-        for sheet in book.iterfind("{*}sheets/{*}sheet")
-        if any(f"xl/{targets.get(value)}" in huge for value in sheet.attrib.values())
-    }
+@lru_cache(maxsize=2**16)
+def _is_split(left: str, right: str) -> bool:
+    return bool(re.fullmatch(r"\D*[1-9]\d{0,2},\d{3}(\.\d+)?", f"{left},{right}"))
 
 
-def _cells(sheet: bytes) -> int:
-    filled = re.findall(rb'<c r="([A-Z]{1,9})(\d{1,12})"[^>/]*>', sheet)
-    width = max(map(_column_number, {letters for letters, _ in filled}), default=0)
-    return width * max((int(row) for _, row in filled), default=0)
-
-
-def _column_number(letters: bytes) -> int:
-    """
-    >>> _column_number(b"AB")
-    28
-    """
-    return reduce(lambda number, letter: 26 * number + letter - ord("A") + 1, letters, 0)
-
-
-def _text(cell: object) -> str:
-    if isinstance(cell, float) and cell.is_integer() and abs(cell) <= 2**53:
-        return str(int(cell))
-    if isinstance(cell, float):
-        return f"{cell:.15g}"  # the digits that Excel shows
-    return _plain(str(cell)).strip()
-
-
-def _plain(text: str) -> str:
-    """With straight quotes, and the full-width digits and commas of Chinese typing made narrow."""
-    return unicodedata.normalize("NFKC", text).translate(str.maketrans("“”", '""', "\u200b\ufeff"))
-
-
-def _check_rows(rows: int, most: int, origin: str) -> None:
-    if rows > most:
-        raise _too_large(f"{most:,} rows", origin)
-
-
-def _too_large(limit: str, origin: str) -> LimitError:
-    cause = f"the table passes the limit of {limit}. Copy it to a file of their own."
-    return LimitError(cause, Place(origin))
+def _is_filled(cells: Sequence[str]) -> bool:
+    """Whether a row holds more than a rule."""
+    return bool("".join(cells).strip("-=_:+─━ ")) or Uncalculated in map(type, cells)

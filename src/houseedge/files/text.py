@@ -7,7 +7,7 @@ import stat
 from houseedge.errors import InputError, LimitError, Place
 
 MAX_BYTES = 200_000
-MAX_WORKBOOK_BYTES = 30_000_000
+MAX_TABLE_BYTES = 50_000_000  # of a log or a workbook
 WORKBOOK_MARK = b"PK\x03\x04"
 
 # In a file this small no detector can tell one code page from another, so there is only one.
@@ -25,8 +25,8 @@ def read_bytes(path: str | os.PathLike[str], kind: str) -> bytes:
             raise InputError(f"this is a folder. Name the {kind} file inside it.", place)
         with open(path, "rb") as file:
             start = file.read(MAX_BYTES + 1)
-            is_workbook = start.startswith(WORKBOOK_MARK)
-            return start + file.read(MAX_WORKBOOK_BYTES) if is_workbook else start
+            may_be_long = kind == "log" or start.startswith(WORKBOOK_MARK)
+            return start + file.read(MAX_TABLE_BYTES) if may_be_long else start
     except FileNotFoundError:
         raise InputError(f"there is no such {kind} file. Check the path.", place) from None
     except (OSError, ValueError) as error:
@@ -43,13 +43,13 @@ def check_size(size: int, origin: str, limit: int = MAX_BYTES) -> None:
         )
 
 
-def decode(content: bytes | str, origin: str) -> str:
+def decode(content: bytes | str, origin: str, limit: int = MAX_BYTES) -> str:
     r"""Text with plain spaces and line ends.
 
     >>> decode("a\r\nb".encode("utf-16"), "file")
     'a\nb'
     """
-    check_size(len(content), origin)
+    check_size(len(content), origin, limit)
     try:
         text = content if isinstance(content, str) else content.decode(_encoding(content))
     except UnicodeDecodeError:

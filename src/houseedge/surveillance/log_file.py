@@ -9,7 +9,7 @@ from typing import NamedTuple
 from houseedge.amounts import parse_number, parse_whole
 from houseedge.bankroll.plan import MAX_BETS
 from houseedge.errors import InputError, Notice, Place, quote
-from houseedge.files.table import Rows, is_comment, read_table
+from houseedge.files.old_table import Rows, is_comment, read_table
 
 MAX_ROWS = 50_000
 

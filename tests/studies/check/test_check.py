@@ -178,7 +178,7 @@ def test_our_own_csv_and_workbook(wager, run):
 
 
 def test_a_workbook_is_read_past_a_sheet_too_large_to_open(tmp_path, monkeypatch):
-    monkeypatch.setattr("houseedge.files.table.MAX_SHEET_BYTES", 50_000)
+    monkeypatch.setattr("houseedge.files.old_table.MAX_SHEET_BYTES", 50_000)
     book = openpyxl.Workbook()
     for row in [("Event", "Ways"), *[("Tie", 1)] * 1000]:
         book.active.append(row)

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from houseedge.cards.card import Card, parse_cards, read_card
 from houseedge.errors import InputError, Place, quote
-from houseedge.files.table import Rows, read_table
+from houseedge.files.old_table import Rows, read_table
 from houseedge.games.baccarat.rules import NATURAL, Rules
 
 Columns = dict[str, list[int]]  # a heading, as `_heading` spells it -> the columns under it

@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from houseedge.amounts import parse_whole
 from houseedge.errors import InputError, Place, quote
-from houseedge.files.table import Rows, is_comment, read_table
+from houseedge.files.old_table import Rows, is_comment, read_table
 from houseedge.games.craps.dice import RollLog
 from houseedge.games.craps.rules import TOTALS
 from houseedge.options import Upload, listed
