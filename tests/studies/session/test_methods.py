@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import accumulate
 from math import comb, lcm
+from unittest.mock import patch
 
 import pytest
 from flint import fmpq, fmpq_mat
@@ -19,6 +20,7 @@ from houseedge.progress import silent
 
 SHARES = [Fraction(n, 200) for n in (1, 10, 50, 100, 150, 199)]
 STEPS = st.integers(-7, 12)
+MARKS = st.sets(st.integers(1, 150), max_size=3)
 METHODS = {
     "exact": partial(sparse.ending, exact=True),
     "sparse": partial(sparse.ending, exact=False),
@@ -96,6 +98,31 @@ def test_bounds_hold_when_tails_are_trimmed(method, walk, spare, wanted):
     ending = METHODS[method](walk, 120, [70], effort())
     check(ending, walk, results, exact.bets)
     assert holds(ending.ahead_after[70], exact.ahead_after[70])
+
+
+@given(
+    walks(st.integers(-3, 4)), st.none() | st.integers(0, 40), st.none() | st.integers(1, 40), MARKS
+)
+def test_leaps_agree_with_exact_single_bets(walk, spare, wanted, marks):
+    walk = walk.between(Fraction(10**6 if spare is None else spare), wanted, 150)
+    exact = METHODS["exact"](walk, 150, marks, effort())
+    chances = (Fraction(weight, exact.total) for weight in exact.weights)
+    with patch.object(dense, "_LEAP", 5):
+        ending = dense.ending(walk, 150, marks, effort())
+    check(ending, walk, dict(zip(exact.positions, chances, strict=True)), exact.bets)
+    assert all(holds(ending.ahead_after[mark], exact.ahead_after[mark]) for mark in marks)
+
+
+def test_a_long_session_in_leaps_obeys_the_reflection_principle():
+    """A fair walk reaches -a within n steps as often as it ends below -a or at -a and below."""
+    bets, depth = 20_000, 150
+    walk = Walk((-1, 1), (Fraction(1, 2),) * 2, Fraction(1), floor=1 - depth)
+    most_wins = (bets - depth) // 2
+    row = [1]
+    for wins in range(most_wins):
+        row.append(row[-1] * (bets - wins) // (wins + 1))
+    ruin = dense.ending(walk, bets, [], effort()).chance(None, walk.floor)
+    assert holds(ruin, Fraction(2 * sum(row) - row[-1], 2**bets), 1e-10)
 
 
 @pytest.mark.parametrize("method", ["sparse", "dense", "doubling"])

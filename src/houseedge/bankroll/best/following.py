@@ -1,106 +1,100 @@
-"""Where play ends when a policy is followed: as in `unlimited`, by the visits to each position."""
+"""Play that follows a policy, so that the size of the bet depends on the position.
 
-from collections.abc import Iterator, Mapping, Sequence
+As in `unlimited`, the mean visits to each position give the results and the session's length, and
+residuals bound the error. Here the steps differ between positions, so a general solver is needed.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import fsum, lcm
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from houseedge.approximate import ROUNDING, Bounded
-from houseedge.bankroll.best.policy import STOP
+from houseedge.approximate import ROUNDING
 from houseedge.bankroll.walks.ending import Ending, gathered
-from houseedge.bankroll.walks.moves import Moves, Positions
-from houseedge.bankroll.walks.unlimited import MAX_DOUBT
-from houseedge.bankroll.walks.walk import NEGLIGIBLE, Walk
+from houseedge.bankroll.walks.moves import Moves
+from houseedge.bankroll.walks.unlimited import checked_length
+from houseedge.bankroll.walks.walk import Walk
 from houseedge.bankroll.walks.work import MAX_BITS, Effort
-from houseedge.errors import LimitError
 from houseedge.figures import Exact
+from houseedge.markov.graph import Reachable
 
-_MAX_EXACT = 400  # positions: a dense solve in fractions takes about a second
-
-Reached = Mapping[
-    int, Walk
-]  # the positions that play can reach, less the start, with the bet at each
+_MAX_EXACT = 400  # positions; a dense solve in fractions takes about a second
 
 
-def follow(
-    walks: Sequence[Walk], policy: Positions, start: int, effort: Effort
-) -> tuple[Ending, dict[int, float]]:
-    """The ending, and the mean bets made at each position reached. Both count from `start`."""
-    reached = _reached(walks, policy.tolist(), start)
-    bits = sum(walk.denominator.bit_length() for walk in list(reached.values())[: _MAX_EXACT + 1])
-    if len(reached) <= _MAX_EXACT and bits <= MAX_BITS:
-        return _exactly(reached)
-    return _in_floats(reached, effort)
+class _Chain(NamedTuple):
+    """The positions at which a bet is made, in rising order. A row is an index among them."""
+
+    positions: Sequence[int]
+    transitions: Sequence[tuple[int, int, Fraction]]  # a row, the row that it leads to, the chance
+    exits: Mapping[int, Sequence[tuple[int, Fraction]]]  # by final position, rows and chances
 
 
-def _reached(walks: Sequence[Walk], policy: list[int], start: int) -> Reached:
-    reached, waiting = {}, [start]
-    while waiting:
-        position = waiting.pop()
-        if position < len(policy) and policy[position] != STOP and position not in reached:
-            reached[position] = walks[policy[position]]
-            waiting += [position + step for step in reached[position].steps]
-    return {position - start: reached[position] for position in sorted(reached)}
+def follow(policy: Mapping[int, Walk], effort: Effort) -> tuple[Ending, dict[int, float]]:
+    """Where play ends, and the mean number of bets made at each position that it can reach.
+
+    `policy` has the bet to make at each position. Play starts at 0, and stops where there is none.
+    """
+    search = Reachable([0])
+    for position in search:
+        for step in policy[position].steps:
+            if position + step in policy:
+                search.number(position + step)
+    rows = {position: row for row, position in enumerate(sorted(search))}
+    transitions, exits = [], defaultdict(list)
+    for position, row in rows.items():
+        for step, chance in zip(policy[position].steps, policy[position].chances, strict=True):
+            if position + step in rows:
+                transitions.append((row, rows[position + step], chance))
+            else:
+                exits[position + step].append((row, chance))
+    chain = _Chain(list(rows), transitions, exits)
+    if len(rows) <= _MAX_EXACT:
+        denominators = [policy[position].denominator for position in rows]
+        if sum(each.bit_length() for each in denominators) <= MAX_BITS:
+            return _exactly(chain, lcm(*denominators))
+    return _in_floats(chain, effort)
 
 
-def _moves(reached: Reached) -> Iterator[tuple[int, int | None, int, Fraction]]:
-    """Each move: its row, its target's row if play goes on there, its target and its chance."""
-    places = {position: n for n, position in enumerate(reached)}
-    for n, (position, walk) in enumerate(reached.items()):
-        for step, chance in zip(walk.steps, walk.chances, strict=True):
-            yield n, places.get(position + step), position + step, chance
+def _exactly(chain: _Chain, total: int) -> tuple[Ending, dict[int, float]]:
+    """In fractions, where every chance is a whole number of ways out of `total`."""
+    from houseedge.markov.linear import solve_visits
+
+    ways = [(source, target, int(p * total)) for source, target, p in chain.transitions]
+    solved, divisor = solve_visits([int(each == 0) for each in chain.positions], ways, total)
+    numerators, denominator = [int(each) for each in solved], int(divisor)
+    weights = {
+        end: sum(numerators[row] * int(p * total) for row, p in sources)
+        for end, sources in chain.exits.items()
+    }
+    bets = Exact(Fraction(sum(numerators) * total, denominator))
+    visits = [each * total / denominator for each in numerators]
+    ending = Ending(*_arrays(weights, object), bets, total=denominator)
+    return ending, dict(zip(chain.positions, visits, strict=True))
 
 
-def _exits(weights: Mapping[int, Any], kind: type) -> tuple[Any, Any]:
-    return gathered((end, 1, np.array([weight], dtype=kind)) for end, weight in weights.items())
-
-
-def _exactly(reached: Reached) -> tuple[Ending, dict[int, float]]:
-    from flint import fmpq, fmpq_mat
-
-    matrix = fmpq_mat(len(reached), len(reached))
-    for n in range(len(reached)):
-        matrix[n, n] = 1
-    for source, target, _, chance in _moves(reached):
-        if target is not None:
-            matrix[target, source] -= fmpq(*chance.as_integer_ratio())
-    solved = matrix.solve(fmpq_mat([[int(position == 0)] for position in reached]))
-    visits = [Fraction(int(each.p), int(each.q)) for each in solved.entries()]
-    ends: dict[int, Fraction] = {}
-    for source, target, position, chance in _moves(reached):
-        if target is None:
-            ends[position] = ends.get(position, 0) + visits[source] * chance
-    total = lcm(*(chance.denominator for chance in ends.values()))
-    weights = {position: int(chance * total) for position, chance in ends.items()}
-    ending = Ending(*_exits(weights, object), Exact(sum(visits)), total=total)
-    return ending, dict(zip(reached, map(float, visits), strict=True))
-
-
-def _in_floats(reached: Reached, effort: Effort) -> tuple[Ending, dict[int, float]]:
-    every = [
-        (source, target, position, float(p)) for source, target, position, p in _moves(reached)
-    ]
-    inside = [(source, target, p) for source, target, _, p in every if target is not None]
-    moves = Moves(*map(np.array, zip(*inside, strict=True)))
-    starts, ones = np.array([float(position == 0) for position in reached]), np.ones(len(reached))
+def _in_floats(chain: _Chain, effort: Effort) -> tuple[Ending, dict[int, float]]:
+    sources, targets, chances = zip(*chain.transitions, strict=True)
+    moves = Moves(np.array(sources), np.array(targets), np.array(chances, dtype=float))
+    starts = np.array([float(each == 0) for each in chain.positions])
+    ones = np.ones(len(starts))
     visits = np.maximum(moves.reversed().solve(starts, starts, effort), 0)
     lengths = np.maximum(moves.solve(ones, ones, effort), 0)
-    missing = fsum(moves.reversed().misses(starts, visits)) + NEGLIGIBLE
-    slip = float(moves.misses(ones, lengths).max())
-    if not max(missing, slip) < MAX_DOUBT:
-        cause = f"this session is so long that its error would pass the limit of {MAX_DOUBT}."
-        raise LimitError(cause, fix="Give a larger $bet.")
-    ends: dict[int, list[float]] = {}
-    for source, target, position, chance in every:
-        if target is None:
-            ends.setdefault(position, []).append(visits[source] * chance)
-    length = fsum(visits)
-    ending = Ending(
-        *_exits({position: fsum(parts) for position, parts in ends.items()}, float),
-        Bounded(length, missing * float(lengths.max()) / (1 - slip) + ROUNDING * length),
-        relative=4 * ROUNDING,
-        missing=missing,
+    missing, bets = checked_length(
+        visits,
+        moves.reversed().misses(starts, visits),
+        lengths,
+        moves.misses(ones, lengths),
+        "Give a larger $bet.",
     )
-    return ending, dict(zip(reached, visits.tolist(), strict=True))
+    weights = {
+        end: fsum(visits[row] * float(p) for row, p in each) for end, each in chain.exits.items()
+    }
+    ending = Ending(*_arrays(weights, float), bets, relative=4 * ROUNDING, missing=missing)
+    return ending, dict(zip(chain.positions, visits.tolist(), strict=True))
+
+
+def _arrays(weights: Mapping[int, Any], dtype: type) -> tuple[Any, Any]:
+    return gathered((end, 1, np.array([weight], dtype)) for end, weight in weights.items())
