@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from houseedge.bankroll.walks.ending import Ending
+from houseedge.bankroll.walks.distribution import Ending
 from houseedge.bankroll.walks.walk import Walk, divide_up
 
 _BARS = 80

@@ -6,7 +6,7 @@ from math import floor
 
 from houseedge.amounts import parse_amount, parse_number, plain
 from houseedge.approximate import Figure, scaled
-from houseedge.bankroll.walks.ending import Ending
+from houseedge.bankroll.walks.distribution import Ending
 from houseedge.errors import InputError, Place, quote
 from houseedge.figures import amount
 from houseedge.options import Group, Option, Values

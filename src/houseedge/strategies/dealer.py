@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from houseedge.errors import InputError, LimitError, Notice
 from houseedge.figures import amount
-from houseedge.strategies.formula import Formula
+from houseedge.strategies.expression import Formula
 from houseedge.strategies.language import (
     BANKROLL,
     NET,

@@ -15,7 +15,7 @@ from houseedge.games.flow import Flow
 from houseedge.games.game import Game
 from houseedge.games.registry import GAMES, read_wager
 from houseedge.options import Upload
-from houseedge.strategies.formula import Formula
+from houseedge.strategies.expression import Formula
 from houseedge.strategies.kind import Located, is_strategy
 from houseedge.strategies.language import MOST_UP, NET, OWN, Reader, up
 from houseedge.strategies.model import After, Change, Spot, Strategy

@@ -12,7 +12,7 @@ from houseedge.amounts import AMOUNT, parse_amount
 from houseedge.errors import InputError, LimitError, Notice, Place, quote, suggest
 from houseedge.files.toml import Section
 from houseedge.games.flow import Flow
-from houseedge.strategies.formula import Formula
+from houseedge.strategies.expression import Formula
 from houseedge.wager import logic, syntax
 from houseedge.wager.condition import Compiler, Condition, Scope, Site
 from houseedge.wager.lists import FUNCTIONS

@@ -15,7 +15,7 @@ from houseedge.games.flow import Flow, Line
 from houseedge.games.registry import GAMES, check_used
 from houseedge.options import Option, Upload, Values
 from houseedge.progress import Progress
-from houseedge.strategies.course import Tracer
+from houseedge.strategies.bet_chain import Tracer
 from houseedge.strategies.file import read_strategy
 from houseedge.strategies.model import Spot, Strategy
 from houseedge.strategies.money import Money, tidy

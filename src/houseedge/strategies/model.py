@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from houseedge.errors import Place
 from houseedge.games.game import Game
-from houseedge.strategies.formula import Formula
+from houseedge.strategies.expression import Formula
 from houseedge.strategies.money import Money
 from houseedge.wager.logic import Node
 from houseedge.wager.model import Wager

@@ -9,9 +9,9 @@ from houseedge.analysis.analysis import Analysis
 from houseedge.approximate import Figure, added, between, ends
 from houseedge.bankroll.bars import ResultBar, bars
 from houseedge.bankroll.rebate import Rebate
-from houseedge.bankroll.risk import percentiles
+from houseedge.bankroll.session import percentiles
 from houseedge.bankroll.stakes import Stakes
-from houseedge.bankroll.summing import Flat, Sum, sum_of
+from houseedge.bankroll.walks.summing import Flat, Sum, sum_of
 from houseedge.bankroll.walks.work import Effort
 from houseedge.figures import Exact
 from houseedge.progress import Progress

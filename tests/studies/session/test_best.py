@@ -10,7 +10,7 @@ import pytest
 from wagers import wager_text
 
 import houseedge as he
-from houseedge.bankroll.best import following
+from houseedge.bankroll.walks import following
 
 WIN = Fraction(244, 495)  # Pass, by Smith
 FIELD = {-1: Fraction(20, 36), 1: Fraction(14, 36), 2: Fraction(2, 36)}

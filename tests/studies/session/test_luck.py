@@ -11,7 +11,7 @@ from openpyxl import Workbook
 from wagers import wager_text
 
 import houseedge as he
-from houseedge.bankroll import summing
+from houseedge.bankroll.walks import summing
 
 PASS = {1: Fraction(244, 495), -1: Fraction(251, 495)}  # by Smith
 FIELD = {-1: Fraction(20, 36), 1: Fraction(14, 36), 2: Fraction(2, 36)}

@@ -14,10 +14,10 @@ from typing import NamedTuple
 import numpy as np
 
 from houseedge.approximate import ROUNDING
-from houseedge.bankroll.walks.ending import Floats
-from houseedge.bankroll.walks.moves import Moves, Positions
+from houseedge.bankroll.walks.distribution import Floats
 from houseedge.bankroll.walks.work import Effort
 from houseedge.errors import LimitError
+from houseedge.markov.sparse import Moves, Positions
 
 MAX_POSITIONS = 200_000
 STOP = -1  # in a policy, where no bet is made

@@ -20,10 +20,10 @@ from houseedge.approximate import Figure, added, ends, scaled
 from houseedge.bankroll.bars import ResultBar, bars
 from houseedge.bankroll.best.policy import MAX_POSITIONS, STOP, Choice, Decisions, best_policy
 from houseedge.bankroll.rebate import Rebate
-from houseedge.bankroll.risk import check_cover, percentiles
+from houseedge.bankroll.session import check_cover, percentiles
 from houseedge.bankroll.stakes import Stakes
 from houseedge.bankroll.walks import methods
-from houseedge.bankroll.walks.ending import Ending
+from houseedge.bankroll.walks.distribution import Ending
 from houseedge.bankroll.walks.walk import Walk
 from houseedge.bankroll.walks.work import Effort
 from houseedge.errors import InputError, LimitError, Place, about

@@ -12,18 +12,18 @@ from houseedge.analysis.analysis import Analysis
 from houseedge.analysis.bet import Bet
 from houseedge.approximate import Figure, ends, scaled
 from houseedge.bankroll.bars import ResultBar, bars
-from houseedge.bankroll.best.following import follow
 from houseedge.bankroll.best.policy import MAX_POSITIONS, STOP, Choice, Decisions, best_policy
 from houseedge.bankroll.plan import Plan
-from houseedge.bankroll.risk import percentiles, stopped
+from houseedge.bankroll.session import percentiles, stopped
 from houseedge.bankroll.stakes import Stake, Stakes
 from houseedge.bankroll.walks import methods
-from houseedge.bankroll.walks.ending import Ending
-from houseedge.bankroll.walks.moves import Positions
+from houseedge.bankroll.walks.distribution import Ending
+from houseedge.bankroll.walks.following import follow
 from houseedge.bankroll.walks.walk import Walk, common_unit
 from houseedge.bankroll.walks.work import Effort
 from houseedge.errors import InputError, LimitError, Place, about
 from houseedge.figures import amount
+from houseedge.markov.sparse import Positions
 from houseedge.progress import Progress
 
 MAX_SIZES = 10_000

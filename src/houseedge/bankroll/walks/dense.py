@@ -31,7 +31,7 @@ from typing import NamedTuple
 import numpy as np
 
 from houseedge.approximate import ROUNDING, Bounded, Figure, bounded_chance
-from houseedge.bankroll.walks.ending import Ending, Floats, Stretch, gathered
+from houseedge.bankroll.walks.distribution import Ending, Floats, Stretch, gathered
 from houseedge.bankroll.walks.walk import NEGLIGIBLE, Walk, divide_up
 from houseedge.bankroll.walks.work import MAX_CELLS, Effort, over_bets
 

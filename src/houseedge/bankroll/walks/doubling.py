@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from houseedge.approximate import ROUNDING, bounded_chance
-from houseedge.bankroll.walks.ending import Ending, gathered
+from houseedge.bankroll.walks.distribution import Ending, gathered
 from houseedge.bankroll.walks.walk import Walk, divide_up
 from houseedge.bankroll.walks.work import MAX_CELLS, Effort
 

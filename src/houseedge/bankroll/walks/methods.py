@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from houseedge.bankroll.walks import dense, doubling, sparse, unlimited
-from houseedge.bankroll.walks.ending import Ending
+from houseedge.bankroll.walks.distribution import Ending
 from houseedge.bankroll.walks.walk import Walk
 from houseedge.bankroll.walks.work import MAX_BITS, MAX_CELLS, MAX_WORK, Effort
 from houseedge.errors import LimitError

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from houseedge.approximate import ROUNDING, Estimate, Figure, bounded_chance
-from houseedge.bankroll.walks.ending import Ending
+from houseedge.bankroll.walks.distribution import Ending
 from houseedge.bankroll.walks.walk import NEGLIGIBLE, Walk
 from houseedge.bankroll.walks.work import Effort, over_bets
 from houseedge.figures import Exact

@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from houseedge.approximate import ROUNDING, Bounded, scaled
-from houseedge.bankroll.walks.ending import Ending, Floats, Stretch, gathered
+from houseedge.bankroll.walks.distribution import Ending, Floats, Stretch, gathered
 from houseedge.bankroll.walks.walk import NEGLIGIBLE, Walk
 from houseedge.bankroll.walks.work import MAX_CELLS, Effort
 from houseedge.errors import LimitError

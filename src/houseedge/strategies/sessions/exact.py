@@ -10,12 +10,12 @@ from math import lcm
 
 import numpy as np
 
-from houseedge.bankroll.walks.ending import Ending
+from houseedge.bankroll.walks.distribution import Ending
 from houseedge.markov.long_run import exact_shares
 from houseedge.progress import Progress
 from houseedge.strategies.money import Money
-from houseedge.strategies.sessions.outing import OVER, REASONS, Ends, never_stops
-from houseedge.strategies.sessions.turns import Turns
+from houseedge.strategies.sessions.chain import Turns
+from houseedge.strategies.sessions.plan import OVER, REASONS, Ends, never_stops
 
 MAX_PLACES = 2500
 MAX_WORK = 10**5

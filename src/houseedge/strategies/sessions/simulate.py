@@ -8,10 +8,11 @@ from math import sqrt
 import numpy as np
 
 from houseedge.approximate import Estimate
-from houseedge.bankroll.walks.ending import Ending
+from houseedge.bankroll.walks.distribution import Ending
 from houseedge.errors import LimitError
 from houseedge.progress import Progress
 from houseedge.strategies.sessions import kernels
+from houseedge.strategies.sessions.chain import MAX_STEP, Tabler, Tables, Turns
 from houseedge.strategies.sessions.kernels import (
     PLAYED,
     POSITION,
@@ -20,8 +21,7 @@ from houseedge.strategies.sessions.kernels import (
     SETTLED,
     STATE,
 )
-from houseedge.strategies.sessions.outing import REASONS, Ends
-from houseedge.strategies.sessions.turns import MAX_STEP, Tabler, Tables, Turns
+from houseedge.strategies.sessions.plan import REASONS, Ends
 from houseedge.threads import cores, in_order
 from houseedge.wager.arrays import Array
 

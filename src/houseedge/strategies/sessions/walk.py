@@ -11,13 +11,13 @@ from math import log
 import numpy as np
 
 from houseedge.approximate import ROUNDING, Estimate, bounded_chance
-from houseedge.bankroll.walks.ending import Ending
+from houseedge.bankroll.walks.distribution import Ending
 from houseedge.errors import LimitError
 from houseedge.progress import Progress
 from houseedge.strategies.sessions import kernels
+from houseedge.strategies.sessions.chain import FINEST_BET, Tabler, Turns
 from houseedge.strategies.sessions.kernels import BETS, DROPPED, PUSHES, ROUNDS, WORK
-from houseedge.strategies.sessions.outing import REASONS, Ends, never_stops
-from houseedge.strategies.sessions.turns import FINEST_BET, Tabler, Turns
+from houseedge.strategies.sessions.plan import REASONS, Ends, never_stops
 
 MAX_TURNS = 20_000
 MAX_CELLS = 3 * 10**7  # states times profits; each takes up to 24 bytes

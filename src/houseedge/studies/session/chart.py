@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from houseedge.approximate import Figure
 from houseedge.bankroll.bars import ResultBar
-from houseedge.bankroll.risk import Session
+from houseedge.bankroll.session import Session
 from houseedge.display.charts import Chart, Column, Line, Plot, tone
 from houseedge.figures import percent
 

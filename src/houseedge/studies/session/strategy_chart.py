@@ -6,7 +6,7 @@ from math import ceil
 import numpy as np
 
 from houseedge.display.charts import Chart, Column, Line, Plot, tone
-from houseedge.strategies.sessions.risk import Risk
+from houseedge.strategies.sessions.session import Risk
 from houseedge.wager.arrays import Array
 
 _UNSEEN = 1e-3  # of the chance, at each end

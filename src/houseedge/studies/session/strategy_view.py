@@ -10,7 +10,7 @@ from houseedge.display.blocks import Block, Cell, Grid, Heading
 from houseedge.display.charts import Chart
 from houseedge.display.view import View
 from houseedge.figures import amount, counted, percent
-from houseedge.strategies.sessions.risk import Asked, Risk
+from houseedge.strategies.sessions.session import Asked, Risk
 from houseedge.strategies.wording import assumptions, money
 from houseedge.studies.session import wording
 from houseedge.studies.session.strategy_chart import charts

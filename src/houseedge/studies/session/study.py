@@ -11,7 +11,7 @@ from houseedge.bankroll.best.quitting import BestQuit, best_quit
 from houseedge.bankroll.best.sizing import BestSizes, best_sizes
 from houseedge.bankroll.plan import MAX_BETS, Plan
 from houseedge.bankroll.rebate import REBATE, Rebate
-from houseedge.bankroll.risk import Session, session
+from houseedge.bankroll.session import Session, session
 from houseedge.display.view import View
 from houseedge.errors import InputError, Place
 from houseedge.options import Group, Option, Values, group, listed, option, switch, upload, whole
@@ -28,7 +28,7 @@ from houseedge.wager.pays import parse_money, unsigned
 
 if TYPE_CHECKING:  # what plays a strategy is loaded only for one
     from houseedge.strategies.layout import Setup
-    from houseedge.strategies.sessions.risk import Risks
+    from houseedge.strategies.sessions.session import Risks
 
 Found = Session | BestSizes | BestQuit | LoggedSession
 
@@ -139,7 +139,7 @@ def run(request: SessionRequest, progress: Progress) -> "Found | Risks":
     """The answer to the question that these options ask."""
     played, rebate = request.played, request.rebate
     if isinstance(played, list):
-        from houseedge.strategies.sessions.risk import Asked, outing_of, risks
+        from houseedge.strategies.sessions.session import Asked, outing_of, risks
 
         if request.bets:
             raise InputError(

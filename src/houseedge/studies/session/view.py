@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from houseedge.approximate import Estimate, Figure, as_data, ends
-from houseedge.bankroll.risk import ROUND_MARKS, Session
+from houseedge.bankroll.session import ROUND_MARKS, Session
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.view import Sections, View
 from houseedge.figures import amount, counted

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from houseedge.approximate import Figure
-from houseedge.bankroll.walks.ending import Ending
+from houseedge.bankroll.walks.distribution import Ending
 from houseedge.errors import InputError
 
 # Why a session ends. A kernel knows each by its position, and 0 as going on.

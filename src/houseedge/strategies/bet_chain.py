@@ -7,7 +7,7 @@ from houseedge.errors import LimitError
 from houseedge.games.flow import Event, Flow, Line
 from houseedge.markov.counters import to_state
 from houseedge.progress import Progress
-from houseedge.strategies.formula import Formula
+from houseedge.strategies.expression import Formula
 from houseedge.strategies.model import Spot
 from houseedge.wager import logic
 from houseedge.wager.settlement import PaidBy, Settlement

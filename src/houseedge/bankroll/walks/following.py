@@ -13,13 +13,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from houseedge.approximate import ROUNDING
-from houseedge.bankroll.walks.ending import Ending, gathered
-from houseedge.bankroll.walks.moves import Moves
+from houseedge.bankroll.walks.distribution import Ending, gathered
 from houseedge.bankroll.walks.unlimited import checked_length
 from houseedge.bankroll.walks.walk import Walk
 from houseedge.bankroll.walks.work import MAX_BITS, Effort
 from houseedge.figures import Exact
 from houseedge.markov.graph import Reachable
+from houseedge.markov.sparse import Moves
 
 _MAX_EXACT = 400  # positions; a dense solve in fractions takes about a second
 

@@ -8,18 +8,18 @@ from typing import NamedTuple
 from houseedge.approximate import Estimate, Figure, added, scaled
 from houseedge.bankroll.plan import check_goal
 from houseedge.bankroll.rebate import Rebate
-from houseedge.bankroll.risk import PERCENTILES
-from houseedge.bankroll.walks.ending import Ending
+from houseedge.bankroll.session import PERCENTILES
+from houseedge.bankroll.walks.distribution import Ending
 from houseedge.errors import InputError, Notice, Place, about
 from houseedge.figures import amount
 from houseedge.progress import Progress
 from houseedge.strategies.dealer import Dealer
 from houseedge.strategies.layout import Layout, Setup
 from houseedge.strategies.long_run import NEVER_BETS
+from houseedge.strategies.sessions.chain import Turns
 from houseedge.strategies.sessions.exact import exact_ends
 from houseedge.strategies.sessions.options import Length, Simulation
-from houseedge.strategies.sessions.outing import Ends, Outing
-from houseedge.strategies.sessions.turns import Turns
+from houseedge.strategies.sessions.plan import Ends, Outing
 
 
 class Asked(NamedTuple):

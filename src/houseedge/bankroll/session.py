@@ -13,7 +13,7 @@ from houseedge.bankroll.plan import Plan
 from houseedge.bankroll.rebate import Rebate
 from houseedge.bankroll.stakes import Stake, Stakes
 from houseedge.bankroll.walks import methods
-from houseedge.bankroll.walks.ending import Ending
+from houseedge.bankroll.walks.distribution import Ending
 from houseedge.bankroll.walks.walk import Walk
 from houseedge.bankroll.walks.work import MAX_WORK, Effort
 from houseedge.errors import InputError, Place, about

@@ -12,7 +12,7 @@ from houseedge.errors import LimitError
 from houseedge.progress import Progress
 from houseedge.strategies.dealer import DONE, Dealer, State, closed
 from houseedge.strategies.money import Money, Sliding, Span, tidy
-from houseedge.strategies.sessions.outing import (
+from houseedge.strategies.sessions.plan import (
     OVER,
     REASONS,
     Outing,

@@ -16,7 +16,7 @@ import numpy as np
 
 from houseedge.approximate import ROUNDING, Figure, between, ends
 from houseedge.bankroll.walks import doubling, methods
-from houseedge.bankroll.walks.ending import Ending, Floats, gathered
+from houseedge.bankroll.walks.distribution import Ending, Floats, gathered
 from houseedge.bankroll.walks.walk import NEGLIGIBLE, Walk, common_unit, divide_up
 from houseedge.bankroll.walks.work import MAX_BITS, Effort
 from houseedge.errors import LimitError

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from houseedge.approximate import ROUNDING
-from houseedge.bankroll.walks.ending import Floats
+from houseedge.bankroll.walks.distribution import Floats
 from houseedge.bankroll.walks.work import Effort
 
 Positions = NDArray[np.int64]
@@ -92,7 +92,7 @@ class Moves(NamedTuple):
         self, given: Floats, below: int, above: int, row_work: int, effort: Effort
     ) -> Floats:
         """By elimination, where no move goes further down than `below` or up than `above`."""
-        from houseedge.bankroll.walks.banded import eliminate, substitute
+        from houseedge.markov.banded import eliminate, substitute
 
         size, order = len(given), np.argsort(self.rows, kind="stable")
         firsts = np.searchsorted(self.rows[order], np.arange(size + 1))
