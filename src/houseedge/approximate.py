@@ -42,7 +42,6 @@ class Estimate(float):
 
 
 Figure = Fraction | Estimate
-Bounded = Estimate
 
 
 def scaled(figure: Figure, factor: Fraction) -> Figure:

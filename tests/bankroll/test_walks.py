@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from houseedge.approximate import Estimate, ends
 from houseedge.bankroll.walks import dense, doubling, sparse, unlimited
 from houseedge.bankroll.walks.walk import Walk
-from houseedge.bankroll.walks.work import Effort
+from houseedge.bankroll.walks.work import WorkMeter
 from houseedge.progress import silent
 
 SHARES = [Fraction(n, 200) for n in (1, 10, 50, 100, 150, 199)]
@@ -30,7 +30,7 @@ METHODS = {
 
 
 def effort():
-    return Effort(silent, "")
+    return WorkMeter(silent, "")
 
 
 def holds(figure, truth, closely=1e-9):

@@ -8,14 +8,12 @@ from math import ceil, expm1, log1p
 from houseedge.analysis.analysis import Analysis
 from houseedge.analysis.bet import Bet
 from houseedge.approximate import Estimate, Figure, added, scaled
-from houseedge.bankroll.bars import ResultBar, bars
-from houseedge.bankroll.plan import Plan
-from houseedge.bankroll.rebate import Rebate
-from houseedge.bankroll.stakes import Stake, Stakes
+from houseedge.bankroll.plan import Plan, Rebate
+from houseedge.bankroll.stakes import BetSizes, SizedBet
 from houseedge.bankroll.walks import methods
-from houseedge.bankroll.walks.distribution import Ending
+from houseedge.bankroll.walks.distribution import Distribution, ResultBar, bars
 from houseedge.bankroll.walks.walk import Walk
-from houseedge.bankroll.walks.work import MAX_WORK, Effort
+from houseedge.bankroll.walks.work import MAX_WORK, WorkMeter
 from houseedge.errors import InputError, Place, about
 from houseedge.figures import Exact, amount
 from houseedge.progress import Progress, silent
@@ -80,18 +78,18 @@ def session(
     result: Fraction | None = None,
 ) -> Session:
     """The risk of making this bet again and again, by this plan."""
-    priced, bets = Stakes(bet, progress), plan.bets
+    priced, bets = BetSizes(bet, progress), plan.bets
     _, cover, free = stake = priced.of(plan.bet)
     with about(bet.wager.place):
         walk = stopped(stake, plan)
-        effort = Effort(progress, "Playing the session")
+        effort = WorkMeter(progress, "Playing the session")
         if bets is None:
             ending = methods.to_the_end(walk, effort)
         else:
             ending = methods.for_bets(walk, bets, _marks(bets, walk.is_free), effort)
         if ending is None:
             raise methods.too_large(walk, (free.unit / plan.bet).denominator, bets)
-        effort = Effort(progress, "Playing without a stop")
+        effort = WorkMeter(progress, "Playing without a stop")
         unstopped, whole = _unstopped(free, bets, ending if walk.is_free else None, effort)
     reached = Fraction() if walk.goal is None else ending.chance(walk.goal, None)
     made = Fraction(bets) if bets and walk.is_free else ending.bets
@@ -125,13 +123,13 @@ def session(
     )
 
 
-def percentiles(ending: Ending, unit: Fraction) -> dict[int, Figure]:
+def percentiles(ending: Distribution, unit: Fraction) -> dict[int, Figure]:
     """The result in money, at each of the usual percentiles."""
     results = ending.percentiles(Fraction(percent, 100) for percent in PERCENTILES)
     return {percent: scaled(x, unit) for percent, x in zip(PERCENTILES, results, strict=True)}
 
 
-def check_cover(stake: Stake, bankroll: Fraction | None) -> None:
+def check_cover(stake: SizedBet, bankroll: Fraction | None) -> None:
     """Refuse a first bet that the bankroll cannot cover."""
     if bankroll is not None and stake.cover > bankroll:
         needs = f" needs {amount(stake.cover)} with its fee or odds, which"
@@ -142,7 +140,7 @@ def check_cover(stake: Stake, bankroll: Fraction | None) -> None:
         )
 
 
-def stopped(stake: Stake, plan: Plan) -> Walk:
+def stopped(stake: SizedBet, plan: Plan) -> Walk:
     """The stake's walk, between the plan's ruin and its goal."""
     _, cover, free = stake
     if plan.bankroll is None:
@@ -162,8 +160,8 @@ def _marks(bets: int, only_round: bool) -> dict[int, None]:
 
 
 def _unstopped(
-    free: Walk, bets: int | None, whole: Ending | None, effort: Effort
-) -> tuple[dict[int, Figure], Ending | None]:
+    free: Walk, bets: int | None, whole: Distribution | None, effort: WorkMeter
+) -> tuple[dict[int, Figure], Distribution | None]:
     """The chance to be ahead as bets pile up, as far as the limit allows, and the last results."""
     last = bets or _HORIZON
     if whole is None:
@@ -177,13 +175,13 @@ def _unstopped(
     return dict(sorted(ahead.items())), whole if bets else None
 
 
-def _win_range(ending: Ending, percent: int, unit: Fraction) -> WinRange:
+def _win_range(ending: Distribution, percent: int, unit: Fraction) -> WinRange:
     tail = Fraction(100 - percent, 200)
     worst, best = ending.percentiles([tail, 1 - tail])
     return WinRange(percent, scaled(best, -unit), scaled(worst, -unit))
 
 
-def _all_in(priced: Stakes, flat: Stake, plan: Plan) -> AllIn | None:
+def _all_in(priced: BetSizes, flat: SizedBet, plan: Plan) -> AllIn | None:
     if plan.bankroll is None or plan.goal is None:
         return None
     money, _, walk = priced.largest(flat, plan.bankroll)

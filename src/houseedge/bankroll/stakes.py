@@ -10,7 +10,7 @@ from houseedge.progress import Progress
 from houseedge.wager.pricing import at_bet
 
 
-class Stake(NamedTuple):
+class SizedBet(NamedTuple):
     """A bet of some size."""
 
     money: Fraction
@@ -18,14 +18,14 @@ class Stake(NamedTuple):
     walk: Walk  # with nothing to stop it
 
 
-class Stakes:
+class BetSizes:
     """Only a cap, chips or a prize in money make what one unit wins depend on the size."""
 
     def __init__(self, bet: Bet, progress: Progress) -> None:
         self._bet, self._progress = bet, progress
         self.analysis = analyze(bet, progress)
 
-    def of(self, money: Fraction) -> Stake:
+    def of(self, money: Fraction) -> SizedBet:
         """A bet of this much."""
         wager, analysis = self._bet.wager, self.analysis
         has_prize = any(outcome.felt.prize for outcome in wager.outcomes)
@@ -34,9 +34,9 @@ class Stakes:
             analysis = analyze(Bet(wager, self._bet.table, money), self._progress)
         staked = money * (1 + wager.fee)
         walk = Walk.of(analysis, staked)
-        return Stake(money, max(staked, -walk.steps[0] * walk.unit), walk)
+        return SizedBet(money, max(staked, -walk.steps[0] * walk.unit), walk)
 
-    def largest(self, least: Stake, bankroll: Fraction) -> Stake:
+    def largest(self, least: SizedBet, bankroll: Fraction) -> SizedBet:
         """The largest bet that the bankroll covers, given one that it does; in whole chips, if any.
 
         It is priced afresh, because a cap, a prize and a rounded fee do not grow with the bet.

@@ -6,15 +6,14 @@ narrow band, which is cheap to eliminate. So it is repeated for half as long as 
 take, and is then eliminated. No answer from here is trusted until `misses` has checked it.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from houseedge.approximate import ROUNDING
-from houseedge.bankroll.walks.distribution import Floats
-from houseedge.bankroll.walks.work import Effort
 
+Floats = NDArray[np.float64]
 Positions = NDArray[np.int64]
 
 MAX_SOLVE = 20_000_000_000  # operations; finding and following the best play takes many solves
@@ -26,16 +25,24 @@ _BATCH = 50_000_000  # the work between two reports of progress
 _MAX_FACTORS = 30_000_000
 
 
-class Moves(NamedTuple):
+class Meter(Protocol):
+    """Counts a solver's work, and may raise to stop it."""
+
+    def spend(self, work: int, done: int, total: int | None) -> None: ...
+
+    def refusal(self, cause: str) -> Exception: ...
+
+
+class SparseMatrix(NamedTuple):
     """The entries of M: each chance, with its row and its column."""
 
     rows: Positions
     columns: Positions
     chances: Floats
 
-    def reversed(self) -> "Moves":
+    def reversed(self) -> "SparseMatrix":
         """With rows and columns swapped."""
-        return Moves(self.columns, self.rows, self.chances)
+        return SparseMatrix(self.columns, self.rows, self.chances)
 
     def times(self, values: Floats) -> Floats:
         """The product M x."""
@@ -48,12 +55,12 @@ class Moves(NamedTuple):
         arrivals, terms = given + self.times(solved), np.bincount(self.rows, None, len(given))
         return np.asarray(np.abs(arrivals - solved) * 1.01 + (terms + 3) * ROUNDING * arrivals)
 
-    def solve(self, given: Floats, guess: Floats, effort: Effort) -> Floats:
+    def solve(self, given: Floats, guess: Floats, effort: Meter) -> Floats:
         """The solution x, from a first guess at it."""
         size, jumps = len(given), self.columns - self.rows
         below, above = -int(jumps.min(initial=0)), int(jumps.max(initial=0))
         if above > below:  # only the band above the diagonal is stored, so let it be the narrower
-            mirrored = Moves(size - 1 - self.rows, size - 1 - self.columns, self.chances)
+            mirrored = SparseMatrix(size - 1 - self.rows, size - 1 - self.columns, self.chances)
             return mirrored.solve(given[::-1], guess[::-1], effort)[::-1]
         row_work = below * (above + 16) // 2 + 100
         can_eliminate = size * above <= _MAX_FACTORS and size * row_work <= MAX_SOLVE
@@ -70,7 +77,7 @@ class Moves(NamedTuple):
         return self._eliminated(given, below, above, row_work, effort)
 
     def _repeated(
-        self, given: Floats, guess: Floats, budget: float, effort: Effort
+        self, given: Floats, guess: Floats, budget: float, effort: Meter
     ) -> Floats | None:
         """By repeating the equation; None once it is plain that this will not settle in budget."""
         repeat, changes = 8 * (len(self.rows) + len(given)) + _CALL, []
@@ -89,7 +96,7 @@ class Moves(NamedTuple):
         return None
 
     def _eliminated(
-        self, given: Floats, below: int, above: int, row_work: int, effort: Effort
+        self, given: Floats, below: int, above: int, row_work: int, effort: Meter
     ) -> Floats:
         """By elimination, where no move goes further down than `below` or up than `above`."""
         from houseedge.markov.banded import eliminate, substitute

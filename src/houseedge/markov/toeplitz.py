@@ -8,7 +8,6 @@ That form lets both functions here take far less time than a general solver.
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -63,7 +62,7 @@ def exact_visits(
         rows.append(row / leading)
     beyond = [row.entries() for row in rows[positions:]]
     system = fmpq_mat([*beyond, constant.entries()])
-    solution = cast(fmpq_mat, system.solve(constant.transpose()))
+    solution = system.solve(constant.transpose())
     functions = fmpq_mat([row.entries() for row in rows[:positions]])
     visits, common = (functions * solution).numer_denom()
     return [int(each) for each in visits.entries()], int(common)

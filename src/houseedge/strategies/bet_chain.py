@@ -7,7 +7,7 @@ from houseedge.errors import LimitError
 from houseedge.games.flow import Event, Flow, Line
 from houseedge.markov.counters import to_state
 from houseedge.progress import Progress
-from houseedge.strategies.expression import Formula
+from houseedge.strategies.expression import Expression
 from houseedge.strategies.model import Spot
 from houseedge.wager import logic
 from houseedge.wager.settlement import PaidBy, Settlement
@@ -17,23 +17,23 @@ MAX_STEPS = 30_000
 _Step = tuple[int, int, tuple[int, ...]]  # the table's phase, the bet's own point, its counters
 
 
-class Ending(NamedTuple):
+class BetEnding(NamedTuple):
     """How a stake is settled."""
 
     paid_by: PaidBy | None  # None on a round where the bet is not offered
     odds_win: bool
 
 
-class Course(NamedTuple):
+class BetChain(NamedTuple):
     """From step s, its phase's event e leads to `onward[s][e]`: a step, or `~n` for ending n."""
 
     first: Mapping[int, int]  # by each phase in which the bet may be made
     own: Sequence[int]  # by step; 0 with no point of its own
     onward: Sequence[Sequence[int]]
-    endings: Sequence[Ending]
+    endings: Sequence[BetEnding]
 
 
-class Tracer:
+class BetChainBuilder:
     """Finds a bet's course, once its game has answered its `questions`."""
 
     def __init__(self, spot: Spot, flow: Flow, line: Line | None) -> None:
@@ -43,17 +43,17 @@ class Tracer:
         roots, counters = to_state([settles, *settlement.questions])
         self._counters = [counter.before for counter in counters]
         afters = [counter.after for counter in counters]
-        self._formula = Formula([*afters, *roots], lambda x: x not in self._counters, spot.place)
+        self._formula = Expression([*afters, *roots], lambda x: x not in self._counters, spot.place)
         self.questions = [*self._formula.questions, *([line.point, line.odds_win] if line else [])]
 
-    def course(self, events: Mapping[int, Sequence[Event]], progress: Progress) -> Course:
+    def course(self, events: Mapping[int, Sequence[Event]], progress: Progress) -> BetChain:
         """Every step that a stake can reach, with those that behave alike made one."""
         spot, line, size = self._spot, self._line, len(self._counters)
         fresh = tuple(int(counter.low) for counter in self._counters)
         phases = [p for p in events if spot.is_removable or self._flow.may_make(spot.wager, p)]
         steps: list[_Step] = [(p, p if line and line.is_put else 0, fresh) for p in phases]
         numbers = {step: n for n, step in enumerate(steps)}
-        endings: dict[Ending, int] = {}
+        endings: dict[BetEnding, int] = {}
         onward: list[list[int]] = []
         for phase, own, counts in steps:
             progress("Following the bets", len(onward), None)
@@ -75,17 +75,17 @@ class Tracer:
                 cause = f"in a strategy, a bet can have at most {MAX_STEPS:,} states."
                 raise LimitError(f"{cause} Analyze this wager on its own.", spot.place)
         same = _alike([step[:2] for step in steps], onward, progress)
-        return Course(
+        return BetChain(
             {phase: same[n] for n, phase in enumerate(phases)},
             [own for _, own, _ in steps],
             [[to if to < 0 else same[to] for to in row] for row in onward],
             list(endings),
         )
 
-    def _ending(self, answers: Sequence[int], event: Event) -> Ending:
+    def _ending(self, answers: Sequence[int], event: Event) -> BetEnding:
         is_offered = self._settlement.is_offered(answers)
         odds_win = bool(self._line and event.answers[self._line.odds_win])
-        return Ending(self._settlement.paid_by(answers) if is_offered else None, odds_win)
+        return BetEnding(self._settlement.paid_by(answers) if is_offered else None, odds_win)
 
 
 def _alike(

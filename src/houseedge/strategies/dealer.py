@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from houseedge.errors import InputError, LimitError, Notice
 from houseedge.figures import amount
-from houseedge.strategies.expression import Formula
+from houseedge.strategies.expression import Expression
 from houseedge.strategies.language import (
     BANKROLL,
     NET,
@@ -22,9 +22,9 @@ from houseedge.strategies.language import (
     remembered,
     up,
 )
-from houseedge.strategies.layout import Layout
-from houseedge.strategies.model import Change
-from houseedge.strategies.money import Money, Sliding, pinned, tidy
+from houseedge.strategies.layout import TableLayout
+from houseedge.strategies.model import Assignments
+from houseedge.strategies.money import LinearAmount, Money, as_constant, int_if_whole
 from houseedge.wager.logic import Node
 
 MAX_NUMBER = 10**15  # of a memory, above or below the line
@@ -46,7 +46,7 @@ class Stake(NamedTuple):
 Stakes = tuple[Stake, ...]
 
 
-class State(NamedTuple):
+class StrategyState(NamedTuple):
     """All that the next round depends on, apart from the money."""
 
     phase: int
@@ -55,7 +55,7 @@ class State(NamedTuple):
     stakes: Stakes  # those that cannot come down
 
 
-class Result(NamedTuple):
+class SettledStake(NamedTuple):
     """What a settled stake won."""
 
     stake: Stake
@@ -63,26 +63,29 @@ class Result(NamedTuple):
     odds: Money
 
 
-DONE = State(0, False, None, ())
+DONE = StrategyState(0, False, None, ())
 
 
-def closed(state: State) -> State:
+def closed(state: StrategyState) -> StrategyState:
     """The same table once the session is over, with only its bets to play out."""
-    return State(state.phase, False, None, state.stakes) if state.stakes else DONE
+    return StrategyState(state.phase, False, None, state.stakes) if state.stakes else DONE
 
 
-class Dealer:
+class StrategyDealer:
     """Plays a strategy. With no `bankroll` money never runs short; `stop` holds in a session."""
 
     def __init__(
         self,
-        layout: Layout,
+        layout: TableLayout,
         in_session: bool,
         bankroll: Money | None = None,
         goal: Money | None = None,
     ) -> None:
         self.layout, self.strategy = layout, layout.setup.strategy
-        self._bankroll, self._goal = bankroll and tidy(bankroll), goal and tidy(goal)
+        self._bankroll, self._goal = (
+            bankroll and int_if_whole(bankroll),
+            goal and int_if_whole(goal),
+        )
         self._stop = self.strategy.stop if in_session else None
         self._memory = [remembered(name) for name in self.strategy.memory]
         reads = dict.fromkeys(self._stop.reads, self._stop.place) if self._stop else {}
@@ -96,9 +99,9 @@ class Dealer:
         self._sees_shooter = NEW_SHOOTER in reads
         self._sees_up = any(map(is_up, reads))
         self._paid = lru_cache(2**16)(self._pay)  # many states have the same bets up
-        self.start = State(0, self._sees_shooter, tuple(self.strategy.memory.values()), ())
+        self.start = StrategyState(0, self._sees_shooter, tuple(self.strategy.memory.values()), ())
 
-    def _known(self, state: State, stakes: Iterable[Stake], profit: Any) -> dict[Node, Any]:
+    def _known(self, state: StrategyState, stakes: Iterable[Stake], profit: Any) -> dict[Node, Any]:
         known: dict[Any, Any] = defaultdict(
             int, zip(self._memory, state.memory or (), strict=False)
         )
@@ -108,7 +111,7 @@ class Dealer:
             _count(known, stake, 1)
         return known
 
-    def lay(self, state: State, profit: Money | Sliding) -> tuple[str, Stakes]:
+    def place_bets(self, state: StrategyState, profit: Money | LinearAmount) -> tuple[str, Stakes]:
         """Why the session ends here, if it does; or else all that is on the table for the round."""
         if state.memory is None:
             return "", state.stakes
@@ -167,7 +170,7 @@ class Dealer:
                 self.layout.warnings.append(notice)
         return "", tuple(stakes)
 
-    def _backed(self, stake: Stake, known: dict[Node, Any], state: State) -> Stake:
+    def _backed(self, stake: Stake, known: dict[Node, Any], state: StrategyState) -> Stake:
         """The stake with the odds that are wanted behind it, if they work on this round."""
         spot, line = self.strategy.spots[stake.bet], self.layout.lines[stake.bet]
         is_working = stake.own and (state.phase or spot.odds_working)
@@ -177,12 +180,16 @@ class Dealer:
         if spot.odds:
             multiple = self._not_negative(spot.odds, known, state)
         else:
-            multiple = tidy(spot.named_odds.on(stake.own))
-        risks, wins = (tidy(stake.amount * multiple * each) for each in line.odds[stake.own])
+            multiple = int_if_whole(spot.named_odds.on(stake.own))
+        risks, wins = (
+            int_if_whole(stake.amount * multiple * each) for each in line.odds[stake.own]
+        )
         return stake._replace(odds=risks, odds_win=wins)
 
-    def _not_negative(self, formula: Formula, known: dict[Node, Any], state: State) -> Money:
-        value = pinned(formula(known)[0])
+    def _not_negative(
+        self, formula: Expression, known: dict[Node, Any], state: StrategyState
+    ) -> Money:
+        value = as_constant(formula(known)[0])
         if value < 0:
             memory = zip(self.strategy.memory, self._memory, strict=True)
             read = [f"{n} is {amount(known[fact])}" for n, fact in memory if fact in formula.reads]
@@ -191,7 +198,9 @@ class Dealer:
             raise InputError(f"{cause} Give 0 for no bet, as with max(..., 0).", formula.place)
         return value
 
-    def _pay(self, stakes: Stakes, event: int) -> tuple[Stakes, Stakes, Money, Sequence[Result]]:
+    def _pay(
+        self, stakes: Stakes, event: int
+    ) -> tuple[Stakes, Stakes, Money, Sequence[SettledStake]]:
         """The stakes still up, those of them that cannot come down, the money won, and by what."""
         layout, spots = self.layout, self.strategy.spots
         still_up, results = [], []
@@ -202,21 +211,21 @@ class Dealer:
                 still_up.append(Stake(bet, course.own[step], step, stake.amount))
             elif course.endings[~step].paid_by is not None:
                 odds = stake.odds_win if course.endings[~step].odds_win else -stake.odds
-                results.append(Result(stake, *layout.won(bet, stake.amount, ~step, odds)))
+                results.append(SettledStake(stake, *layout.won(bet, stake.amount, ~step, odds)))
         standing = sorted([stake for stake in still_up if not spots[stake.bet].is_removable])
         won = sum([flat + odds for _, flat, odds in results])
         return tuple(still_up), tuple(standing), won, results
 
     def settle(
-        self, state: State, stakes: Stakes, event: int, profit: Money | Sliding
-    ) -> tuple[State, Money, Sequence[Result]]:
+        self, state: StrategyState, stakes: Stakes, event: int, profit: Money | LinearAmount
+    ) -> tuple[StrategyState, Money, Sequence[SettledStake]]:
         """After this event of the state's phase: the next state, the money won, and by what."""
         layout, spots = self.layout, self.strategy.spots
         _, phase, answers = layout.events[state.phase][event]
         still_up, standing, won, results = self._paid(stakes, event)
         memory = state.memory
         if memory is None:
-            return closed(State(phase, False, None, standing)), won, results
+            return closed(StrategyState(phase, False, None, standing)), won, results
         if memory:
             known = self._known(state, still_up, profit + won)
             known.update(answers)
@@ -228,10 +237,10 @@ class Dealer:
                     self._change(change, known)
             memory = tuple([known[fact] for fact in self._memory])
         new_shooter = self._sees_shooter and bool(answers[layout.flow.ends_turn])
-        return State(phase, new_shooter, memory, standing), won, results
+        return StrategyState(phase, new_shooter, memory, standing), won, results
 
-    def _change(self, change: Change, known: dict[Node, Any]) -> None:
-        for position, value in [(n, pinned(formula(known)[0])) for n, formula in change]:
+    def _change(self, change: Assignments, known: dict[Node, Any]) -> None:
+        for position, value in [(n, as_constant(formula(known)[0])) for n, formula in change]:
             if abs(value.numerator) > MAX_NUMBER or value.denominator > MAX_NUMBER:
                 raise self.unbounded(position)
             known[self._memory[position]] = value

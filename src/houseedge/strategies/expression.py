@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from houseedge.errors import InputError, Place
-from houseedge.strategies.money import pinned
+from houseedge.strategies.money import as_constant
 from houseedge.wager import logic
 from houseedge.wager.condition import Site
 from houseedge.wager.logic import Node
@@ -15,7 +15,7 @@ Known = Mapping[Node, Any]  # facts, and the answers to questions about the roun
 
 
 def _dividing(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    return lambda a, b: operation(a, divisor) if (divisor := pinned(b)) else 0
+    return lambda a, b: operation(a, divisor) if (divisor := as_constant(b)) else 0
 
 
 _OPERATIONS: dict[str, Callable[..., Any]] = {
@@ -36,7 +36,7 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
 }
 
 
-class Formula:
+class Expression:
     """Some nodes, with the parts that read only the round cut out as `questions` for its game."""
 
     def __init__(

@@ -15,11 +15,11 @@ from houseedge.games.flow import Flow
 from houseedge.games.game import Game
 from houseedge.games.registry import GAMES, read_wager
 from houseedge.options import Upload
-from houseedge.strategies.expression import Formula
+from houseedge.strategies.expression import Expression
 from houseedge.strategies.kind import Located, is_strategy
-from houseedge.strategies.language import MOST_UP, NET, OWN, Reader, up
-from houseedge.strategies.model import After, Change, Spot, Strategy
-from houseedge.strategies.money import tidy
+from houseedge.strategies.language import MAX_STAKES, NET, OWN, StrategyCompiler, up
+from houseedge.strategies.model import AfterRule, Assignments, Spot, Strategy
+from houseedge.strategies.money import int_if_whole
 from houseedge.wager.file import read_name
 from houseedge.wager.model import Wager
 from houseedge.wager.pays import unsigned
@@ -66,7 +66,7 @@ def read_strategy(file: Upload) -> Strategy:
         raise InputError(f"{quote(name)} is in [memory] too. Rename one.", defined.place(name))
     places = [kept.place(name) for name in kept.values]
     memory = {
-        name: tidy(parse_number(unsigned(typed, place), place))
+        name: int_if_whole(parse_number(unsigned(typed, place), place))
         for (name, typed), place in zip(kept.values.items(), places, strict=True)
     }
     lines = [(n.lower(), bool(flow.side(wager))) for n, wager in zip(names, wagers, strict=True)]
@@ -74,7 +74,7 @@ def read_strategy(file: Upload) -> Strategy:
         defined.text(name)
     defines = {name: defined.place(name) for name in defined.values}
     with about(top.place()):
-        reader = Reader(game.vocabulary(wagers[0].keys), flow, lines, memory, defines)
+        reader = StrategyCompiler(game.vocabulary(wagers[0].keys), flow, lines, memory, defines)
         parts = _Parts(reader, flow, list(memory))
         spots = [parts.spot(*each) for each in zip(tables, names, wagers, strict=True)]
         afters = [parts.after(table) for table in top.sections("after")]
@@ -167,13 +167,13 @@ def _wager(table: Section, strategy: Upload, game: Game[Any]) -> Wager:
 class _Parts:
     """Reads the bets and the rules."""
 
-    def __init__(self, reader: Reader, flow: Flow, memory: Sequence[str]) -> None:
+    def __init__(self, reader: StrategyCompiler, flow: Flow, memory: Sequence[str]) -> None:
         self._reader, self._flow, self._memory = reader, flow, memory
 
     def spot(self, table: Section, name: str, wager: Wager) -> Spot:
         reader, flow = self._reader, self._flow
         is_removable, side = flow.is_removable(wager), flow.side(wager)
-        most = parse_whole(table.values.get("most", 1), table.place("most"), 1, MOST_UP)
+        most = parse_whole(table.values.get("most", 1), table.place("most"), 1, MAX_STAKES)
         removable = f'{wager.name} is on the table exactly when "when" holds'
         for key, is_wrong, cause in (
             ("most", is_removable and most > 1, f"{removable}, so only one is up."),
@@ -201,13 +201,13 @@ class _Parts:
             changes={sign: self._change(table, key, NET, *own) for key, sign in _RESULTS.items()},
         )
 
-    def after(self, table: Section) -> After:
+    def after(self, table: Section) -> AfterRule:
         table.allow(("when", "set"), "an [[after]] rule")
         if "set" not in table:
             raise InputError("this rule sets nothing. Add set = { name = 0 }.", table.place())
-        return After(self._reader.test(table, "when", after=True), self._change(table, "set"))
+        return AfterRule(self._reader.test(table, "when", after=True), self._change(table, "set"))
 
-    def _change(self, table: Section, key: str, *sees: Any) -> Change:
+    def _change(self, table: Section, key: str, *sees: Any) -> Assignments:
         if not isinstance(table.values.get(key, {}), dict):
             raise InputError(f'write this like {key} = {{ step = "step + 1" }}.', table.place(key))
         values, memory = table.section(key), self._memory
@@ -220,7 +220,7 @@ class _Parts:
         ]
 
 
-def _doubts(spots: Sequence[Spot], stop: Formula | None, round: str) -> Iterator[str]:
+def _doubts(spots: Sequence[Spot], stop: Expression | None, round: str) -> Iterator[str]:
     """Where a removable bet is counted before it can be up."""
     early = [(0, stop)] + [
         (n, formula)

@@ -12,7 +12,7 @@ from houseedge.amounts import AMOUNT, parse_amount
 from houseedge.errors import InputError, LimitError, Notice, Place, quote, suggest
 from houseedge.files.toml import Section
 from houseedge.games.flow import Flow
-from houseedge.strategies.expression import Formula
+from houseedge.strategies.expression import Expression
 from houseedge.wager import logic, syntax
 from houseedge.wager.condition import Compiler, Condition, Scope, Site
 from houseedge.wager.lists import FUNCTIONS
@@ -23,7 +23,7 @@ from houseedge.wager.vocabulary import NUMBER, TEST, Term, Vocabulary
 # A space keeps these facts apart from any game's.
 BANKROLL, PROFIT, NET = (logic.money(f"the {name}") for name in ("bankroll", "profit", "net"))
 OWN, NEW_SHOOTER = logic.fact("the own", 0, 12), logic.fact("the new_shooter")
-MOST_UP = 100
+MAX_STAKES = 100
 
 _POINTS = (0, *range(2, 7), *range(8, 13))
 _NAMED = r"(?i)(\bup\( *)([a-z](?:[\w' -]{0,200}\w)?)"
@@ -37,7 +37,7 @@ _SEEN_BY = {
 @cache
 def up(bet: int, point: int | None = None) -> Node:
     """How many of the bet at this position are up, or how many with this point of their own."""
-    return logic.fact(f"the bet {bet} on {point}", 0, MOST_UP)
+    return logic.fact(f"the bet {bet} on {point}", 0, MAX_STAKES)
 
 
 def is_up(node: Node) -> bool:
@@ -54,7 +54,7 @@ def _is_of_round(fact: Node) -> bool:
     return not fact.name.startswith("the ")
 
 
-class Reader(Compiler):
+class StrategyCompiler(Compiler):
     """Compiles a strategy's expressions. `bets` says of each name whether it is a line bet."""
 
     arithmetic = Compiler.arithmetic | {ast.Div: logic.ratio}
@@ -90,7 +90,7 @@ class Reader(Compiler):
         )
         super().__init__(vocabulary, defines)
 
-    def test(self, table: Section, key: str, *sees: Node, after: bool = False) -> Formula | None:
+    def test(self, table: Section, key: str, *sees: Node, after: bool = False) -> Expression | None:
         """A condition, if the table has one. Only what is read `after` a round sees that round."""
         if key not in table:
             return None
@@ -99,7 +99,7 @@ class Reader(Compiler):
         place = replace(table.place(key), value=typed or "")
         return self._formula(self.condition(place), place, sees, after)
 
-    def amount(self, table: Section, key: str, *sees: Node, after: bool = False) -> Formula:
+    def amount(self, table: Section, key: str, *sees: Node, after: bool = False) -> Expression:
         """A number, or an expression for one."""
         value, place = table.values[key], table.place(key)
         if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
@@ -131,8 +131,10 @@ class Reader(Compiler):
         if doubt := thousands_doubt(place.value[:100]):
             self.doubts.append(Notice(doubt, place))
 
-    def _formula(self, read: Condition, place: Place, sees: Sequence[Node], after: bool) -> Formula:
-        formula = Formula([read.test], lambda x: after and _is_of_round(x), place, read.hazards)
+    def _formula(
+        self, read: Condition, place: Place, sees: Sequence[Node], after: bool
+    ) -> Expression:
+        formula = Expression([read.test], lambda x: after and _is_of_round(x), place, read.hazards)
         for node in formula.reads:
             if node in _SEEN_BY and node not in sees:
                 raise InputError(_SEEN_BY[node], place)

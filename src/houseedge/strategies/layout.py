@@ -15,10 +15,10 @@ from houseedge.games.flow import Flow, Line
 from houseedge.games.registry import GAMES, check_used
 from houseedge.options import Option, Upload, Values
 from houseedge.progress import Progress
-from houseedge.strategies.bet_chain import Tracer
+from houseedge.strategies.bet_chain import BetChainBuilder
 from houseedge.strategies.file import read_strategy
 from houseedge.strategies.model import Spot, Strategy
-from houseedge.strategies.money import Money, tidy
+from houseedge.strategies.money import Money, int_if_whole
 from houseedge.wager.logic import Node
 from houseedge.wager.pricing import at_bet
 from houseedge.wager.settlement import Settlement
@@ -68,7 +68,7 @@ def read_setups(files: Sequence[Upload], values: Values) -> list[Setup]:
     return setups
 
 
-class Layout:
+class TableLayout:
     """The events of a round and each bet's course. The events also tell `more` questions apart."""
 
     def __init__(self, setup: Setup, progress: Progress, more: Sequence[Node] = ()) -> None:
@@ -82,7 +82,7 @@ class Layout:
             with about(spot.place):  # an analysis refuses a faulty wager, and finds its warnings
                 analysis = analyze(Bet(spot.wager, flow.alone(setup.table, spot.wager)), progress)
                 self.lines.append(_line(flow, spot, setup, progress))
-                tracers.append(Tracer(spot, flow, self.lines[-1]))
+                tracers.append(BetChainBuilder(spot, flow, self.lines[-1]))
             self.warnings += spot.wager.doubts if has_prize else analysis.warnings
         asked = [flow.ends_turn, *more, *strategy.questions]
         asked += [question for tracer in tracers for question in tracer.questions]
@@ -105,14 +105,16 @@ class Layout:
 
     def _cost(self, bet: int, stake: Money) -> Money:
         """A stake with its fee."""
-        return tidy(stake * (1 + self._priced(bet, stake).wager.fee))
+        return int_if_whole(stake * (1 + self._priced(bet, stake).wager.fee))
 
     def _won(self, bet: int, stake: Money, ending: int, odds: Money) -> tuple[Money, Money]:
         """What the stake wins, and what odds get that stand to win or lose `odds`."""
         settlement, paid_by = self._priced(bet, stake), self.courses[bet].endings[ending].paid_by
         assert paid_by is not None
         paid = settlement.wager.sale.odds_paid(Fraction(odds, stake), settlement.pays(paid_by))
-        return tidy(settlement.net(paid_by) * self.cost(bet, stake)), tidy(paid * stake)
+        return int_if_whole(settlement.net(paid_by) * self.cost(bet, stake)), int_if_whole(
+            paid * stake
+        )
 
 
 def _line(flow: Flow, spot: Spot, setup: Setup, progress: Progress) -> Line | None:

@@ -9,8 +9,8 @@ from houseedge.approximate import ROUNDING, Estimate, Figure, ends
 from houseedge.errors import LimitError, Notice, about
 from houseedge.markov.long_run import averages
 from houseedge.progress import Progress
-from houseedge.strategies.dealer import Dealer, State
-from houseedge.strategies.layout import Layout, Setup
+from houseedge.strategies.dealer import StrategyDealer, StrategyState
+from houseedge.strategies.layout import Setup, TableLayout
 from houseedge.strategies.money import Money
 
 MAX_STATES = 30_000
@@ -20,7 +20,7 @@ MANY_VALUES = 20  # a memory with so many, and still gaining, is blamed for too 
 NEVER_BETS = 'this strategy never bets. Check each "when" and "amount".'
 
 
-class Share(NamedTuple):
+class BetShare(NamedTuple):
     """What one bet, or the odds behind it, adds to a round in the long run."""
 
     name: str
@@ -38,14 +38,14 @@ class LongRun(NamedTuple):
     loss: Figure
     seven_outs: Figure
     most_at_risk: Fraction
-    shares: Sequence[Share]
+    shares: Sequence[BetShare]
     warnings: Sequence[str]
 
 
 def long_run(setup: Setup, progress: Progress) -> LongRun:
     """What the strategy stakes and loses on an average round."""
-    layout, spots = Layout(setup, progress), setup.strategy.spots
-    dealer = Dealer(layout, in_session=False)
+    layout, spots = TableLayout(setup, progress), setup.strategy.spots
+    dealer = StrategyDealer(layout, in_session=False)
     total, weights = layout.total_ways, layout.ways
     states, numbers = [dealer.start], {dealer.start: 0}
     ways: list[Counter[int]] = []
@@ -54,7 +54,7 @@ def long_run(setup: Setup, progress: Progress) -> LongRun:
     moves, made = 0, set()
     for state in states:
         progress("Finding states", len(ways), None)
-        _, stakes = dealer.lay(state, 0)
+        _, stakes = dealer.place_bets(state, 0)
         at_risk = max(at_risk, sum(layout.cost(s.bet, s.amount) + s.odds for s in stakes))
         made |= {stake.bet for stake in stakes}
         ways.append(Counter())
@@ -79,9 +79,9 @@ def long_run(setup: Setup, progress: Progress) -> LongRun:
         seven_outs, action, loss, *columns = averages(ways, amounts, total, progress)
     shares = []
     for n, spot in enumerate(spots):
-        shares.append(Share(spot.name, spot.wager.name, *columns[4 * n : 4 * n + 2]))
+        shares.append(BetShare(spot.name, spot.wager.name, *columns[4 * n : 4 * n + 2]))
         if spot.odds or spot.named_odds:
-            shares.append(Share(f"{spot.name} odds", "Odds", *columns[4 * n + 2 : 4 * n + 4]))
+            shares.append(BetShare(f"{spot.name} odds", "Odds", *columns[4 * n + 2 : 4 * n + 4]))
     idle = [
         Notice("this bet is never made.", s.place) for n, s in enumerate(spots) if n not in made
     ]
@@ -95,7 +95,7 @@ def long_run(setup: Setup, progress: Progress) -> LongRun:
     )
 
 
-def _too_many(dealer: Dealer, states: Sequence[State]) -> LimitError:
+def _too_many(dealer: StrategyDealer, states: Sequence[StrategyState]) -> LimitError:
     memories = zip(*(state.memory or () for state in states), strict=True)
     counts = [(len(set(each)), len(set(each[: len(each) // 2]))) for each in memories]
     growing = ((now, n) for n, (now, earlier) in enumerate(counts) if now > earlier)

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from houseedge.errors import Place
 from houseedge.games.game import Game
-from houseedge.strategies.expression import Formula
+from houseedge.strategies.expression import Expression
 from houseedge.strategies.money import Money
 from houseedge.wager.logic import Node
 from houseedge.wager.model import Wager
 
-Change = Sequence[tuple[int, Formula]]  # positions in the memory, and their new values
+Assignments = Sequence[tuple[int, Expression]]  # positions in the memory, and their new values
 
 
 class Spot(NamedTuple):
@@ -20,21 +20,21 @@ class Spot(NamedTuple):
     wager: Wager
     place: Place
     is_removable: bool
-    amount: Formula
-    when: Formula | None
+    amount: Expression
+    when: Expression | None
     most: int
-    odds: Formula | None  # the multiple, unless the game has a name for it
+    odds: Expression | None  # the multiple, unless the game has a name for it
     named_odds: Any
     odds_working: bool  # on a come-out
-    take_down: Formula | None
-    changes: Mapping[int, Change]  # by the sign of what a stake won
+    take_down: Expression | None
+    changes: Mapping[int, Assignments]  # by the sign of what a stake won
 
 
-class After(NamedTuple):
+class AfterRule(NamedTuple):
     """A rule that is read after each round."""
 
-    when: Formula | None
-    change: Change
+    when: Expression | None
+    change: Assignments
 
 
 class Strategy(NamedTuple):
@@ -47,8 +47,8 @@ class Strategy(NamedTuple):
     memory: Mapping[str, Money]  # the first values
     memory_places: Sequence[Place]
     spots: Sequence[Spot]
-    afters: Sequence[After]
-    stop: Formula | None
+    afters: Sequence[AfterRule]
+    stop: Expression | None
     stops_when_short: bool
     questions: Sequence[Node]  # what its rules ask about a round
     reads: Mapping[Node, Place]  # all that is read other than by `stop`, and where

@@ -1,8 +1,8 @@
-"""Money, and a way to learn over what range of profits the same things happen.
+"""Money, and a way to learn over what range of profits a strategy does the same things.
 
-A strategy is worked through for one profit, held as a `Sliding` amount. Every comparison that it
-takes part in narrows a `Span` to the profits that would compare the same way. So whatever comes
-out holds for the whole span, and a session needs the work done once for each span, not each profit.
+A strategy is played for one profit, which is held as a `LinearAmount`. Every comparison that the
+amount takes part in narrows a `ProfitRange` to the profits that would compare the same way. So the
+result holds for the whole range, and a session does the work once for each range, not each profit.
 """
 
 from __future__ import annotations
@@ -15,12 +15,12 @@ Money = int | Fraction
 FAR = 2**62  # in units of money, an end that a span does not have
 
 
-def tidy(number: Money) -> Money:
+def int_if_whole(number: Money) -> Money:
     """As an int if it is whole, since those are many times faster."""
     return number.numerator if number.denominator == 1 else number
 
 
-class Span:
+class ProfitRange:
     """The profits around `at`. An end is a profit, and 1 or -1 if it lies just above or below."""
 
     def __init__(self, at: Money) -> None:
@@ -43,7 +43,7 @@ class Span:
         return max(first, -FAR), min(last, FAR)
 
 
-class Sliding:
+class LinearAmount:
     """An amount that moves by `slope` for each 1 of profit.
 
     >>> span = Span(at=25)
@@ -53,19 +53,19 @@ class Sliding:
 
     __slots__ = ("slope", "span", "value")
 
-    def __init__(self, value: Money, slope: Money, span: Span) -> None:
+    def __init__(self, value: Money, slope: Money, span: ProfitRange) -> None:
         self.value, self.slope, self.span = value, slope, span
 
     def _with(self, value: Money, slope: Money) -> Any:
-        return Sliding(value, slope, self.span) if slope else value
+        return LinearAmount(value, slope, self.span) if slope else value
 
     def __add__(self, other: Any) -> Any:
-        if isinstance(other, Sliding):
+        if isinstance(other, LinearAmount):
             return self._with(self.value + other.value, self.slope + other.slope)
-        return Sliding(self.value + other, self.slope, self.span)
+        return LinearAmount(self.value + other, self.slope, self.span)
 
     def __mul__(self, other: Any) -> Any:
-        factor = pinned(other)
+        factor = as_constant(other)
         return self._with(self.value * factor, self.slope * factor)
 
     __radd__, __rmul__ = __add__, __mul__
@@ -83,12 +83,12 @@ class Sliding:
         return self if self >= 0 else self * -1
 
     def __le__(self, other: Any) -> bool:
-        if isinstance(other, Sliding):
+        if isinstance(other, LinearAmount):
             return bool(self - other <= 0)
         return _is_not_positive(self.value - other, self.slope, self.span)
 
     def __ge__(self, other: Any) -> bool:
-        if isinstance(other, Sliding):
+        if isinstance(other, LinearAmount):
             return other <= self
         return _is_not_positive(other - self.value, -self.slope, self.span)
 
@@ -102,7 +102,7 @@ class Sliding:
         return self <= other and self >= other
 
 
-def _is_not_positive(value: Money, slope: Money, span: Span) -> bool:
+def _is_not_positive(value: Money, slope: Money, span: ProfitRange) -> bool:
     holds = value <= 0
     turn = span.at - (value * slope if abs(slope) == 1 else Fraction(value, slope))
     if holds == (slope > 0):
@@ -112,9 +112,9 @@ def _is_not_positive(value: Money, slope: Money, span: Span) -> bool:
     return holds
 
 
-def pinned(amount: Sliding | Money) -> Money:
+def as_constant(amount: LinearAmount | Money) -> Money:
     """The amount itself. If it slides, it is right only for the present profit."""
-    if isinstance(amount, Sliding):
+    if isinstance(amount, LinearAmount):
         amount.span.low = amount.span.high = (amount.span.at, 0)
-        return tidy(amount.value)
-    return tidy(amount)
+        return int_if_whole(amount.value)
+    return int_if_whole(amount)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from houseedge.errors import InputError, LimitError, Notice, Place, quote
 from houseedge.options import listed, text
 from houseedge.progress import Progress
-from houseedge.strategies.dealer import Dealer, Result, Stake, closed
-from houseedge.strategies.layout import Layout, Setup
+from houseedge.strategies.dealer import SettledStake, Stake, StrategyDealer, closed
+from houseedge.strategies.layout import Setup, TableLayout
 from houseedge.strategies.model import Strategy
 from houseedge.strategies.money import Money
 from houseedge.wager import logic
@@ -28,7 +28,7 @@ class Round(NamedTuple):
     typed: str
     phase: int
     stakes: Sequence[Stake]
-    results: Sequence[Result]
+    results: Sequence[SettledStake]
     won: Fraction
     profit: Fraction  # after it, as is the memory
     memory: Mapping[str, Money]
@@ -61,13 +61,13 @@ def replay(
 ) -> Replay:
     """Play the rounds as a session does. What is up after the last one stays up."""
     strategy, asked = setup.strategy, _tests(setup.strategy, pieces)
-    layout = Layout(setup, progress, [test for _, test in asked])
-    dealer, word = Dealer(layout, True, bankroll), strategy.game.round
+    layout = TableLayout(setup, progress, [test for _, test in asked])
+    dealer, word = StrategyDealer(layout, True, bankroll), strategy.game.round
     state, profit, ending = dealer.start, Fraction(), None
     rounds: list[Round] = []
     for typed, test in asked:
         progress("Replaying", len(rounds), len(asked))
-        reason, stakes = dealer.lay(state, profit)
+        reason, stakes = dealer.place_bets(state, profit)
         if reason:
             state = closed(state)._replace(phase=state.phase)
             ending, stakes = (reason, len(rounds)), state.stakes
@@ -87,7 +87,7 @@ def replay(
         memory = dict(zip(strategy.memory, after.memory or (), strict=False))
         rounds.append(Round(typed, state.phase, stakes, results, Fraction(won), profit, memory))
         state = after._replace(phase=layout.events[state.phase][events[0]].next_phase)
-    if reason := dealer.lay(state, profit)[0]:
+    if reason := dealer.place_bets(state, profit)[0]:
         ending = reason, len(rounds)
     if not any(each.stakes for each in rounds):
         layout.warnings.append(Notice(f"it never bets on these {word}s.", strategy.place))

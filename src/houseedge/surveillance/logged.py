@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from houseedge.analysis.analysis import Analysis
 from houseedge.approximate import Figure, added, between, ends
-from houseedge.bankroll.bars import ResultBar, bars
-from houseedge.bankroll.rebate import Rebate
+from houseedge.bankroll.plan import Rebate
 from houseedge.bankroll.session import percentiles
-from houseedge.bankroll.stakes import Stakes
-from houseedge.bankroll.walks.summing import Flat, Sum, sum_of
-from houseedge.bankroll.walks.work import Effort
+from houseedge.bankroll.stakes import BetSizes
+from houseedge.bankroll.walks.distribution import ResultBar, bars
+from houseedge.bankroll.walks.summing import FlatBets, SumOfBets, sum_of
+from houseedge.bankroll.walks.work import WorkMeter
 from houseedge.figures import Exact
 from houseedge.progress import Progress
 from houseedge.surveillance.logged_bets import BetLog
@@ -50,16 +50,16 @@ def logged_session(
     log: BetLog, rebate: Rebate | None, result: Fraction | None, progress: Progress
 ) -> LoggedSession:
     """The spread of the result, taking the bets as fixed beforehand and independent."""
-    groups: list[Flat] = []
+    groups: list[FlatBets] = []
     wagers = []
     for bet, made in log.bets:
-        priced = Stakes(bet, progress)
+        priced = BetSizes(bet, progress)
         own = [(priced.of(money).walk, bets) for money, bets in made.items()]
         action = Exact(sum(money * bets for money, bets in made.items()))
         mean = Exact(sum(bets * walk.mean * walk.unit for walk, bets in own))
         wagers.append(WagerTotal(priced.analysis, made.total(), min(made), max(made), action, mean))
         groups += own
-    total = sum_of(groups, Effort(progress, "Adding up the bets", "Use a shorter $log."))
+    total = sum_of(groups, WorkMeter(progress, "Adding up the bets", "Use a shorter $log."))
     lowest, highest = (
         int(sum(bets * walk.steps[end] * walk.unit for walk, bets in groups) / total.unit)
         for end in (0, -1)
@@ -86,7 +86,7 @@ def logged_session(
     )
 
 
-def _expected_rebate(rebate: Rebate, total: Sum, lowest: int) -> Figure:
+def _expected_rebate(rebate: Rebate, total: SumOfBets, lowest: int) -> Figure:
     """A better result never earns more, so the truth lies between the two ends of the slack."""
     most = rebate.expected(total.ending, total.unit, lowest - total.slack)
     if not total.slack:

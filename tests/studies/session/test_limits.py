@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import houseedge as he
-from houseedge.bankroll.walks import moves
-from houseedge.bankroll.walks.work import Effort
+from houseedge.bankroll.walks.work import WorkMeter
 from houseedge.errors import LimitError
+from houseedge.markov import sparse
 from houseedge.progress import silent
 
 
@@ -52,8 +52,8 @@ def test_elimination_agrees_with_a_dense_solve(size, steps):
         for step, chance in zip(steps, random.dirichlet([20] * len(steps)), strict=True):
             if 0 <= row + step < size:
                 matrix[row, row + step] = chance
-    given, walk = random.random(size), moves.Moves(*np.nonzero(matrix), matrix[matrix > 0])
-    solved = walk.solve(given, np.zeros(size), Effort(silent, ""))
+    given, walk = random.random(size), sparse.SparseMatrix(*np.nonzero(matrix), matrix[matrix > 0])
+    solved = walk.solve(given, np.zeros(size), WorkMeter(silent, ""))
     assert solved == pytest.approx(np.linalg.solve(np.eye(size) - matrix, given), rel=1e-9)
 
 

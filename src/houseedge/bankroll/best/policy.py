@@ -15,9 +15,9 @@ import numpy as np
 
 from houseedge.approximate import ROUNDING
 from houseedge.bankroll.walks.distribution import Floats
-from houseedge.bankroll.walks.work import Effort
+from houseedge.bankroll.walks.work import WorkMeter
 from houseedge.errors import LimitError
-from houseedge.markov.sparse import Moves, Positions
+from houseedge.markov.sparse import Positions, SparseMatrix
 
 MAX_POSITIONS = 200_000
 STOP = -1  # in a policy, where no bet is made
@@ -43,7 +43,9 @@ class Decisions(NamedTuple):
     choices: Sequence[Choice]
 
 
-def best_policy(decisions: Decisions, first: Positions, effort: Effort) -> tuple[Positions, Floats]:
+def best_policy(
+    decisions: Decisions, first: Positions, effort: WorkMeter
+) -> tuple[Positions, Floats]:
     """The best choice at each position, and the most that each position can be worth.
 
     A choice in `first`, the policy to start from, stays unless another is clearly better.
@@ -65,7 +67,7 @@ def _improved(
     worth: Floats,
     bonus: float,
     margin: float,
-    effort: Effort,
+    effort: WorkMeter,
 ) -> tuple[Positions, Floats, Floats]:
     """The last policy, its worth, and the most that any choice earns against that."""
     for _ in range(_MAX_PASSES):
@@ -79,9 +81,9 @@ def _improved(
     return policy, worth, earned
 
 
-def _equations(decisions: Decisions, policy: Positions) -> tuple[Moves, Floats]:
+def _equations(decisions: Decisions, policy: Positions) -> tuple[SparseMatrix, Floats]:
     size, given = len(policy), decisions.stopping.copy()
-    parts = [Moves(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))]
+    parts = [SparseMatrix(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))]
     order = np.argsort(policy, kind="stable")
     used, starts = np.unique(policy[order], return_index=True)
     for n, rows in zip(used.tolist(), np.split(order, starts[1:]), strict=True):
@@ -91,11 +93,13 @@ def _equations(decisions: Decisions, policy: Positions) -> tuple[Moves, Floats]:
             chances = np.array(choice.chances)
             given[rows] = choice.reward + decisions.beyond * ((targets >= size) @ chances)
             row, step = np.nonzero(targets < size)
-            parts.append(Moves(rows[row], targets[row, step], chances[step]))
-    return Moves(*map(np.concatenate, zip(*parts, strict=True))), given
+            parts.append(SparseMatrix(rows[row], targets[row, step], chances[step]))
+    return SparseMatrix(*map(np.concatenate, zip(*parts, strict=True))), given
 
 
-def _best_against(decisions: Decisions, worth: Floats, effort: Effort) -> tuple[Positions, Floats]:
+def _best_against(
+    decisions: Decisions, worth: Floats, effort: WorkMeter
+) -> tuple[Positions, Floats]:
     size = len(worth)
     padded = np.append(worth, np.full(size, decisions.beyond))
     chosen, most = np.full(size, STOP), decisions.stopping.copy()

@@ -17,15 +17,14 @@ import numpy as np
 from houseedge.analysis.analysis import Analysis
 from houseedge.analysis.bet import Bet
 from houseedge.approximate import Figure, added, ends, scaled
-from houseedge.bankroll.bars import ResultBar, bars
 from houseedge.bankroll.best.policy import MAX_POSITIONS, STOP, Choice, Decisions, best_policy
-from houseedge.bankroll.rebate import Rebate
+from houseedge.bankroll.plan import Rebate
 from houseedge.bankroll.session import check_cover, percentiles
-from houseedge.bankroll.stakes import Stakes
+from houseedge.bankroll.stakes import BetSizes
 from houseedge.bankroll.walks import methods
-from houseedge.bankroll.walks.distribution import Ending
+from houseedge.bankroll.walks.distribution import Distribution, ResultBar, bars
 from houseedge.bankroll.walks.walk import Walk
-from houseedge.bankroll.walks.work import Effort
+from houseedge.bankroll.walks.work import WorkMeter
 from houseedge.errors import InputError, LimitError, Place, about
 from houseedge.progress import Progress
 
@@ -56,7 +55,7 @@ def best_quit(
     bet: Bet, money: Fraction, bankroll: Fraction | None, rebate: Rebate, progress: Progress
 ) -> BestQuit:
     """When to stop making flat bets of this size, so as to win most with the rebate."""
-    priced, effort = Stakes(bet, progress), Effort(progress, "Finding when to quit", _LARGER)
+    priced, effort = BetSizes(bet, progress), WorkMeter(progress, "Finding when to quit", _LARGER)
     stake = priced.of(money)
     free, unit = stake.walk, stake.walk.unit
     check_cover(stake, bankroll)
@@ -90,11 +89,11 @@ def best_quit(
     )
 
 
-_NO_PLAY = Ending(np.zeros(1, int), np.ones(1, object), Fraction(), total=1)
+_NO_PLAY = Distribution(np.zeros(1, int), np.ones(1, object), Fraction(), total=1)
 
 
 def _limits(
-    free: Walk, rebate: Rebate, broke: int | None, effort: Effort
+    free: Walk, rebate: Rebate, broke: int | None, effort: WorkMeter
 ) -> tuple[int, int, float]:
     """The nearest loss and win at which to stop, and the most that play can be worth, in steps."""
     if free.steps[-1] <= 0 or not rebate.share:

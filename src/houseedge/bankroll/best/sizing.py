@@ -11,16 +11,15 @@ import numpy as np
 from houseedge.analysis.analysis import Analysis
 from houseedge.analysis.bet import Bet
 from houseedge.approximate import Figure, ends, scaled
-from houseedge.bankroll.bars import ResultBar, bars
 from houseedge.bankroll.best.policy import MAX_POSITIONS, STOP, Choice, Decisions, best_policy
 from houseedge.bankroll.plan import Plan
 from houseedge.bankroll.session import percentiles, stopped
-from houseedge.bankroll.stakes import Stake, Stakes
+from houseedge.bankroll.stakes import BetSizes, SizedBet
 from houseedge.bankroll.walks import methods
-from houseedge.bankroll.walks.distribution import Ending
+from houseedge.bankroll.walks.distribution import Distribution, ResultBar, bars
 from houseedge.bankroll.walks.following import follow
 from houseedge.bankroll.walks.walk import Walk, common_unit
-from houseedge.bankroll.walks.work import Effort
+from houseedge.bankroll.walks.work import WorkMeter
 from houseedge.errors import InputError, LimitError, Place, about
 from houseedge.figures import amount
 from houseedge.markov.sparse import Positions
@@ -31,7 +30,7 @@ _MAX_PASS = 2_000_000_000  # operations to try every size at every bankroll once
 
 
 @dataclass(frozen=True, slots=True)
-class Staking:
+class SizingResult:
     """How one way of sizing the bets fares."""
 
     reach_goal: Figure
@@ -49,9 +48,9 @@ class BestSizes:
     plan: Plan
     max_bet: Fraction | None
     cover: Fraction  # what the least bet needs
-    best: Staking
-    bold: Staking
-    flat: Staking | None  # None if it passes the limit on work
+    best: SizingResult
+    bold: SizingResult
+    flat: SizingResult | None  # None if it passes the limit on work
     shortfall: float  # no way of betting reaches the goal more often by more than this
     policy: dict[Fraction, Fraction]  # the bet to make, by bankroll
     visits: dict[Fraction, float]  # the mean bets made at each bankroll that best play can reach
@@ -65,7 +64,7 @@ def best_sizes(bet: Bet, plan: Plan, max_bet: Fraction | None, progress: Progres
     if bet.wager.jackpot:
         cause = f"{bet.wager.name} is a fixed bet, so there is no size to choose. Leave this out."
         raise InputError(cause, Place.option("best"))
-    bankroll, priced = plan.bankroll, Stakes(bet, progress)
+    bankroll, priced = plan.bankroll, BetSizes(bet, progress)
     with about(bet.wager.place):
         least = priced.of(plan.bet)
         flat_walk = stopped(least, plan)
@@ -81,18 +80,20 @@ def best_sizes(bet: Bet, plan: Plan, max_bet: Fraction | None, progress: Progres
         ]
         bold, effort = (
             _bold(choices, size),
-            Effort(
+            WorkMeter(
                 progress, "Sizing the bets", "Give a larger $bet, or a $chip to round the pays to."
             ),
         )
         policy, most = best_policy(Decisions(np.zeros(size), 1.0, choices), bold, effort)
-        ending, visits = follow(walks, policy, start, effort)
-        bold_ending = ending if (policy == bold).all() else follow(walks, bold, start, effort)[0]
+        ending, visits = follow(_bets_by_position(policy, walks, start), effort)
+        bold_ending = ending
+        if (policy != bold).any():
+            bold_ending, _ = follow(_bets_by_position(bold, walks, start), effort)
     bounds = replace(walks[0], floor=choices[0].least - start, goal=size - start)
     reach = max(start, size + max(walk.steps[-1] for walk in walks))
     best, flat = _staking(ending, bounds, reach), None
     with suppress(LimitError):
-        if flat_ending := methods.to_the_end(flat_walk, Effort(progress, "Playing flat bets")):
+        if flat_ending := methods.to_the_end(flat_walk, WorkMeter(progress, "Playing flat bets")):
             flat = _staking(flat_ending, flat_walk, reach)
     return BestSizes(
         analysis=priced.analysis,
@@ -115,8 +116,8 @@ def best_sizes(bet: Bet, plan: Plan, max_bet: Fraction | None, progress: Progres
 
 
 def _allowed(
-    priced: Stakes, least: Fraction, goal: Fraction, max_bet: Fraction | None
-) -> list[Stake]:
+    priced: BetSizes, least: Fraction, goal: Fraction, max_bet: Fraction | None
+) -> list[SizedBet]:
     """Each bet that the table takes and that a bankroll short of the goal could cover."""
     if max_bet is not None and max_bet < least:
         cause = f"a limit of {amount(max_bet)} is below the least bet, {amount(least)}."
@@ -129,7 +130,7 @@ def _allowed(
     return [stake for stake in stakes if stake.cover < goal and stake.walk.push < 1]
 
 
-def _check_size(size: int, stakes: Sequence[Stake], unit: Fraction) -> None:
+def _check_size(size: int, stakes: Sequence[SizedBet], unit: Fraction) -> None:
     extent = f"the bankroll can stand at {size:,} amounts, {amount(unit)} apart"
     if size > MAX_POSITIONS:
         cause = f"{extent}, and the limit is {MAX_POSITIONS:,}."
@@ -149,8 +150,13 @@ def _bold(choices: Sequence[Choice], size: int) -> Positions:
     return np.asarray(np.minimum(covered, enough))  # -1, STOP, where no bet is covered
 
 
-def _staking(ending: Ending, walk: Walk, reach: int) -> Staking:
-    return Staking(
+def _bets_by_position(policy: Positions, walks: Sequence[Walk], start: int) -> dict[int, Walk]:
+    """The policy's bet at each position, counted from `start`."""
+    return {position - start: walks[n] for position, n in enumerate(policy.tolist()) if n != STOP}
+
+
+def _staking(ending: Distribution, walk: Walk, reach: int) -> SizingResult:
+    return SizingResult(
         reach_goal=Fraction() if walk.goal is None else ending.chance(walk.goal, None),
         ruin=Fraction() if walk.floor is None else ending.chance(None, walk.floor),
         ahead=ending.chance(1, None),

@@ -30,10 +30,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from houseedge.approximate import ROUNDING, Bounded, Figure, bounded_chance
-from houseedge.bankroll.walks.distribution import Ending, Floats, Stretch, gathered
+from houseedge.approximate import ROUNDING, Estimate, Figure, bounded_chance
+from houseedge.bankroll.walks.distribution import Distribution, Floats, Segment, merge_segments
 from houseedge.bankroll.walks.walk import NEGLIGIBLE, Walk, divide_up
-from houseedge.bankroll.walks.work import MAX_CELLS, Effort, over_bets
+from houseedge.bankroll.walks.work import MAX_CELLS, WorkMeter, over_bets
 
 _CALL = 6000  # the overhead of calling NumPy for one step, whatever the array's length
 _LEAP = 64  # the fewest bets in a leap
@@ -66,7 +66,7 @@ def work(walk: Walk, bets: int) -> float:
     return over_bets(one_bet, high)
 
 
-def ending(walk: Walk, bets: int, marks: Collection[int], effort: Effort) -> Ending:
+def ending(walk: Walk, bets: int, marks: Collection[int], effort: WorkMeter) -> Distribution:
     """Where the walk is after at most `bets`, and the chance to be ahead at each mark."""
     moving, rate = _decided(walk)
     fewest, most = _likely(bets, rate)
@@ -112,9 +112,9 @@ def ending(walk: Walk, bets: int, marks: Collection[int], effort: Effort) -> End
         return bounded_chance(_binomial(mark, rate) @ known, relative, missing)
 
     mean = float(played / float(rate))
-    return Ending(
-        *gathered(results.stretches()),
-        bets=Bounded(min(mean, bets), float(mean * relative + missing * bets / float(rate))),
+    return Distribution(
+        *merge_segments(results.stretches()),
+        bets=Estimate(min(mean, bets), float(mean * relative + missing * bets / float(rate))),
         ahead_after={mark: ahead_after(mark) for mark in marks},
         relative=relative,
         missing=float(missing),
@@ -269,7 +269,7 @@ class _Results:
             self._stretches[key] = start, held
         held[spot - start : spot - start + len(chances)] += chances
 
-    def stretches(self) -> list[Stretch]:
+    def stretches(self) -> list[Segment]:
         """All the chances that were added."""
         return [
             (start * self._stride + remainder, self._stride, held)

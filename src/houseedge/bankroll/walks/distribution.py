@@ -4,21 +4,25 @@ from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import ceil, fsum
-from typing import Any
+from math import ceil, fsum, gcd
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from houseedge.approximate import ROUNDING, Estimate, Figure, bounded_chance
+from houseedge.bankroll.walks.walk import Walk, divide_up
 from houseedge.figures import Exact
 
+_BARS = 80
+_TAIL = 1e-4  # a chart leaves out this share of the chance at each end
+
 Floats = NDArray[np.float64]
-Stretch = tuple[int, int, NDArray[Any]]  # the first position, the stride, and the weights
+Segment = tuple[int, int, NDArray[Any]]  # the first position, the stride, and the weights
 
 
 @dataclass(frozen=True, slots=True)
-class Ending:
+class Distribution:
     """With a `total`, the weights are integers out of it, and exact.
 
     Without, they are floats: any sum of them is right to `relative` of itself, plus `missing`.
@@ -77,7 +81,7 @@ class Ending:
         return np.asarray(self.weights / self.total if self.total else self.weights, dtype=float)
 
 
-def gathered(stretches: Iterable[Stretch]) -> tuple[NDArray[Any], NDArray[Any]]:
+def merge_segments(stretches: Iterable[Segment]) -> tuple[NDArray[Any], NDArray[Any]]:
     """Stretches of weights as one list of positions, with the weights on each added up."""
     positions, weights = [], []
     for first, stride, stretch in stretches:
@@ -89,3 +93,48 @@ def gathered(stretches: Iterable[Stretch]) -> tuple[NDArray[Any], NDArray[Any]]:
     sums = np.zeros(len(spots), dtype=weights[0].dtype)
     np.add.at(sums, order, np.concatenate(weights))
     return spots, sums
+
+
+@dataclass(frozen=True, slots=True)
+class ResultBar:
+    """The chance of ending with a result in one range."""
+
+    kind: Literal["ruin", "played", "goal"]
+    low: float  # the results that it holds, in money, both ends included
+    high: float
+    chance: float
+
+
+def bars(walk: Walk, ending: Distribution) -> tuple[ResultBar, ...]:
+    """One bar for ruin, one for the goal, and bars of equal width between, less the far tails."""
+    chances, unit = ending.as_floats(), float(walk.unit)
+    found = []
+    if walk.floor is not None:
+        found += _one("ruin", ending, ending.span(None, walk.floor), unit)
+    played = ending.span(walk.floor, walk.goal)
+    below = np.cumsum(chances[played])
+    if len(below) and below[-1] > _TAIL:
+        start, stop = np.searchsorted(below, np.array([_TAIL, 1 - _TAIL]) * below[-1])
+        positions = ending.positions[played][start : stop + 1]
+        offsets = positions - positions[0]
+        # A bar holds a whole number of the results that can occur, or the chart would flicker.
+        grain = gcd(*np.unique(np.diff(positions)).tolist()) or 1
+        width = divide_up(int(offsets[-1]) // grain + 1, _BARS) * grain
+        sums = np.bincount((offsets // width).astype(int), chances[played][start : stop + 1])
+        for n in np.flatnonzero(sums).tolist():
+            low = int(positions[0]) + n * width
+            found.append(
+                ResultBar("played", low * unit, (low + width - grain) * unit, float(sums[n]))
+            )
+    if walk.goal is not None:
+        found += _one("goal", ending, ending.span(walk.goal, None), unit)
+    return tuple(found)
+
+
+def _one(
+    kind: Literal["ruin", "goal"], ending: Distribution, span: slice, unit: float
+) -> list[ResultBar]:
+    positions, chance = ending.positions[span], float(ending.as_floats()[span].sum())
+    if not len(positions):
+        return []
+    return [ResultBar(kind, int(positions[0]) * unit, int(positions[-1]) * unit, chance)]

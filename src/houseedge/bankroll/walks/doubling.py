@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from houseedge.approximate import ROUNDING, bounded_chance
-from houseedge.bankroll.walks.distribution import Ending, gathered
+from houseedge.bankroll.walks.distribution import Distribution, merge_segments
 from houseedge.bankroll.walks.walk import Walk, divide_up
-from houseedge.bankroll.walks.work import MAX_CELLS, Effort
+from houseedge.bankroll.walks.work import MAX_CELLS, WorkMeter
 
 BITS = 62
 _CELL = 6000  # the work that one cell of the result takes, over all the doublings
@@ -31,7 +31,7 @@ def work(walk: Walk, bets: int, marks: Collection[int]) -> float:
     return _CELL * sum(cells * (mark / bets) ** 0.5 + 30 for mark in {bets, *marks})
 
 
-def ending(walk: Walk, bets: int, marks: Collection[int], effort: Effort) -> Ending:
+def ending(walk: Walk, bets: int, marks: Collection[int], effort: WorkMeter) -> Distribution:
     """Where a free walk is after `bets`, and the chance to be ahead at each mark."""
     stride, lowest = walk.stride, walk.steps[0]
     one = np.zeros((walk.steps[-1] - lowest) // stride + 1, dtype=np.uint64)
@@ -58,8 +58,8 @@ def ending(walk: Walk, bets: int, marks: Collection[int], effort: Effort) -> End
         chance = int(weights[max(0, divide_up(1 - first, stride)) :].sum()) / 2**BITS
         ahead[mark] = bounded_chance(chance, 2 * ROUNDING, lacking(weights))
     first, weights = after(bets)
-    results = gathered([(first, stride, weights / 2.0**BITS)])
-    return Ending(*results, Fraction(bets), ahead, None, 2 * ROUNDING, lacking(weights))
+    results = merge_segments([(first, stride, weights / 2.0**BITS)])
+    return Distribution(*results, Fraction(bets), ahead, None, 2 * ROUNDING, lacking(weights))
 
 
 def convolved(left: Weights, right: Weights) -> Weights:

@@ -13,13 +13,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from houseedge.approximate import ROUNDING
-from houseedge.bankroll.walks.distribution import Ending, gathered
+from houseedge.bankroll.walks.distribution import Distribution, merge_segments
 from houseedge.bankroll.walks.unlimited import checked_length
 from houseedge.bankroll.walks.walk import Walk
-from houseedge.bankroll.walks.work import MAX_BITS, Effort
+from houseedge.bankroll.walks.work import MAX_BITS, WorkMeter
 from houseedge.figures import Exact
 from houseedge.markov.graph import Reachable
-from houseedge.markov.sparse import Moves
+from houseedge.markov.sparse import SparseMatrix
 
 _MAX_EXACT = 400  # positions; a dense solve in fractions takes about a second
 
@@ -32,7 +32,7 @@ class _Chain(NamedTuple):
     exits: Mapping[int, Sequence[tuple[int, Fraction]]]  # by final position, rows and chances
 
 
-def follow(policy: Mapping[int, Walk], effort: Effort) -> tuple[Ending, dict[int, float]]:
+def follow(policy: Mapping[int, Walk], effort: WorkMeter) -> tuple[Distribution, dict[int, float]]:
     """Where play ends, and the mean number of bets made at each position that it can reach.
 
     `policy` has the bet to make at each position. Play starts at 0, and stops where there is none.
@@ -58,7 +58,7 @@ def follow(policy: Mapping[int, Walk], effort: Effort) -> tuple[Ending, dict[int
     return _in_floats(chain, effort)
 
 
-def _exactly(chain: _Chain, total: int) -> tuple[Ending, dict[int, float]]:
+def _exactly(chain: _Chain, total: int) -> tuple[Distribution, dict[int, float]]:
     """In fractions, where every chance is a whole number of ways out of `total`."""
     from houseedge.markov.linear import solve_visits
 
@@ -71,13 +71,13 @@ def _exactly(chain: _Chain, total: int) -> tuple[Ending, dict[int, float]]:
     }
     bets = Exact(Fraction(sum(numerators) * total, denominator))
     visits = [each * total / denominator for each in numerators]
-    ending = Ending(*_arrays(weights, object), bets, total=denominator)
+    ending = Distribution(*_arrays(weights, object), bets, total=denominator)
     return ending, dict(zip(chain.positions, visits, strict=True))
 
 
-def _in_floats(chain: _Chain, effort: Effort) -> tuple[Ending, dict[int, float]]:
+def _in_floats(chain: _Chain, effort: WorkMeter) -> tuple[Distribution, dict[int, float]]:
     sources, targets, chances = zip(*chain.transitions, strict=True)
-    moves = Moves(np.array(sources), np.array(targets), np.array(chances, dtype=float))
+    moves = SparseMatrix(np.array(sources), np.array(targets), np.array(chances, dtype=float))
     starts = np.array([float(each == 0) for each in chain.positions])
     ones = np.ones(len(starts))
     visits = np.maximum(moves.reversed().solve(starts, starts, effort), 0)
@@ -92,9 +92,9 @@ def _in_floats(chain: _Chain, effort: Effort) -> tuple[Ending, dict[int, float]]
     weights = {
         end: fsum(visits[row] * float(p) for row, p in each) for end, each in chain.exits.items()
     }
-    ending = Ending(*_arrays(weights, float), bets, relative=4 * ROUNDING, missing=missing)
+    ending = Distribution(*_arrays(weights, float), bets, relative=4 * ROUNDING, missing=missing)
     return ending, dict(zip(chain.positions, visits.tolist(), strict=True))
 
 
 def _arrays(weights: Mapping[int, Any], dtype: type) -> tuple[Any, Any]:
-    return gathered((end, 1, np.array([weight], dtype)) for end, weight in weights.items())
+    return merge_segments((end, 1, np.array([weight], dtype)) for end, weight in weights.items())

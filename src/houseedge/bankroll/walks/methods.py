@@ -4,17 +4,17 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from houseedge.bankroll.walks import dense, doubling, sparse, unlimited
-from houseedge.bankroll.walks.distribution import Ending
+from houseedge.bankroll.walks.distribution import Distribution
 from houseedge.bankroll.walks.walk import Walk
-from houseedge.bankroll.walks.work import MAX_BITS, MAX_CELLS, MAX_WORK, Effort
+from houseedge.bankroll.walks.work import MAX_BITS, MAX_CELLS, MAX_WORK, WorkMeter
 from houseedge.errors import LimitError
 
 _CHEAP = 250_000_000
 
 
 def for_bets(
-    walk: Walk, bets: int, marks: Collection[int], effort: Effort, limit: float = MAX_WORK
-) -> Ending | None:
+    walk: Walk, bets: int, marks: Collection[int], effort: WorkMeter, limit: float = MAX_WORK
+) -> Distribution | None:
     """After at most `bets`, with the chance to be ahead at each mark. None past the limit."""
     is_short = bets * (walk.denominator.bit_length() - 1) <= MAX_BITS and bets <= MAX_BITS
     if is_short and sparse.work(walk, bets, exact=True) <= _CHEAP:
@@ -23,10 +23,10 @@ def for_bets(
 
 
 def in_floats(
-    walk: Walk, bets: int, marks: Collection[int], effort: Effort, limit: float = MAX_WORK
-) -> Ending | None:
+    walk: Walk, bets: int, marks: Collection[int], effort: WorkMeter, limit: float = MAX_WORK
+) -> Distribution | None:
     """The same, by the quickest method that bounds its error."""
-    methods: list[tuple[float, Callable[[Walk, int, Collection[int], Effort], Ending]]] = [
+    methods: list[tuple[float, Callable[[Walk, int, Collection[int], WorkMeter], Distribution]]] = [
         (dense.work(walk, bets), dense.ending),
         (doubling.work(walk, bets, marks), doubling.ending),
         (sparse.work(walk, bets, exact=False), partial(sparse.ending, exact=False)),
@@ -35,7 +35,7 @@ def in_floats(
     return method(walk, bets, marks, effort) if work <= limit else None
 
 
-def to_the_end(walk: Walk, effort: Effort) -> Ending | None:
+def to_the_end(walk: Walk, effort: WorkMeter) -> Distribution | None:
     """With no limit on the bets: play until ruin or the goal. None past the limit on work."""
     if unlimited.bits(walk) <= MAX_BITS and unlimited.work(walk, exact=True) <= 4 * _CHEAP:
         return unlimited.exact_ending(walk, effort)

@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 
 from houseedge.approximate import ROUNDING, Estimate, Figure, bounded_chance
-from houseedge.bankroll.walks.distribution import Ending
+from houseedge.bankroll.walks.distribution import Distribution
 from houseedge.bankroll.walks.walk import NEGLIGIBLE, Walk
-from houseedge.bankroll.walks.work import Effort, over_bets
+from houseedge.bankroll.walks.work import WorkMeter, over_bets
 from houseedge.figures import Exact
 
 _ENTRY = 400  # the work of one entry in a dictionary
@@ -41,7 +41,9 @@ def _likely_mixes(walk: Walk, bets: int) -> int:
     return min(prod(counts), comb(bets + len(means), len(means)))
 
 
-def ending(walk: Walk, bets: int, marks: Collection[int], effort: Effort, exact: bool) -> Ending:
+def ending(
+    walk: Walk, bets: int, marks: Collection[int], effort: WorkMeter, exact: bool
+) -> Distribution:
     """Exact weights are out of the denominator to the power `bets`."""
     scale = walk.denominator if exact else 1
     total = rest = scale**bets
@@ -82,7 +84,7 @@ def ending(walk: Walk, bets: int, marks: Collection[int], effort: Effort, exact:
         return bounded_chance(weight, relative, missing)
 
     positions = sorted(ended)
-    return Ending(
+    return Distribution(
         np.array(positions, dtype=object),
         np.array([ended[position] for position in positions], dtype=object if exact else float),
         chance_of(played) if exact else Estimate(played, played * relative + missing * bets),

@@ -16,9 +16,9 @@ import numpy as np
 
 from houseedge.approximate import ROUNDING, Figure, between, ends
 from houseedge.bankroll.walks import doubling, methods
-from houseedge.bankroll.walks.distribution import Ending, Floats, gathered
+from houseedge.bankroll.walks.distribution import Distribution, Floats, merge_segments
 from houseedge.bankroll.walks.walk import NEGLIGIBLE, Walk, common_unit, divide_up
-from houseedge.bankroll.walks.work import MAX_BITS, Effort
+from houseedge.bankroll.walks.work import MAX_BITS, WorkMeter
 from houseedge.errors import LimitError
 
 _MAX_PAIRS = 200_000  # of results, multiplied in fractions
@@ -26,13 +26,13 @@ _MAX_CELLS = 2**21
 _WORK = 12_000_000_000  # for all the convolutions; the grid is as fine as this allows
 _DIRECT = 1500  # a group with more results than this is quicker by one long multiplication
 
-Flat = tuple[Walk, int]  # a bet, and how many times it was made
+FlatBets = tuple[Walk, int]  # a bet, and how many times it was made
 
 
-class Sum(NamedTuple):
+class SumOfBets(NamedTuple):
     """The true result is at a position of the ending, or at most `slack` above it."""
 
-    ending: Ending
+    ending: Distribution
     unit: Fraction
     slack: int = 0
 
@@ -49,7 +49,7 @@ class Sum(NamedTuple):
         return between(low, high + self.slack * self.unit) if self.slack else figure
 
 
-def sum_of(groups: Sequence[Flat], effort: Effort) -> Sum:
+def sum_of(groups: Sequence[FlatBets], effort: WorkMeter) -> SumOfBets:
     """The distribution of the result of all these bets, if each is independent of the rest."""
     unit = common_unit(walk.unit for walk, _ in groups)
     is_exact = _is_small(groups, unit)
@@ -63,11 +63,11 @@ def sum_of(groups: Sequence[Flat], effort: Effort) -> Sum:
             raise LimitError(cause)
         parts.append((ending, int(walk.unit / unit)))
     if all(ending.total for ending, _ in parts):
-        return Sum(_exactly(parts), unit)
+        return SumOfBets(_exactly(parts), unit)
     return _in_floats(parts, unit, effort)
 
 
-def _is_small(groups: Sequence[Flat], unit: Fraction) -> bool:
+def _is_small(groups: Sequence[FlatBets], unit: Fraction) -> bool:
     if sum(bets * walk.denominator.bit_length() for walk, bets in groups) > MAX_BITS:
         return False
     results, span, pairs = 1, 0, 0
@@ -79,7 +79,7 @@ def _is_small(groups: Sequence[Flat], unit: Fraction) -> bool:
     return pairs <= _MAX_PAIRS
 
 
-def _exactly(parts: Sequence[tuple[Ending, int]]) -> Ending:
+def _exactly(parts: Sequence[tuple[Distribution, int]]) -> Distribution:
     ways = {0: 1}
     for ending, scale in parts:
         summed: dict[int, int] = defaultdict(int)
@@ -90,11 +90,15 @@ def _exactly(parts: Sequence[tuple[Ending, int]]) -> Ending:
     positions, weights = (
         np.array(each, object) for each in zip(*sorted(ways.items()), strict=True)
     )
-    return Ending(positions, weights, Fraction(), total=prod(each.total or 1 for each, _ in parts))
+    return Distribution(
+        positions, weights, Fraction(), total=prod(each.total or 1 for each, _ in parts)
+    )
 
 
-def _in_floats(parts: Sequence[tuple[Ending, int]], unit: Fraction, effort: Effort) -> Sum:
-    def span(part: tuple[Ending, int]) -> int:
+def _in_floats(
+    parts: Sequence[tuple[Distribution, int]], unit: Fraction, effort: WorkMeter
+) -> SumOfBets:
+    def span(part: tuple[Distribution, int]) -> int:
         return int(part[0].positions[-1] - part[0].positions[0]) * part[1]
 
     passes = sum(min(len(ending.positions), _DIRECT) for ending, _ in parts)
@@ -117,8 +121,10 @@ def _in_floats(parts: Sequence[tuple[Ending, int]], unit: Fraction, effort: Effo
         chances, first = chances[held[0] : held[-1] + 1], first + int(held[0]) * grid
         slack += max(offsets % grid)
         relative += ending.relative + (2 * len(steps) + 4) * ROUNDING
-    results = gathered([(first, grid, chances)])
-    return Sum(Ending(*results, Fraction(), {}, None, 1.01 * relative, 1.01 * missing), unit, slack)
+    results = merge_segments([(first, grid, chances)])
+    return SumOfBets(
+        Distribution(*results, Fraction(), {}, None, 1.01 * relative, 1.01 * missing), unit, slack
+    )
 
 
 def _convolved(chances: Floats, group: Floats) -> tuple[Floats, float]:

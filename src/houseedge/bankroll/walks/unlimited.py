@@ -16,10 +16,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from houseedge.approximate import ROUNDING, Bounded, scaled
-from houseedge.bankroll.walks.distribution import Ending, Floats, Stretch, gathered
+from houseedge.approximate import ROUNDING, Estimate, scaled
+from houseedge.bankroll.walks.distribution import Distribution, Floats, Segment, merge_segments
 from houseedge.bankroll.walks.walk import NEGLIGIBLE, Walk
-from houseedge.bankroll.walks.work import MAX_CELLS, Effort
+from houseedge.bankroll.walks.work import MAX_CELLS, WorkMeter
 from houseedge.errors import LimitError
 from houseedge.figures import Exact
 from houseedge.markov import toeplitz
@@ -51,7 +51,7 @@ def bits(walk: Walk) -> int:
     return size(walk) * walk.without_pushes().denominator.bit_length()
 
 
-def exact_ending(walk: Walk, effort: Effort) -> Ending:
+def exact_ending(walk: Walk, effort: WorkMeter) -> Distribution:
     """Where the walk ends, in fractions."""
     moving = walk.without_pushes()
     moves = zip(moving.steps, moving.chances, strict=True)
@@ -59,14 +59,14 @@ def exact_ending(walk: Walk, effort: Effort) -> Ending:
     visits, denominator = toeplitz.exact_visits(
         ways, size(walk), -(walk.floor or 0), _reporter(walk, effort)
     )
-    return Ending(
-        *gathered(_exits(walk, ways, np.array(visits, dtype=object))),
+    return Distribution(
+        *merge_segments(_exits(walk, ways, np.array(visits, dtype=object))),
         bets=Exact(Fraction(sum(visits), denominator) / (1 - walk.push)),
         total=denominator * moving.denominator,
     )
 
 
-def ending(walk: Walk, effort: Effort) -> Ending:
+def ending(walk: Walk, effort: WorkMeter) -> Distribution:
     """Where the walk ends, in floating point."""
     moving, positions = walk.without_pushes(), size(walk)
     chances = dict(zip(moving.steps, moving.floats, strict=True))
@@ -78,8 +78,8 @@ def ending(walk: Walk, effort: Effort) -> Ending:
     (visits, lengths), residuals = solved, toeplitz.residuals(chances, starts, solved)
     fix = "Bet more, or give a number of $bets."
     missing, length = checked_length(visits, residuals[0], lengths, residuals[1], fix)
-    return Ending(
-        *gathered(_exits(walk, chances, visits)),
+    return Distribution(
+        *merge_segments(_exits(walk, chances, visits)),
         bets=scaled(length, 1 / (1 - walk.push)),
         relative=(len(chances) + 2) * ROUNDING,
         missing=missing,
@@ -88,7 +88,7 @@ def ending(walk: Walk, effort: Effort) -> Ending:
 
 def checked_length(
     visits: Floats, visit_residuals: Floats, lengths: Floats, length_residuals: Floats, fix: str
-) -> tuple[float, Bounded]:
+) -> tuple[float, Estimate]:
     """The bound on the error of any chance, and the mean length, as argued above.
 
     `lengths` are the mean lengths from each position. If their largest residual is e, the true ones
@@ -100,16 +100,16 @@ def checked_length(
         raise LimitError(cause, fix=fix)
     length = fsum(visits)
     error = missing * float(lengths.max()) / (1 - residual) + ROUNDING * length
-    return missing, Bounded(length, error)
+    return missing, Estimate(length, error)
 
 
-def _reporter(walk: Walk, effort: Effort) -> toeplitz.Report:
+def _reporter(walk: Walk, effort: WorkMeter) -> toeplitz.Report:
     positions = size(walk)
     each = _POSITION_WORK + 8 * sum(toeplitz.bandwidths(walk.steps, positions))
     return lambda done: effort.spend(each, done, positions)
 
 
-def _exits(walk: Walk, weights: Mapping[int, Any], visits: NDArray[Any]) -> Iterator[Stretch]:
+def _exits(walk: Walk, weights: Mapping[int, Any], visits: NDArray[Any]) -> Iterator[Segment]:
     """For each step, the weight that it carries past a barrier."""
     for step, weight in weights.items():
         start = max(0, len(visits) - step) if step > 0 else 0

@@ -19,7 +19,7 @@ def over_bets(one_bet: Callable[[int], float], bets: int) -> float:
     return sum((stop - start) * one_bet((start + stop + 1) // 2) for start, stop in pairwise(stops))
 
 
-class Effort:
+class WorkMeter:
     """Work is foreseen and refused beforehand. This stops any that was foreseen badly."""
 
     def __init__(self, progress: Progress, stage: str, fix: str = "Give fewer $bets.") -> None:

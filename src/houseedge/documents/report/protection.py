@@ -9,8 +9,7 @@ from houseedge.analysis.analysis import analyze
 from houseedge.analysis.bet import Bet
 from houseedge.analysis.peek import peek
 from houseedge.bankroll.best.quitting import best_quit
-from houseedge.bankroll.plan import Plan
-from houseedge.bankroll.rebate import Rebate
+from houseedge.bankroll.plan import Plan, Rebate
 from houseedge.bankroll.session import session
 from houseedge.counting.scope import Countable
 from houseedge.display.blocks import Block, Grid, Heading

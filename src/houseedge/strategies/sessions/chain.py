@@ -10,12 +10,12 @@ import numpy as np
 
 from houseedge.errors import LimitError
 from houseedge.progress import Progress
-from houseedge.strategies.dealer import DONE, Dealer, State, closed
-from houseedge.strategies.money import Money, Sliding, Span, tidy
+from houseedge.strategies.dealer import DONE, StrategyDealer, StrategyState, closed
+from houseedge.strategies.money import LinearAmount, Money, ProfitRange, int_if_whole
 from houseedge.strategies.sessions.plan import (
     OVER,
     REASONS,
-    Outing,
+    SessionPlan,
     never_stops,
 )
 from houseedge.wager.arrays import Array
@@ -33,30 +33,30 @@ class Move(NamedTuple):
     bets: int  # how many it settles
 
 
-class Turn(NamedTuple):
+class ChainRow(NamedTuple):
     """A state, over a span of profits. It ends the session for a `reason`, or has moves."""
 
     state: int
-    span: Span
+    span: ProfitRange
     reason: int
     moves: dict[Move, int]  # with their ways
 
 
-class Turns:
+class SessionChain:
     """The states and turns found so far. State 0 is `DONE`, and a session starts in state 1."""
 
-    def __init__(self, dealer: Dealer, outing: Outing) -> None:
+    def __init__(self, dealer: StrategyDealer, outing: SessionPlan) -> None:
         self.dealer, self.outing = dealer, outing
-        self.states: list[State] = []
+        self.states: list[StrategyState] = []
         self.closing: list[int] = []  # by state, the same table with the session over
-        self.found: list[Turn] = []
+        self.found: list[ChainRow] = []
         self.unit = Fraction()  # the greatest common divisor of all that is won or lost
         self.bet_parts = 1  # the least common denominator of the bets made
-        self._numbers: dict[State, int] = {}
-        self._by_state: dict[int, list[Turn]] = defaultdict(list)
+        self._numbers: dict[StrategyState, int] = {}
+        self._by_state: dict[int, list[ChainRow]] = defaultdict(list)
         self.number(DONE), self.number(dealer.start)
 
-    def number(self, state: State) -> int:
+    def number(self, state: StrategyState) -> int:
         """The state's place in `states`."""
         if state not in self._numbers:
             over = len(self.states) if state.memory is None else self.number(closed(state))
@@ -65,11 +65,11 @@ class Turns:
             self.closing.append(over)
         return self._numbers[state]
 
-    def at(self, number: int, profit: Money) -> Turn:
+    def at(self, number: int, profit: Money) -> ChainRow:
         """The turn of this state that holds this profit."""
         return self._known(number, profit) or self.learn(number, profit)
 
-    def _known(self, number: int, profit: Money) -> Turn | None:
+    def _known(self, number: int, profit: Money) -> ChainRow | None:
         return next((t for t in reversed(self._by_state[number]) if t.span.holds(profit)), None)
 
     def can_stall(self) -> bool:
@@ -90,19 +90,21 @@ class Turns:
             moving.add((first.state, profit))
         return False
 
-    def learn(self, number: int, profit: Money) -> Turn:
+    def learn(self, number: int, profit: Money) -> ChainRow:
         """Work out a turn that is not yet known."""
-        dealer, state, span = self.dealer, self.states[number], Span(profit)
-        layout, sliding = dealer.layout, Sliding(profit, 1, span)
-        reason, stakes = dealer.lay(state, sliding)
+        dealer, state, span = self.dealer, self.states[number], ProfitRange(profit)
+        layout, sliding = dealer.layout, LinearAmount(profit, 1, span)
+        reason, stakes = dealer.place_bets(state, sliding)
         self.bet_parts = lcm(self.bet_parts, *(stake.amount.denominator for stake in stakes))
-        turn = Turn(number, span, REASONS.index(reason) if number else OVER, defaultdict(int))
+        turn = ChainRow(number, span, REASONS.index(reason) if number else OVER, defaultdict(int))
         for event, ways in enumerate(() if turn.reason else layout.ways[state.phase]):
             after, won, results = dealer.settle(state, stakes, event, sliding)
             ends_stage = self.outing.stages is not None and state.memory is not None
             if ends_stage and self.outing.by_shooter:
                 ends_stage = bool(layout.events[state.phase][event].answers[layout.flow.ends_turn])
-            turn.moves[Move(self.number(after), tidy(won), ends_stage, len(results))] += ways
+            turn.moves[Move(self.number(after), int_if_whole(won), ends_stage, len(results))] += (
+                ways
+            )
         for won in {move.won for move in turn.moves}:
             top, bottom = self.unit.as_integer_ratio()
             self.unit = Fraction(gcd(top, won.numerator), lcm(bottom, won.denominator))
@@ -111,7 +113,7 @@ class Turns:
         return turn
 
 
-class Tables(NamedTuple):
+class ChainArrays(NamedTuple):
     """The turns as a kernel reads them, with money in units. A state's are in order of profit."""
 
     firsts: Array  # by state, its first row of `turns`
@@ -122,15 +124,15 @@ class Tables(NamedTuple):
     chances: Array
 
 
-class Tabler:
-    """Keeps `Tables` up with the turns. `skips_idle` sums out the rounds that change nothing."""
+class ArrayBuilder:
+    """Keeps the arrays up to date. `skips_idle` sums out the rounds that change nothing."""
 
-    def __init__(self, turns: Turns, skips_idle: bool) -> None:
+    def __init__(self, turns: SessionChain, skips_idle: bool) -> None:
         self.turns, self._skips_idle = turns, skips_idle
         self._clear()
 
     def _clear(self) -> None:
-        self.unit = tidy(self.turns.unit) or 1
+        self.unit = int_if_whole(self.turns.unit) or 1
         self.reach = 0  # the most units that one move wins or loses
         self._turns, self._moves = array("q"), array("q")
         self._stays, self._chances = array("d"), array("d")
@@ -144,7 +146,7 @@ class Tabler:
                 progress("Finding states", len(turns.found), None)
                 if len(turns.found) >= limit:
                     raise self.too_large(f"it passes the limit of {limit:,} states.")
-                turn = turns.learn(state, tidy(position * unit))
+                turn = turns.learn(state, int_if_whole(position * unit))
                 known, highest = state, turn.span.in_units(unit)[1]
         if turns.unit not in (0, unit):
             self._clear()
@@ -177,7 +179,7 @@ class Tabler:
             fix="A $chip rounds the wins.",
         )
 
-    def tables(self) -> Tables:
+    def tables(self) -> ChainArrays:
         """Those of all the turns found."""
         total = self.turns.dealer.layout.total_ways
         for state, span, reason, moves in self.turns.found[len(self._stays) :]:
@@ -200,7 +202,7 @@ class Tabler:
             self._stays.append(total / busy)
         rows = np.array(self._turns).reshape(-1, 6)
         order = np.lexsort((rows[:, 1], rows[:, 0]))
-        return Tables(
+        return ChainArrays(
             np.searchsorted(rows[order, 0], np.arange(len(self.turns.states) + 1)),
             np.array(self.turns.closing, np.int64),
             np.ascontiguousarray(rows[order, 1:]),

@@ -10,12 +10,12 @@ from math import lcm
 
 import numpy as np
 
-from houseedge.bankroll.walks.distribution import Ending
+from houseedge.bankroll.walks.distribution import Distribution
 from houseedge.markov.long_run import exact_shares
 from houseedge.progress import Progress
 from houseedge.strategies.money import Money
-from houseedge.strategies.sessions.chain import Turns
-from houseedge.strategies.sessions.plan import OVER, REASONS, Ends, never_stops
+from houseedge.strategies.sessions.chain import SessionChain
+from houseedge.strategies.sessions.plan import OVER, REASONS, SessionResults, never_stops
 
 MAX_PLACES = 2500
 MAX_WORK = 10**5
@@ -23,7 +23,7 @@ MAX_WORK = 10**5
 _Place = tuple[int, Money, int]  # a state, the profit, and the stages played
 
 
-def exact_ends(turns: Turns, progress: Progress) -> Ends | None:
+def exact_ends(turns: SessionChain, progress: Progress) -> SessionResults | None:
     """How the session ends, or None if it is too large for fractions."""
     total, stages = turns.dealer.layout.total_ways, turns.outing.stages
     places: list[_Place] = [(1, 0, 0)]
@@ -73,4 +73,6 @@ def exact_ends(turns: Turns, progress: Progress) -> Ends | None:
     positions = np.array([int(profit / unit) for profit in profits], object)
     weights = np.array([int(results[profit] * whole) for profit in profits], object)
     by_reason = {reason: ended[n] for n, reason in enumerate(REASONS) if n}
-    return Ends(Ending(positions, weights, made, total=whole), unit, by_reason, ended[0])
+    return SessionResults(
+        Distribution(positions, weights, made, total=whole), unit, by_reason, ended[0]
+    )

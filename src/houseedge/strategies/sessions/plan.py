@@ -5,15 +5,17 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from houseedge.approximate import Figure
-from houseedge.bankroll.walks.distribution import Ending
+from houseedge.bankroll.plan import MAX_BETS
+from houseedge.bankroll.walks.distribution import Distribution
 from houseedge.errors import InputError
+from houseedge.options import SEED, Group, Option, Values, switch, whole
 
 # Why a session ends. A kernel knows each by its position, and 0 as going on.
 REASONS = ("", "reach_goal", "stopped", "ruin", "out_of_bets")
 OVER = REASONS.index("out_of_bets")
 
 
-class Outing(NamedTuple):
+class SessionPlan(NamedTuple):
     """The money, and when to stop. A stage is a round or, `by_shooter`, a shooter's turn."""
 
     bankroll: Fraction | None
@@ -22,10 +24,10 @@ class Outing(NamedTuple):
     by_shooter: bool
 
 
-class Ends(NamedTuple):
+class SessionResults(NamedTuple):
     """How sessions end. A position of the `results` is so many `unit`s of money."""
 
-    results: Ending
+    results: Distribution
     unit: Fraction
     reasons: Mapping[str, Figure]
     rounds: Figure
@@ -38,3 +40,54 @@ def never_stops() -> InputError:
         "this session can go on for ever: it stops betting, or its bets cancel out.",
         fix="Give a number of $rolls or $hands, or check the strategy with a replay.",
     )
+
+
+class Length(NamedTuple):
+    """So many rolls, shooters or hands."""
+
+    option: str
+    number: int
+
+
+class Sampling(NamedTuple):
+    """How many sessions to play at random, and from what seed."""
+
+    sessions: int
+    seed: int
+
+
+_LENGTHS = tuple(
+    Option(
+        f"{word}s",
+        whole(1, MAX_BETS),
+        help=f"A strategy: stop after this many {word}s.",
+        label=f"Most {word}s",
+        blank="no limit",
+    )
+    for word in ("roll", "shooter", "hand")
+)
+_SIMULATE = Option(
+    "simulate", switch, False, "A strategy: estimate it by simulation.", "Simulate it"
+)
+_SESSIONS = Option(
+    "sessions", whole(1000, 10**10), 100_000, "How many to simulate.", "Sessions to simulate"
+)
+
+
+def _length(values: Values) -> Length | None:
+    given = [each for each in _LENGTHS if each.is_given(values)]
+    if len(given) > 1:
+        raise InputError("", given[0].place, f"Give this or ${given[1].name}, not both.")
+    return Length(given[0].name, given[0].value(values)) if given else None
+
+
+def _simulation(values: Values) -> Sampling | None:
+    if _SIMULATE.value(values):
+        return Sampling(_SESSIONS.value(values), SEED.value(values))
+    for option in (each for each in (_SESSIONS, SEED) if each.is_given(values)):
+        raise InputError("this is for a simulation.", option.place, "Add $simulate.")
+    return None
+
+
+LENGTH = Group(lambda: _LENGTHS, _length)
+SIMULATION = Group(lambda: [_SIMULATE, _SESSIONS, SEED], _simulation)

@@ -6,51 +6,49 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from houseedge.approximate import Estimate, Figure, added, scaled
-from houseedge.bankroll.plan import check_goal
-from houseedge.bankroll.rebate import Rebate
+from houseedge.bankroll.plan import Rebate, check_goal
 from houseedge.bankroll.session import PERCENTILES
-from houseedge.bankroll.walks.distribution import Ending
+from houseedge.bankroll.walks.distribution import Distribution
 from houseedge.errors import InputError, Notice, Place, about
 from houseedge.figures import amount
 from houseedge.progress import Progress
-from houseedge.strategies.dealer import Dealer
-from houseedge.strategies.layout import Layout, Setup
+from houseedge.strategies.dealer import StrategyDealer
+from houseedge.strategies.layout import Setup, TableLayout
 from houseedge.strategies.long_run import NEVER_BETS
-from houseedge.strategies.sessions.chain import Turns
+from houseedge.strategies.sessions.chain import SessionChain
 from houseedge.strategies.sessions.exact import exact_ends
-from houseedge.strategies.sessions.options import Length, Simulation
-from houseedge.strategies.sessions.plan import Ends, Outing
+from houseedge.strategies.sessions.plan import Length, Sampling, SessionPlan, SessionResults
 
 
-class Asked(NamedTuple):
+class SessionQuestion(NamedTuple):
     """The outing that each strategy is taken on, and what is wanted of it."""
 
-    outing: Outing
+    plan: SessionPlan
     rebate: Rebate | None
     result: Fraction | None  # whose chance, or a better one's, is wanted
-    simulation: Simulation | None
+    simulation: Sampling | None
 
 
-class Risk(NamedTuple):
+class StrategySession(NamedTuple):
     """One strategy's session. `figures` go by their keys in JSON; None does not apply."""
 
     setup: Setup
-    ends: Ends
+    ends: SessionResults
     figures: Mapping[str, Figure | None]
     percentiles: Mapping[int, Figure]
     warnings: Sequence[str]
 
 
-class Risks(NamedTuple):
+class StrategySessions(NamedTuple):
     """What was asked, and the answer for each strategy."""
 
-    asked: Asked
-    each: Sequence[Risk]
+    asked: SessionQuestion
+    each: Sequence[StrategySession]
 
 
-def outing_of(
+def session_plan(
     setups: Sequence[Setup], bankroll: Fraction | None, goal: Fraction | None, length: Length | None
-) -> Outing:
+) -> SessionPlan:
     """The outing, if it gives each of these strategies an end."""
     check_goal(bankroll, goal)
     for strategy in (setup.strategy for setup in setups):
@@ -67,23 +65,25 @@ def outing_of(
             cause = "with no limit on money, this session might never stop."
             raise InputError(cause, strategy.place, f"Give a $bankroll, or {number}.")
     if not length:
-        return Outing(bankroll, goal, None, False)
-    return Outing(bankroll, goal, length.number, length.option == "shooters")
+        return SessionPlan(bankroll, goal, None, False)
+    return SessionPlan(bankroll, goal, length.number, length.option == "shooters")
 
 
-def risks(setups: Sequence[Setup], asked: Asked, progress: Progress) -> Risks:
+def play_sessions(
+    setups: Sequence[Setup], asked: SessionQuestion, progress: Progress
+) -> StrategySessions:
     """How a session of each strategy ends."""
-    return Risks(asked, [_risk(setup, asked, progress) for setup in setups])
+    return StrategySessions(asked, [_risk(setup, asked, progress) for setup in setups])
 
 
-def _risk(setup: Setup, asked: Asked, progress: Progress) -> Risk:
-    outing, layout = asked.outing, Layout(setup, progress)
-    turns = Turns(Dealer(layout, True, outing.bankroll, outing.goal), outing)
+def _risk(setup: Setup, asked: SessionQuestion, progress: Progress) -> StrategySession:
+    outing, layout = asked.plan, TableLayout(setup, progress)
+    turns = SessionChain(StrategyDealer(layout, True, outing.bankroll, outing.goal), outing)
     events = (event for row in layout.events.values() for event in row)
     if outing.by_shooter and not any(event.answers[layout.flow.ends_turn] for event in events):
         fix = "Give a number of $rolls."
         raise InputError("these dice never seven out.", Place.option("shooters"), fix)
-    at_once, _ = turns.dealer.lay(turns.dealer.start, 0)
+    at_once, _ = turns.dealer.place_bets(turns.dealer.start, 0)
     if at_once == "ruin":
         cause = f"{amount(outing.bankroll or Fraction())} does not cover the first bets of"
         raise InputError(f"{cause} {setup.strategy.name}. Bring more.", Place.option("bankroll"))
@@ -113,10 +113,10 @@ def _risk(setup: Setup, asked: Asked, progress: Progress) -> Risk:
         "expected_bets": results.bets,
     }
     percentiles = {share: money.percentile(Fraction(share, 100)) for share in PERCENTILES}
-    return Risk(setup, ends, figures, percentiles, layout.warnings)
+    return StrategySession(setup, ends, figures, percentiles, layout.warnings)
 
 
-def _ends(turns: Turns, asked: Asked, progress: Progress) -> Ends:
+def _ends(turns: SessionChain, asked: SessionQuestion, progress: Progress) -> SessionResults:
     """Numba is loaded only for what needs it."""
     if asked.simulation:
         from houseedge.strategies.sessions.simulate import simulate
@@ -132,7 +132,7 @@ def _ends(turns: Turns, asked: Asked, progress: Progress) -> Ends:
 class _Whole:
     """The figures of a distribution that is known whole."""
 
-    def __init__(self, results: Ending, unit: Fraction) -> None:
+    def __init__(self, results: Distribution, unit: Fraction) -> None:
         self._results, self._unit = results, unit
 
     def at_least(self, position: int) -> Figure:

@@ -8,11 +8,11 @@ from math import sqrt
 import numpy as np
 
 from houseedge.approximate import Estimate
-from houseedge.bankroll.walks.distribution import Ending
+from houseedge.bankroll.walks.distribution import Distribution
 from houseedge.errors import LimitError
 from houseedge.progress import Progress
 from houseedge.strategies.sessions import kernels
-from houseedge.strategies.sessions.chain import MAX_STEP, Tabler, Tables, Turns
+from houseedge.strategies.sessions.chain import MAX_STEP, ArrayBuilder, ChainArrays, SessionChain
 from houseedge.strategies.sessions.kernels import (
     PLAYED,
     POSITION,
@@ -21,7 +21,7 @@ from houseedge.strategies.sessions.kernels import (
     SETTLED,
     STATE,
 )
-from houseedge.strategies.sessions.plan import REASONS, Ends
+from houseedge.strategies.sessions.plan import REASONS, SessionResults
 from houseedge.threads import cores, in_order
 from houseedge.wager.arrays import Array
 
@@ -32,9 +32,9 @@ _BATCH = 2**16  # sessions
 _BUDGET = 4 * 10**6  # rounds for a thread, between looks at the progress
 
 
-def simulate(turns: Turns, count: int, seed: int, progress: Progress) -> Ends:
+def simulate(turns: SessionChain, count: int, seed: int, progress: Progress) -> SessionResults:
     """How `count` sessions ended. The same seed gives the same, on any number of cores."""
-    tabler, seeds = Tabler(turns, skips_idle=False), np.random.default_rng(seed)
+    tabler, seeds = ArrayBuilder(turns, skips_idle=False), np.random.default_rng(seed)
     results: Counter[Fraction] = Counter()
     reasons, sums = np.zeros(len(REASONS), np.int64), np.zeros((2, 2))
     for done in range(0, count, _BATCH):
@@ -58,9 +58,11 @@ def simulate(turns: Turns, count: int, seed: int, progress: Progress) -> Ends:
     rounds, bets = (sampled(total, squares, count) for total, squares in sums.T.tolist())
     unit, profits = Fraction(tabler.unit), sorted(results)
     positions = np.array([int(profit / unit) for profit in profits], object)
-    ending = Ending(positions, np.array([results[each] for each in profits]), bets, total=count)
+    ending = Distribution(
+        positions, np.array([results[each] for each in profits]), bets, total=count
+    )
     shares = {each: sampled(n, n, count) for each, n in zip(REASONS, reasons.tolist(), strict=True)}
-    return Ends(ending, unit, shares, rounds, count)
+    return SessionResults(ending, unit, shares, rounds, count)
 
 
 def sampled(total: float, squares: float, count: int) -> Estimate:
@@ -69,7 +71,7 @@ def sampled(total: float, squares: float, count: int) -> Estimate:
     return Estimate(mean, sqrt(max(squares / count - mean**2, 0) / (count - 1)), simulated=True)
 
 
-def _play_on(tabler: Tabler, sessions: Array, progress: Progress) -> Tabler:
+def _play_on(tabler: ArrayBuilder, sessions: Array, progress: Progress) -> ArrayBuilder:
     """Play for a while, and learn the turns that the sessions then wait for."""
     jobs, stages = cores() if len(sessions) > 1000 else 1, tabler.turns.outing.stages
     play = partial(_play, tabler.tables(), stages or -1)
@@ -80,10 +82,10 @@ def _play_on(tabler: Tabler, sessions: Array, progress: Progress) -> Tabler:
             fix="Give fewer $rolls or $hands, or check the strategy with a replay.",
         )
     if len(tabler.turns.found) > MOST_KEPT:
-        old, turns = tabler.turns, Turns(tabler.turns.dealer, tabler.turns.outing)
+        old, turns = tabler.turns, SessionChain(tabler.turns.dealer, tabler.turns.outing)
         sessions[:, STATE] = [turns.number(old.states[n]) for n in sessions[:, STATE].tolist()]
         turns.unit, turns.bet_parts = old.unit, old.bet_parts
-        tabler = Tabler(turns, skips_idle=False)
+        tabler = ArrayBuilder(turns, skips_idle=False)
     factor = tabler.learn(sessions[misses][:, [STATE, POSITION]], progress)
     if int(abs(sessions[:, POSITION]).max()) * factor > MAX_STEP * 2**20:
         raise tabler.too_fine()
@@ -91,7 +93,7 @@ def _play_on(tabler: Tabler, sessions: Array, progress: Progress) -> Tabler:
     return tabler
 
 
-def _play(tables: Tables, stages: int, sessions: Array) -> Array:
+def _play(tables: ChainArrays, stages: int, sessions: Array) -> Array:
     misses = np.zeros(len(sessions), np.bool_)
     kernels.play(sessions, tuple(tables), stages, _BUDGET, misses)  # type: ignore[arg-type]
     return misses

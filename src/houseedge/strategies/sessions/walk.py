@@ -11,13 +11,13 @@ from math import log
 import numpy as np
 
 from houseedge.approximate import ROUNDING, Estimate, bounded_chance
-from houseedge.bankroll.walks.distribution import Ending
+from houseedge.bankroll.walks.distribution import Distribution
 from houseedge.errors import LimitError
 from houseedge.progress import Progress
 from houseedge.strategies.sessions import kernels
-from houseedge.strategies.sessions.chain import FINEST_BET, Tabler, Turns
+from houseedge.strategies.sessions.chain import FINEST_BET, ArrayBuilder, SessionChain
 from houseedge.strategies.sessions.kernels import BETS, DROPPED, PUSHES, ROUNDS, WORK
-from houseedge.strategies.sessions.plan import REASONS, Ends, never_stops
+from houseedge.strategies.sessions.plan import REASONS, SessionResults, never_stops
 
 MAX_TURNS = 20_000
 MAX_CELLS = 3 * 10**7  # states times profits; each takes up to 24 bytes
@@ -30,8 +30,8 @@ _ENDED = 2  # the layer of the sessions that are over
 class Walk:
     """The chance of each state and profit, in three layers: two take turns as now and later."""
 
-    def __init__(self, turns: Turns, progress: Progress) -> None:
-        self._turns, self._tabler, self._progress = turns, Tabler(turns, True), progress
+    def __init__(self, turns: SessionChain, progress: Progress) -> None:
+        self._turns, self._tabler, self._progress = turns, ArrayBuilder(turns, True), progress
         self._mass, self._origin = np.zeros((3, 2, 1)), 0
         self._windows = np.zeros((3, 2, 2), np.int64)
         self._mass[0, 1, 0] = self._windows[0, 1, 1] = 1
@@ -41,7 +41,7 @@ class Walk:
         self._checked = 0  # how many turns were known when they were last checked for a stall
         self._make_room(1)
 
-    def ends(self) -> Ends:
+    def ends(self) -> SessionResults:
         """Play every stage, end what is still going on, and play out the bets that are up."""
         stages, sums = self._turns.outing.stages, self._sums
         for self._stage in range(1 + (stages or 0)):
@@ -63,7 +63,7 @@ class Walk:
             return Estimate(float(value), float(value * relative + missing * ahead))
 
         ahead = 1000 * (1 + counted[ROUNDS] + sums[BETS]) + 100 * (stages or 0)
-        results = Ending(
+        results = Distribution(
             cells - self._origin, chances[cells], mean(sums[BETS]), {}, None, relative, missing
         )
         reasons = {
@@ -71,7 +71,7 @@ class Walk:
             for n, reason in enumerate(REASONS)
             if n
         }
-        return Ends(results, Fraction(self._tabler.unit), reasons, mean(counted[ROUNDS]))
+        return SessionResults(results, Fraction(self._tabler.unit), reasons, mean(counted[ROUNDS]))
 
     def _empty(self, layers: tuple[int, int, int], is_over: bool) -> None:
         """Move all the chance out of the first layer."""

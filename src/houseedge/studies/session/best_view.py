@@ -6,7 +6,7 @@ from fractions import Fraction
 from houseedge.analysis.analysis import Analysis
 from houseedge.approximate import as_data
 from houseedge.bankroll.best.quitting import BestQuit
-from houseedge.bankroll.best.sizing import BestSizes, Staking
+from houseedge.bankroll.best.sizing import BestSizes, SizingResult
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.charts import Column, Plot
 from houseedge.display.view import Records, Sections, View
@@ -15,7 +15,7 @@ from houseedge.studies.session import wording
 from houseedge.studies.session.chart import results_chart
 from houseedge.studies.session.wording import chance_text, mean_text, rounded_up
 
-_STAKING_KEYS = [each.name for each in fields(Staking)]
+_STAKING_KEYS = [each.name for each in fields(SizingResult)]
 _QUIT_KEYS = (
     "quit_win",
     "quit_loss",
@@ -58,7 +58,7 @@ def sizes_view(found: BestSizes) -> View:
         ],
         "figures": [wording.figures_grid(asked, chances, means)],
         "stakings": [
-            Grid(["Staking", "Reaches the goal", "Expected bets", "Expected result"], rows),
+            Grid(["SizingResult", "Reaches the goal", "Expected bets", "Expected result"], rows),
             f"Bets are multiples of {amount(plan.bet)}, {limit}. No way of sizing them beats best "
             f"play by more than {rounded_up(100 * Fraction(found.shortfall), 1)}%. Bold play bets "
             "just enough for any win to reach the goal, or else as much as it can.",

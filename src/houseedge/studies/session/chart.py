@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import pairwise
 
 from houseedge.approximate import Figure
-from houseedge.bankroll.bars import ResultBar
 from houseedge.bankroll.session import Session
+from houseedge.bankroll.walks.distribution import ResultBar
 from houseedge.display.charts import Chart, Column, Line, Plot, tone
 from houseedge.figures import percent
 

@@ -6,21 +6,21 @@ from math import ceil
 import numpy as np
 
 from houseedge.display.charts import Chart, Column, Line, Plot, tone
-from houseedge.strategies.sessions.session import Risk
+from houseedge.strategies.sessions.session import StrategySession
 from houseedge.wager.arrays import Array
 
 _UNSEEN = 1e-3  # of the chance, at each end
 _BARS, _STEPS = 60, 300
 
 
-def charts(risks: Sequence[Risk]) -> list[Chart]:
+def charts(risks: Sequence[StrategySession]) -> list[Chart]:
     """For each result, the chance to do at least as well; for one strategy, its bars too."""
     lines = [Line(risk.setup.strategy.name, "total", _or_better(risk)) for risk in risks]
     curves = Plot("The chance of this result or better", "Won or lost", lines, in_percent=True)
     return [curves] if len(risks) > 1 else [_bars(risks[0]), curves]
 
 
-def _seen(risk: Risk) -> tuple[Array, Array, Array]:
+def _seen(risk: StrategySession) -> tuple[Array, Array, Array]:
     """Without the far tails: each position, its chance, and that of it or a higher one."""
     chances = risk.ends.results.as_floats()
     better = np.cumsum(chances[::-1])[::-1]
@@ -28,7 +28,7 @@ def _seen(risk: Risk) -> tuple[Array, Array, Array]:
     return risk.ends.results.positions[kept].astype(float), chances[kept], better[kept]
 
 
-def _or_better(risk: Risk) -> list[tuple[float, float]]:
+def _or_better(risk: StrategySession) -> list[tuple[float, float]]:
     """A stair, which drops just past each result. Of many drops, the small ones are joined."""
     positions, chances, better = _seen(risk)
     shown = chances >= 1 / _STEPS
@@ -39,7 +39,7 @@ def _or_better(risk: Risk) -> list[tuple[float, float]]:
     return [(float(x), float(y)) for x, top, drop in drops for y in (top, top - drop)]
 
 
-def _bars(risk: Risk) -> Plot:
+def _bars(risk: StrategySession) -> Plot:
     (positions, chances, _), unit = _seen(risk), float(risk.ends.unit)
     # A bar holds a whole number of units, and none holds both a win and a loss.
     width = ceil((positions[-1] - positions[0] + 1) / _BARS)

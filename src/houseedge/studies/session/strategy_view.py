@@ -10,7 +10,7 @@ from houseedge.display.blocks import Block, Cell, Grid, Heading
 from houseedge.display.charts import Chart
 from houseedge.display.view import View
 from houseedge.figures import amount, counted, percent
-from houseedge.strategies.sessions.session import Asked, Risk
+from houseedge.strategies.sessions.session import SessionQuestion, StrategySession
 from houseedge.strategies.wording import assumptions, money
 from houseedge.studies.session import wording
 from houseedge.studies.session.strategy_chart import charts
@@ -21,7 +21,7 @@ _MEANS = ("expected_result", "expected_rebate", "expected_rolls", "expected_bets
 _ABSENT = ("bet", "bets", "cover", "all_in", "table_win")
 
 
-def risks_view(asked: Asked, risks: Sequence[Risk]) -> View:
+def risks_view(asked: SessionQuestion, risks: Sequence[StrategySession]) -> View:
     """The data is one object for one strategy, and a list for several."""
     sections: dict[str, Sequence[Block | Chart]] = {}
     if len(risks) > 1:
@@ -42,23 +42,23 @@ def risks_view(asked: Asked, risks: Sequence[Risk]) -> View:
     return View(sections, data if len(data) > 1 else data[0], records, warnings)
 
 
-def _stage(asked: Asked, risk: Risk) -> str:
-    return "shooter" if asked.outing.by_shooter else risk.setup.strategy.game.round
+def _stage(asked: SessionQuestion, risk: StrategySession) -> str:
+    return "shooter" if asked.plan.by_shooter else risk.setup.strategy.game.round
 
 
-def _plan(asked: Asked, risk: Risk) -> str:
-    bankroll, goal, stages, _ = asked.outing
+def _plan(asked: SessionQuestion, risk: StrategySession) -> str:
+    bankroll, goal, stages, _ = asked.plan
     parts = [f"bankroll {amount(bankroll)}" if bankroll else "no limit to the bankroll"]
     parts += [f"goal {amount(goal)}"] if goal else []
     parts += [counted(stages, _stage(asked, risk))] if stages else []
     return ", ".join(parts)
 
 
-def _labelled(asked: Asked, risk: Risk) -> dict[str, tuple[str, Figure]]:
+def _labelled(asked: SessionQuestion, risk: StrategySession) -> dict[str, tuple[str, Figure]]:
     """By key, each figure that applies, with its label."""
     seen = "" if asked.result is None else wording.result_text(asked.result)
     labels = {
-        "ruin": "Ruin" if asked.outing.bankroll else "",
+        "ruin": "Ruin" if asked.plan.bankroll else "",
         "reach_goal": "Reaches the goal",
         "stopped": 'Ends by "stop"' if risk.setup.strategy.stop else "",
         "out_of_bets": f"Plays every {_stage(asked, risk)}",
@@ -82,7 +82,7 @@ def _text(key: str, figure: Figure) -> str:
     return percent(figure, max(2, ceil(-log10(100 * figure.error or 1))))
 
 
-def _comparison(asked: Asked, risks: Sequence[Risk]) -> Grid:
+def _comparison(asked: SessionQuestion, risks: Sequence[StrategySession]) -> Grid:
     headers = {"ruin": "Ruin", "reach_goal": "Goal", "stopped": "Stopped", "ahead": "Ahead"}
     shown = [_labelled(asked, risk) for risk in risks]
     columns = {"Strategy": [risk.setup.strategy.name for risk in risks]}
@@ -100,7 +100,7 @@ def _money(figure: Figure) -> str:
     return money(figure)
 
 
-def _blocks(asked: Asked, risk: Risk) -> list[Block]:
+def _blocks(asked: SessionQuestion, risk: StrategySession) -> list[Block]:
     shown, plan = _labelled(asked, risk), _plan(asked, risk)
     key = next(key for key in ("at_least", "reach_goal", "ahead") if key in shown)
     answer = f"{shown[key][0].lower().removesuffix(' at the end')} {_text(key, shown[key][1])}"
@@ -116,7 +116,7 @@ def _blocks(asked: Asked, risk: Risk) -> list[Block]:
         answer += ", simulated"
         if any(key not in _MEANS and not float(x) for key, (_, x) in shown.items()):
             notes.append(f"A chance shown as 0 is under 3 in {sessions:,}, at 95% confidence.")
-    if asked.outing.bankroll:
+    if asked.plan.bankroll:
         short = "all that it wants" if risk.setup.strategy.stops_when_short else "any bet it wants"
         notes.append(f"Ruin is being unable to cover {short}.")
     if not all(spot.is_removable for spot in risk.setup.strategy.spots):
@@ -135,8 +135,8 @@ def _blocks(asked: Asked, risk: Risk) -> list[Block]:
     ]
 
 
-def _data(asked: Asked, risk: Risk) -> dict[str, Any]:
-    strategy, outing = risk.setup.strategy, asked.outing
+def _data(asked: SessionQuestion, risk: StrategySession) -> dict[str, Any]:
+    strategy, outing = risk.setup.strategy, asked.plan
     return {
         "strategy": strategy.name,
         "wager": strategy.name,

@@ -9,15 +9,14 @@ from houseedge.amounts import parse_number
 from houseedge.analysis.bet import MONEY, WAGER, Bet, one_bet
 from houseedge.bankroll.best.quitting import BestQuit, best_quit
 from houseedge.bankroll.best.sizing import BestSizes, best_sizes
-from houseedge.bankroll.plan import MAX_BETS, Plan
-from houseedge.bankroll.rebate import REBATE, Rebate
+from houseedge.bankroll.plan import MAX_BETS, REBATE, Plan, Rebate
 from houseedge.bankroll.session import Session, session
 from houseedge.display.view import View
 from houseedge.errors import InputError, Place
 from houseedge.options import Group, Option, Values, group, listed, option, switch, upload, whole
 from houseedge.progress import Progress
 from houseedge.strategies.kind import is_strategy
-from houseedge.strategies.sessions.options import LENGTH, SIMULATION, Length, Simulation
+from houseedge.strategies.sessions.plan import LENGTH, SIMULATION, Length, Sampling
 from houseedge.studies.session.best_view import quit_view, sizes_view
 from houseedge.studies.session.log_view import log_view
 from houseedge.studies.session.view import session_view
@@ -28,7 +27,7 @@ from houseedge.wager.pays import parse_money, unsigned
 
 if TYPE_CHECKING:  # what plays a strategy is loaded only for one
     from houseedge.strategies.layout import Setup
-    from houseedge.strategies.sessions.session import Risks
+    from houseedge.strategies.sessions.session import StrategySessions
 
 Found = Session | BestSizes | BestQuit | LoggedSession
 
@@ -109,7 +108,7 @@ class SessionRequest:
         blank="no limit",
     )
     length: Length | None = group(LENGTH)
-    simulation: Simulation | None = group(SIMULATION)
+    simulation: Sampling | None = group(SIMULATION)
     best: bool = option(
         False,
         switch,
@@ -135,19 +134,25 @@ class SessionRequest:
     )
 
 
-def run(request: SessionRequest, progress: Progress) -> "Found | Risks":
+def run(request: SessionRequest, progress: Progress) -> "Found | StrategySessions":
     """The answer to the question that these options ask."""
     played, rebate = request.played, request.rebate
     if isinstance(played, list):
-        from houseedge.strategies.sessions.session import Asked, outing_of, risks
+        from houseedge.strategies.sessions.session import (
+            SessionQuestion,
+            play_sessions,
+            session_plan,
+        )
 
         if request.bets:
             raise InputError(
                 _FOR_A_WAGER, Place.option("bets"), "Give $rolls, $shooters or $hands."
             )
         _refuse(request, _FOR_A_WAGER, "best", "max_bet")
-        outing = outing_of(played, request.bankroll, request.goal, request.length)
-        return risks(played, Asked(outing, rebate, request.result, request.simulation), progress)
+        outing = session_plan(played, request.bankroll, request.goal, request.length)
+        return play_sessions(
+            played, SessionQuestion(outing, rebate, request.result, request.simulation), progress
+        )
     if isinstance(played, BetLog):
         unused = "bankroll", "goal", "bets", "best", "max_bet"
         _refuse(request, "the log says what was bet, and when play stopped.", *unused)
@@ -179,7 +184,7 @@ def _refuse(request: SessionRequest, cause: str, *names: str) -> None:
             raise InputError(f"{cause} Leave this out.", Place.option(name))
 
 
-def view(_: SessionRequest, found: "Found | Risks") -> View:
+def view(_: SessionRequest, found: "Found | StrategySessions") -> View:
     """Each kind of answer has its own."""
     match found:
         case BestSizes():

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from houseedge import figures
 from houseedge.approximate import Estimate, Figure, ends
-from houseedge.bankroll.rebate import Rebate
+from houseedge.bankroll.plan import Rebate
 from houseedge.display.blocks import Block, Cell, Grid
 from houseedge.figures import amount, fixed, percent, signed
 
