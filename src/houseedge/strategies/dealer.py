@@ -156,7 +156,7 @@ class StrategyDealer:
                 if money and covers(cost(bet, money)):
                     mine.append(Stake(bet, course.own[step], step, money))
                     _count(known, mine[-1], 1)
-                elif self._bankroll is not None and cost(bet, money) > self._bankroll:
+                elif money and self._bankroll and cost(bet, money) > self._bankroll:
                     too_large.append(bet)
             for stake in sorted(mine):
                 backed = self._backed(stake, known, state)
