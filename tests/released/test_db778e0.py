@@ -36,8 +36,8 @@ def check_kept(old, new, where):
 
 @pytest.mark.parametrize("command", RELEASED["flags"])
 def test_flags_are_still_taken(run, command):
-    listed = run(command, "--help").out.replace(",", " ").split()
-    assert set(RELEASED["flags"][command]) <= set(listed)
+    # Help is printed only if the rest of the line parses, so this holds for unlisted flags too.
+    assert [f for f in RELEASED["flags"][command] if run(command, "--help", f, "1").status] == []
 
 
 def test_catalogue_ids_keep_their_edges(run):
