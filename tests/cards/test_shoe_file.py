@@ -73,7 +73,7 @@ def test_plurals_outside_a_file():
         (listing("Aces,2s,Kh"), '"2s" is ambiguous'),
         (table("card,count,dealt", "{card},32,{dealt}"), '"count" or "dealt"'),
         (table("card,left,remaining", "{card},1,{left}"), '"left" or "remaining"'),
-        (table("card,count", foot=",100"), r"not the sum of those above it \(101\)"),
+        (table("card,count", foot=",100"), "says 100, but the counts add up to 101"),
         ('card,count,note\nA,9,"two\nlines"\nZ,1,', ':4: "Z" is not a card'),
     ],
 )
@@ -124,9 +124,8 @@ def test_a_long_unrelated_sheet(tmp_path):
 
 
 @pytest.mark.parametrize("days", [1e10, -1e300])
-def test_a_huge_duration(days):
+def test_a_huge_duration_in_a_column_that_is_not_needed(days):
     def change(book, sheet):
         sheet.write("C3", days, book.add_format({"num_format": "[h]:mm:ss"}))
 
-    with pytest.raises(HouseEdgeError, match='"Shoe" has a date or time that is out of range'):
-        parse_shoe(workbook(change), "shoe")
+    assert parse_shoe(workbook(change), "shoe").values == LEFT

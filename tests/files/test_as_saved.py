@@ -109,6 +109,7 @@ def test_shoe_in_a_workbook(tmp_path):
     book.save(tmp_path / "shoe.xlsx")
     with pytest.raises(HouseEdgeError, match="could each be the shoe"):
         chance("baccarat", "tie", shoe=tmp_path / "shoe.xlsx")
+    del book["Shoe Copy"]
     sheet["XFD1000000"] = 1
     book.save(tmp_path / "shoe.xlsx")
     with pytest.raises(HouseEdgeError, match="limit"):
@@ -122,7 +123,7 @@ def test_shoe_in_a_workbook(tmp_path):
         (SHOE + "Kh,1\n", "Kh overlaps the card K"),
         (SHOE + "0,1\n", "0 overlaps the card T"),
         (SHOE + "Total,1200\n", "add up to 1,210"),
-        (SHOE + "#DIV/0!,4\n", "not a card"),
+        (SHOE + "#DIV/0!,4\n", "a spreadsheet's error"),
         (SHOE + "Q 4\n", "not a card"),
         (SHOE + "Q,\n", "count is missing"),
         (SHOE + "Q,-1\n", "not a count"),

@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 from math import isclose
 from pathlib import PurePath
 from typing import NamedTuple
@@ -38,8 +38,9 @@ _UNITS = {
 
 
 def plain_words(heading: str) -> str:
-    """A heading without its case, punctuation, currency or remarks in brackets."""
-    words = re.sub(r"\(.*\)", "", CURRENCY.sub("", heading)).casefold()
+    """A heading without its case, punctuation, unit or remarks in brackets."""
+    words = re.sub(r"\(.*\)|\b(in )?(thousands|millions|000'?s?)\b", "", heading.casefold())
+    words = CURRENCY.sub("", words)
     return " ".join(re.findall(r"[^\W_]+|[#%]", words))
 
 
@@ -127,6 +128,7 @@ def _header(rows: Rows, layout: Layout) -> tuple[int, list[str], dict[str, list[
         return [each for each in islice(found, 1) if each[0] not in chosen]
 
     best: tuple[int, list[str], dict[str, list[int]]] = 0, [], {}
+    merit = 0, False  # a row of one cell may be only a title
     numbered = {name: [int(at) - 1] for name, at in chosen.items() if re.fullmatch(r"[1-9]\d?", at)}
     for line, (above, row) in enumerate(zip([[], *rows[:_TOP]], rows[:_TOP], strict=False), 1):
         numbers = sum(map(is_number, row))
@@ -137,8 +139,12 @@ def _header(rows: Rows, layout: Layout) -> tuple[int, list[str], dict[str, list[
                     ranked.setdefault(name, {}).setdefault(rank, []).append(at)
             found = {name: each[min(each)] for name, each in ranked.items()}
             is_header = found and (not numbers or len(found) > sum(map(is_number, headings)))
-            if is_header and layout.enough(found := found | numbered) and len(found) > len(best[2]):
-                best = line, headings, found
+            if (
+                is_header
+                and layout.enough(found := found | numbered)
+                and (own := (len(found), sum(map(bool, row)) > 1)) > merit
+            ):
+                best, merit = (line, headings, found), own
         if numbers and len(best[2]) > 1 and best[0] < line and not layout.keeps_all:
             break  # the entries have begun
     return best
@@ -147,7 +153,7 @@ def _header(rows: Rows, layout: Layout) -> tuple[int, list[str], dict[str, list[
 class Table:
     """A table's columns and, when iterated, its entries. Call `finish` when they are read.
 
-    A use may change `columns` and `rivals` before it iterates.
+    A use may change `columns`, `rivals` and `key` before it iterates.
     """
 
     def __init__(
@@ -158,17 +164,20 @@ class Table:
         self.columns: Columns = {name: each[0] for name, each in found.items()}
         self.rivals = {name: each[1:] for name, each in found.items()}  # as well named
         self.chosen = {k: v for k, v in current_readings().chosen.items() if k in layout.columns}
+        self.key = layout.key
         self._left_out = [LeftOut("sheet", name, "as not needed") for name in others]
         self._skipped: dict[str, list[int]] = {}
         self._unused: dict[int, str | None] = {}
         if not found:
-            self._without_header()
+            self.without_header()
         for name in self.chosen.keys() - self.columns.keys():
             cause = f"no column is headed {quote(self.chosen[name])}."
             hint = suggest(self.chosen[name], filter(None, self.header)) if self.header else ""
             raise InputError(f"{cause} {hint}", Place(origin), "Correct $columns.")
 
-    def _without_header(self) -> None:
+    def without_header(self) -> None:
+        """Find the columns by their cells, or by the numbers that the user gave."""
+        self.header, self.rivals = [], {}
         if self.chosen:
             self.columns = {
                 k: int(v) - 1 for k, v in self.chosen.items() if re.fullmatch(r"[1-9]\d?", v)
@@ -296,6 +305,7 @@ class Table:
     def _entries(self) -> Iterator[Row]:
         sums, header = _Sums(self), self.rows[self.start - 1] if self.header else None
         needed = [at for name, at in self.columns.items() if name not in self.layout.checks]
+        needed = needed or list(self.columns.values())
         for row in self._filled():
             text = " ".join(row.cells).lower()
             if row.cells == header:
@@ -333,7 +343,8 @@ class Table:
             return 0 in needed or not needed or not any(map(is_number, row.cells[1:]))
         cells = [row.cells[at] for at in needed if row.cells[at]]
         if not cells:
-            return bool(needed) and not any(map(_SUM_WORD.search, row.cells))
+            is_read = not needed or any(row.named.values())
+            return not is_read and not any(map(_SUM_WORD.search, row.cells))
         if " " not in cells[0] or _SUM_WORD.search(cells[0]) or self.layout.is_entry(cells[0]):
             return False
         return all(cell[0].isalpha() for cell in cells) and not any(map(is_number, row.cells))
@@ -344,6 +355,7 @@ class _Sums:
 
     def __init__(self, table: Table) -> None:
         self._layout = layout = table.layout
+        self._key = table.key
         self._adds = [name for name in layout.adds if name in table.columns]
         self._remarks = {at for at, x in enumerate(table.header) if _REMARKS.search(x)}
         self._last = next(
@@ -356,7 +368,7 @@ class _Sums:
 
     def is_sum(self, row: Row, may_have_label: bool) -> bool:
         """Whether the row is one. If it is an entry, it is added to the sums."""
-        key = row.named.get(self._layout.key)
+        key = row.named.get(self._key)
         figures = [_value(row.named[name]) for name in self._adds]
         cells = enumerate(row.cells if may_have_label else ())
         labels = [x for at, x in cells if at not in self._remarks and _SUM_WORD.search(x)]
@@ -404,7 +416,7 @@ class _Sums:
             in_doubt = is_last or (is_whole and (is_plain or (entries > 1 and filled > 1)))
         if in_doubt and not is_sum:
             cause = "this row is ambiguous: is it a sum of the rows above, or one more entry?"
-            fix = f'Write "Total" or its own name under "{self._layout.key}", and nowhere else.'
+            fix = f'Write "Total" or its own name under "{self._key}", and nowhere else.'
             raise InputError(f"{cause} {fix}", row.place)
         return is_sum
 
@@ -421,6 +433,12 @@ def is_number(cell: str) -> bool:
     """Whether a cell looks like a number, and not like a name or a note."""
     number = r"[-−+(]*[.,]?\d[\d.,'’ /]*([eE][-+]?\d+)? ?[%)*]*"
     return len(cell) <= 100 and bool(re.fullmatch(number, CURRENCY.sub("", cell).strip()))
+
+
+def is_serial(cells: Sequence[str]) -> bool:
+    """Whether the cells count up by one, as the numbers of rows do."""
+    numbers = [int(cell) for cell in cells if re.fullmatch(r"[0-9]{1,9}", cell)]
+    return len(numbers) > 2 and all(a + 1 == b for a, b in pairwise(numbers))
 
 
 def _digits(cell: str) -> str:

@@ -36,7 +36,7 @@ def read_log(log: Upload, values: Values) -> BetLog:
     own: Wager | None = WAGER.value(values) if WAGER.is_given(values) else None
     known: dict[str, Wager] = {}
     groups: dict[str, tuple[Wager, Counter[Fraction]]] = {}
-    entries, warnings = parse_log(*log)
+    entries, warnings = parse_log(*log, lambda name: _is_other_wager(name, own))
     for entry in entries:
         if entry.wager not in known:
             known[entry.wager] = _named(entry, own)
@@ -96,6 +96,11 @@ def _named(entry: Entry, own: Wager | None) -> Wager:
         "file beside the log, and write its name here.",
         entry.place,
     )
+
+
+def _is_other_wager(name: str, own: Wager | None) -> bool:
+    word = _spelling(name)
+    return any(word in _spellings(x) for x in catalogue.ids() if not own or x != own.origin)
 
 
 @cache

@@ -104,7 +104,7 @@ def test_fair_dice_are_seldom_accused_and_a_real_shooter_is_found():
         ("7\n4-Mar\n4", "--totals rolls.csv", "is a date"),
         ("3,4\n2,5\n3,3", "--totals rolls.csv", "cannot tell"),
         ("total,count\n7,5\n8,4\ntotal,10", "--totals rolls.csv", "add up to 9"),
-        ("total,count\n7,5\n#DIV/0!,4", "--totals rolls.csv", 'rolls.csv:3: "#DIV/0!" is not'),
+        ("total,count\n7,5\n#DIV/0!,4", "--totals rolls.csv", 'rolls.csv:3: "#DIV/0!" under'),
         ("total,seen\n" + "".join(f"{t},9\n" for t in WAYS), "--totals rolls.csv", "a tally"),
         ("total,count\n7,1,500", "--totals rolls.csv", "without commas"),
     ],

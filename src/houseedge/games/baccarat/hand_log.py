@@ -1,15 +1,17 @@
-"""A scorekeeper's log of hands, to the cards that have left the shoe."""
+"""A scorekeeper's log of hands: the cards that have left the shoe, and who won."""
 
 import re
-from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from itertools import zip_longest
+from typing import NamedTuple
 
 from houseedge.cards.card import Card, parse_cards, read_card
+from houseedge.cards.shoe_file import numbered_pictures
 from houseedge.errors import InputError, Place, quote
-from houseedge.files.old_table import Rows, read_table
+from houseedge.figures import counted
+from houseedge.files.table import Layout, Row, Table, read_table
 from houseedge.games.baccarat.rules import NATURAL, Rules
-
-Columns = dict[str, list[int]]  # a heading, as `_heading` spells it -> the columns under it
 
 _SIDES = ("player", "banker")
 _SPELLINGS = {
@@ -26,79 +28,17 @@ _SPELLINGS = {
     "": "card cards c no number win wins won st nd rd",
 }
 _WORDS = {spelling: word for word, text in _SPELLINGS.items() for spelling in text.split()}
-_CARD_COLUMN = re.compile(r"(player|banker)( [123])?")
-_NO_CARD = re.compile(r"[-–—_./x ]*|n/?a|none|stands?", re.IGNORECASE)
-_LAYOUT = 'Head the columns p1, p2, p3, b1, b2 and b3, or "player cards" and "banker cards".'
+_NO_CARD = re.compile(r"[-–—_./x ]*|n/?a|none|stands?|\[\]", re.IGNORECASE)
+_CARD_COLUMNS = [f"{side}{n}" for side in _SIDES for n in ("", " 1", " 2", " 3")]
+_CHECKS = ["winner", "player total", "banker total", "hand", "shoe", "burn"]
 
 
-def parse_played(content: bytes | str, origin: str, rules: Rules | None = None) -> list[Card]:
-    r"""Every card in the log, in the order dealt. With `rules`, the draws are checked too.
+class LoggedHand(NamedTuple):
+    """A hand, as closely as its row gives it."""
 
-    >>> [str(card) for card in parse_played("hand,player,banker\n1,8 Q,4 5", "log.csv")]
-    ['8', '4', 'Q', '5']
-    """
-    rows = read_table(content, origin, "log", lambda rows: bool(_header(rows)))
-    header = _header(rows)
-    if header is None:
-        raise InputError(f"cannot tell which columns hold the cards. {_LAYOUT}", Place(origin))
-    start, columns = header
-    if any(len(columns.get(side, ())) > 1 and f"{side} 1" not in columns for side in _SIDES):
-        cause = "a side heads two columns, and one may be its total."
-        raise InputError(f"{cause} {_LAYOUT}", Place(origin, start))
-    played: list[Card] = []
-    shoes: set[str] = set()
-    numbers: set[int] = set()
-    for line, row in enumerate(rows[start:], start + 1):
-        place = Place(origin, line, ", ".join(row))
-        cells = defaultdict(str, {name: _cell(row, at) for name, at in columns.items()})
-        if cells["burn"]:
-            cause = "a burn could be a card or a number of cards. Take this column out"
-            raise InputError(f"{cause}.", place, "Give any card that was shown with $remove.")
-        if row == rows[start - 1] or _is_aside(row, cells):
-            continue
-        player, banker = (_cards(side, cells, place) for side in _SIDES)
-        _check_draws(player, banker, rules, place)
-        _check_result(player, banker, cells, place)
-        shoes |= {cells["shoe"]} - {""}
-        if len(shoes) > 1:
-            raise InputError("a second shoe starts here. Keep the hands of one shoe.", place)
-        if cells["hand"].isdecimal():
-            if (number := int(cells["hand"][:9])) in numbers:
-                cause = f"hand {number} is listed twice. Keep the hands of one shoe, each once."
-                raise InputError(cause, place)
-            numbers.add(number)
-        played += [card for pair in zip_longest(player, banker) for card in pair if card]
-    return played
-
-
-def _header(rows: Rows) -> tuple[int, Columns] | None:
-    """The first row of data, and the columns. Numbered columns are the surest, so come first."""
-    whole_hands = None
-    for line, (above, row) in enumerate(zip([[], *rows], rows, strict=False), 1):
-        plain = _columns(row)
-        for columns in (plain, _columns(_stacked(above, row))):
-            if all(f"{side} {n}" in columns for side in _SIDES for n in (1, 2)):
-                return line, columns
-        if whole_hands is None and all(side in plain for side in _SIDES):
-            whole_hands = line, plain
-    return whole_hands
-
-
-def _stacked(above: list[str], row: list[str]) -> list[str]:
-    """Headings in two rows, where "Player" may be merged across the cells above 1, 2 and 3."""
-    headings, side = [], ""
-    for top, cell in zip_longest(above, row, fillvalue=""):
-        if top:
-            side = top if _heading(top) in _SIDES else ""
-        headings.append(f"{side} {cell}" if cell else top)
-    return headings
-
-
-def _columns(headings: list[str]) -> Columns:
-    columns: Columns = {}
-    for n, heading in enumerate(headings):
-        columns.setdefault(_heading(heading), []).append(n)
-    return columns
+    winner: str  # "player", "banker" or "tie"
+    totals: tuple[int, ...]  # Player's and Banker's, or none
+    cards: tuple[list[Card], ...]  # likewise
 
 
 def _heading(text: str) -> str:
@@ -115,33 +55,156 @@ def _heading(text: str) -> str:
     return " ".join(words)
 
 
-def _cell(row: list[str], columns: list[int]) -> str:
-    cells = (row[n] for n in columns if n < len(row))
-    return " ".join(cell for cell in cells if not _NO_CARD.fullmatch(cell))
+def _stacked(above: list[str], row: list[str]) -> list[str]:
+    """Headings in two rows, where "Player" may be merged across the cells above 1, 2 and 3."""
+    headings, side = [], ""
+    for top, cell in zip_longest(above, row, fillvalue=""):
+        if top:
+            side = top if _heading(top) in _SIDES else ""
+        headings.append(f"{side} {cell}" if cell else top)
+    return headings
 
 
-def _is_aside(row: list[str], cells: dict[str, str]) -> bool:
-    """A note, a sum or a numbered row still to be played: no card in it, and no winner."""
-    first = next(filter(None, row), "")
-    if re.match(r"# \D|(grand )?(totals?|sum)\b", first, re.IGNORECASE):
-        return True
-    dealt = " ".join(cell for name, cell in cells.items() if _CARD_COLUMN.fullmatch(name))
-    is_prose = len(dealt.split()) > 1 and not read_card(dealt.split()[0])
-    is_note = is_prose and sum(map(bool, row)) == 1
-    return is_note or not (dealt.strip() or cells["winner"])
+def _has_cards(names: Collection[str]) -> bool:
+    return any(
+        {f"{side}{n}" for side in _SIDES for n in ends} <= {*names} for ends in ([""], [" 1", " 2"])
+    )
 
 
-def _cards(side: str, cells: dict[str, str], place: Place) -> list[Card]:
-    if f"{side} 1" in cells:
-        typed = [cells[f"{side} {n}"] for n in (1, 2, 3)]
-        each = [[card] if (card := read_card(text)) else parse_cards(text, place) for text in typed]
+LAYOUT = Layout(
+    "log",
+    {name: [name] for name in (*_CARD_COLUMNS, *_CHECKS)},
+    enough=_has_cards,
+    advice='Head the columns p1, p2, p3, b1, b2 and b3, or "player cards" and "banker cards".',
+    spelling=_heading,
+    two_rows=_stacked,
+    checks=_CHECKS,
+    is_entry=lambda cell: read_card(cell) or read_card(cell.split()[0]),
+)
+# A replay can do without the cards. With no header, its log is a run of winners.
+_RESULTS = replace(
+    LAYOUT,
+    enough=lambda names: _has_cards(names) or "winner" in names or {*_CHECKS[1:3]} <= {*names},
+    advice=f'{LAYOUT.advice} A column "winner" will do too.',
+    bare=lambda rows: (0, {}),
+    most_rows=50_000,
+)
+
+
+def parse_played(content: bytes | str, origin: str, rules: Rules | None = None) -> list[Card]:
+    r"""Every card in the log, in the order dealt. With `rules`, the draws are checked too.
+
+    >>> [str(card) for card in parse_played("hand,player,banker\n1,8 Q,4 5", "log.csv")]
+    ['8', '4', 'Q', '5']
+    """
+    table = read_table(content, origin, LAYOUT)
+    played: list[Card] = []
+    shoes: set[str] = set()
+    numbers: set[int] = set()
+    for row, hand in _hands(table, rules):
+        if len(shoes := shoes | {row.named.get("shoe", "")} - {""}) > 1:
+            raise InputError("a second shoe starts here. Keep the hands of one shoe.", row.place)
+        if row.named.get("hand", "").isdecimal():
+            if (number := int(row.named["hand"][:9])) in numbers:
+                cause = f"hand {number} is listed twice. Keep the hands of one shoe, each once."
+                raise InputError(cause, row.place)
+            numbers.add(number)
+        played += [card for pair in zip_longest(*hand.cards) for card in pair if card]
+    for burn in table.below(table.columns["burn"]) if "burn" in table.columns else ():
+        if not _NO_CARD.fullmatch(burn):
+            cause = f"the burn {quote(burn)} could be a card or a number of cards."
+            fix = "Take this column out, and give any card that was shown with $remove."
+            raise InputError(cause, Place(origin), fix)
+    table.finish(counted(len(played), "card"))
+    return played
+
+
+def logged_hands(content: bytes | str, origin: str) -> list[LoggedHand]:
+    """The hands in order, from any number of shoes, by their cards, totals or winners."""
+    table = read_table(content, origin, _RESULTS)
+    if table.columns:
+        hands = [hand for _, hand in _hands(table, None)]
+    else:
+        typed = [(x, row) for row in table for x in re.findall(r"\w+", " ".join(row.cells))]
+        runs = [(x if re.fullmatch("(?i)[pbt]+", x) else [x], row) for x, row in typed]
+        hands = [LoggedHand(_winner(x, row), (), ()) for run, row in runs for x in run]
+    table.finish(counted(len(hands), "hand"))
+    return hands
+
+
+def settle_columns(table: Table) -> dict[str, str]:
+    """Keep one way of giving the cards. Returns the letters of any ranks that are numbered."""
+    columns = table.columns
+    for side in _SIDES:
+        if f"{side} 1" in columns:
+            columns.pop(side, None)
+        elif table.rivals.get(side):
+            cause = "a side heads two columns, and one may be its total."
+            raise InputError(f"{cause} {LAYOUT.advice}", Place(table.origin, table.start))
+    cells = {
+        cell for name in _CARD_COLUMNS if name in columns for cell in table.below(columns[name])
+    }
+    return numbered_pictures(word for cell in cells for word in re.findall(r"\w+", cell))
+
+
+def _hands(table: Table, rules: Rules | None) -> Iterator[tuple[Row, LoggedHand]]:
+    pictures = settle_columns(table)
+    for row in table:
+        if hand := hand_in(row, rules, pictures):
+            yield row, hand
+        else:
+            table.leave_out(row.line, "as no hand")
+
+
+def hand_in(row: Row, rules: Rules | None, pictures: dict[str, str]) -> LoggedHand | None:
+    """A row's hand, checked against its totals and winner. None if it is still to be played."""
+    cells = {name: cell for name, cell in row.named.items() if not _NO_CARD.fullmatch(cell)}
+    logged = [cells.get(f"{side} total", "") for side in _SIDES]
+    has_cards = _has_cards(row.named)
+    if not (cells.keys() & {*_CARD_COLUMNS, "winner"} or (any(logged) and not has_cards)):
+        return None
+    cards: tuple[list[Card], ...] = ()
+    if has_cards:
+        cards = player, banker = tuple(_cards(side, row, cells, pictures) for side in _SIDES)
+        _check_draws(player, banker, rules, row)
+    totals = tuple(map(_total, cards)) or tuple(int(x) for x in logged if re.fullmatch("[0-9]", x))
+    if len(totals) < 2:
+        return LoggedHand(_winner(cells.get("winner", ""), row), (), ())
+    winner = "tie" if totals[0] == totals[1] else _SIDES[totals[1] > totals[0]]
+    score = f"the {'cards' if cards else 'totals'} make Player {totals[0]} and Banker {totals[1]}"
+    for typed, total in zip(logged, totals, strict=True):
+        if typed not in ("", str(total)):
+            raise InputError(
+                f"{score}, but the log has {quote(typed)}. Correct the hand.", row.place
+            )
+    if "winner" in cells and _winner(cells["winner"], row) != winner:
+        cause = f"{score}, but the winner is {quote(cells['winner'])}."
+        raise InputError(f"{cause} Correct the hand.", row.place)
+    return LoggedHand(winner, totals, cards)
+
+
+def _winner(typed: str, row: Row) -> str:
+    if (winner := _heading(typed).partition(" ")[0]) not in (*_SIDES, "tie"):
+        raise InputError(f"{quote(typed)} is not a winner. Write P, B or T.", row.place)
+    return winner
+
+
+def _cards(side: str, row: Row, cells: dict[str, str], pictures: dict[str, str]) -> list[Card]:
+    def cards_in(name: str) -> list[Card]:
+        text = cells.get(name, "")
+        if name != side and (card := read_card(text)):
+            return [card]
+        words = re.findall(r"[^-+/\[\]()'\",;\s]+", text) if name == side else text.split()
+        return parse_cards(" ".join(pictures.get(word, word) for word in words), row.place)
+
+    if f"{side} 1" in row.named:
+        each = [cards_in(f"{side} {n}") for n in (1, 2, 3)]
         if [len(cards) for cards in each] in ([1, 1, 0], [1, 1, 1]):
             return [card for cards in each for card in cards]
-        raise InputError(f"{side.title()} needs two cards or three, one to a column.", place)
-    cards = parse_cards(re.sub(r"[-+/]", " ", cells[side]), place)
-    if len(cards) not in (2, 3):
-        cause = f"{side.title()} needs two cards or three, not {quote(cells[side])}."
-        raise InputError(f"{cause} A total does not say which cards left the shoe.", place)
+        raise InputError(f"{side.title()} needs two cards or three, one to a column.", row.place)
+    if len(cards := cards_in(side)) not in (2, 3):
+        cause = f"{side.title()} needs two cards or three, not {quote(cells.get(side, ''))}."
+        raise InputError(f"{cause} A total does not say which cards left the shoe.", row.place)
     return cards
 
 
@@ -149,33 +212,16 @@ def _total(cards: list[Card]) -> int:
     return sum(card.value for card in cards) % 10
 
 
-def _check_draws(player: list[Card], banker: list[Card], rules: Rules | None, place: Place) -> None:
+def _check_draws(player: list[Card], banker: list[Card], rules: Rules | None, row: Row) -> None:
     totals = _total(player[:2]), _total(banker[:2])
     if max(totals) >= NATURAL and len(player + banker) > 4:
         cause = f"a natural {max(totals)} stops both hands, but there is a third card."
-        raise InputError(f"{cause} Leave its cell empty if none was dealt.", place)
+        raise InputError(f"{cause} Leave its cell empty if none was dealt.", row.place)
     if rules:
         draws = rules.player_takes(*totals), rules.banker_takes(*totals, player[-1].value)
         for side, cards, total, takes in zip(_SIDES, (player, banker), totals, draws, strict=True):
             if takes != (len(cards) == 3):
                 cause = f"{side.title()} {'draws' if takes else 'stands'} on {total} here"
-                raise InputError(f"{cause}, but has {len(cards)} cards. Correct the hand.", place)
-
-
-def _check_result(
-    player: list[Card], banker: list[Card], cells: dict[str, str], place: Place
-) -> None:
-    totals = _total(player), _total(banker)
-    winner = "tie" if totals[0] == totals[1] else _SIDES[totals[1] > totals[0]]
-    score = f"the cards make Player {totals[0]} and Banker {totals[1]}"
-    for side, total in zip(_SIDES, totals, strict=True):
-        if cells[f"{side} total"] not in ("", str(total)):
-            logged = quote(cells[f"{side} total"])
-            raise InputError(f"{score}, but the log has {logged}. Correct the hand.", place)
-    if cells["winner"]:
-        logged = next(iter(_heading(cells["winner"]).split()), "")
-        if logged not in (*_SIDES, "tie"):
-            raise InputError(f"{quote(cells['winner'])} is not a winner. Write P, B or T.", place)
-        if logged != winner:
-            cause = f"{score}, but the winner is {quote(cells['winner'])}."
-            raise InputError(f"{cause} Correct the hand.", place)
+                raise InputError(
+                    f"{cause}, but has {len(cards)} cards. Correct the hand.", row.place
+                )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from math import gcd, lcm
 from typing import NamedTuple
 
@@ -14,13 +14,25 @@ from houseedge.games.craps.rules import TOTALS
 MAX_WEIGHT = 10**6
 
 Die = tuple[int, ...]  # the weights of the faces 1 to 6, in lowest terms
+Roll = tuple[int, ...]  # as logged: the low die and the high die, or only their total
 
 
 class RollLog(NamedTuple):
     """What a shooter was seen to roll."""
 
     name: str
-    counts: tuple[int, ...]  # of the totals 2 to 12
+    rolls: tuple[tuple[Roll, int], ...]  # each with its count
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        """How often each total came, from 2 to 12."""
+        return tuple(sum(n for roll, n in self.rolls if sum(roll) == total) for total in TOTALS)
+
+    def share(self, a: int, b: int) -> Fraction:
+        """The rolls that fell on this cell. A roll is spread evenly over the cells it could be."""
+        seen = dict(self.rolls)
+        as_dice = Fraction(seen.get((min(a, b), max(a, b)), 0), 1 if a == b else 2)
+        return as_dice + Fraction(seen.get((a + b,), 0), FAIR.ways(a + b))
 
 
 @dataclass(frozen=True)
@@ -30,7 +42,7 @@ class Dice:
     first: Die = (1,) * 6
     second: Die = (1,) * 6
     sevens: Fraction | None = None  # the shooter rolls a 7 this often, with fair dice
-    log: RollLog | None = None  # or rolls each total as often as here
+    log: RollLog | None = None  # or makes each roll as often as here
 
     @staticmethod
     def weighted(
@@ -42,18 +54,19 @@ class Dice:
         return Dice(_die(first, place), _die(first if second is None else second, place))
 
     @cached_property
-    def by_total(self) -> dict[int, int]:
-        """The shooter's weight on each cell of a total, in lowest terms; all 1 with no control.
+    def control(self) -> dict[tuple[int, ...], int]:
+        """The shooter's weight on each of the 36 cells, in lowest terms; all 1 with no control.
 
-        >>> list(Dice(sevens=Fraction(1, 7)).by_total.values())
-        [6, 6, 6, 6, 6, 5, 6, 6, 6, 6, 6]
+        >>> [Dice(sevens=Fraction(1, 7)).control[3, b] for b in range(1, 7)]
+        [6, 6, 6, 5, 6, 6]
         """
-        weights = [Fraction(1)] * len(TOTALS)
-        if self.sevens is not None:
-            weights = [self.sevens / 6 if t == 7 else (1 - self.sevens) / 30 for t in TOTALS]
+        cells = list(product(range(1, 7), repeat=2))
+        weights = [Fraction(1)] * len(cells)
+        if (sevens := self.sevens) is not None:
+            weights = [sevens / 6 if a + b == 7 else (1 - sevens) / 30 for a, b in cells]
         if self.log:
-            weights = [Fraction(self.log.counts[t - 2], FAIR.ways(t)) for t in TOTALS]
-        return dict(zip(TOTALS, _lowest_terms(weights), strict=True))
+            weights = [self.log.share(a, b) for a, b in cells]
+        return dict(zip(cells, _lowest_terms(weights), strict=True))
 
     @property
     def is_controlled(self) -> bool:
@@ -63,7 +76,7 @@ class Dice:
     @property
     def is_fair(self) -> bool:
         """Whether all 36 cells are equally likely."""
-        return {*self.first, *self.second, *self.by_total.values()} == {1}
+        return {*self.first, *self.second, *self.control.values()} == {1}
 
     @property
     def distinct(self) -> tuple[Die, ...]:
@@ -93,7 +106,7 @@ class Dice:
 
     def cell_ways(self, a: int, b: int) -> int:
         """The ways for the first die to show `a` and the second `b`."""
-        return self.first[a - 1] * self.second[b - 1] * self.by_total[a + b]
+        return self.first[a - 1] * self.second[b - 1] * self.control[a, b]
 
     def pair_ways(self, a: int, b: int) -> int:
         """The ways to show these two faces, on either die."""

@@ -87,7 +87,7 @@ SEVENS = Option(
 TOTALS = Option(
     "totals",
     _totals,
-    help="a shooter who rolls as in this log of totals.",
+    help="a shooter who rolls as in this log.",
     label="Log of rolls",
     metavar="FILE",
     file="log",

@@ -1,140 +1,186 @@
-"""A log of rolls, as a shooter or an observer keeps one, to how often each total came."""
+"""A log of rolls, as a shooter or an observer keeps one: each roll in turn, or a tally."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import zip_longest
 from pathlib import PurePath
 
 from houseedge.amounts import parse_whole
 from houseedge.errors import InputError, Place, quote
-from houseedge.files.old_table import Rows, is_comment, read_table
-from houseedge.games.craps.dice import RollLog
+from houseedge.figures import counted
+from houseedge.files.cells import Rows
+from houseedge.files.table import Columns, Layout, Row, Table, is_number, is_serial, read_table
+from houseedge.games.craps.dice import Roll, RollLog
 from houseedge.games.craps.rules import TOTALS
 from houseedge.options import Upload, listed
 
-MAX_ROWS = 50_000
 MAX_COUNT = 10**8  # of one total
 
-Columns = dict[str, int]
+_TOTALS = [str(total) for total in TOTALS]
+_FACES = set("123456")
 
-# For each column, its headings with the surest first: "roll" may only number the rows.
-_HEADINGS = {
-    "total": ("totals?|sum|(dice|roll) total", "result|outcome|rolled|dice", "rolls?|number"),
-    "count": ("counts?|times( rolled)?|frequency|freq|observed|occurrences|tally|n", "rolls"),
-    "first": ("(die|dice|d) ?(1|a|one)|(first|left)( die)?",),
-    "second": ("(die|dice|d) ?(2|b|two)|(second|right)( die)?",),
-}
-_LAYOUT = 'Head a column "total", with "count" beside it for a tally; or "die 1" and "die 2".'
+
+def _words(row: list[str]) -> list[str]:
+    text = re.sub(r"[(\[]([1-6]), ?([1-6])[)\]]", r"\1-\2", " ".join(row))
+    return re.findall(r"[^\s,;]+", text)
+
+
+def _bare(rows: Rows) -> tuple[int, Columns] | None:
+    """With no columns, every word is a roll. Rows of one length may mean something else."""
+    starts = (n for n, row in enumerate(rows) if re.match(r"[(\[]?\d", "".join(row)))
+    start = next(starts, len(rows))
+    if any(len(re.findall(r"\b\d\d?\b", " ".join(row))) > 3 for row in rows[:start]):
+        start = 0  # rolls behind a label are no title, and are refused with their line
+    body = [row for row in rows[start:] if re.match(r"\d", "".join(row))]
+    words = [*map(_words, body)]
+    if len(body) < 2 or len({*map(len, words)}) > 1 or not 1 < len(words[0]) < 5:
+        return start, {}
+    at = [n for n, cells in enumerate(zip_longest(*body)) if any(cells)]
+    columns = [list(each) for each in zip(*words, strict=True)]
+    is_titled = re.search(r"(?i)\bdice\b", " ".join(map(" ".join, rows[:start])))
+    if columns[0][0] == "1" and is_serial(columns[0]) and (len(body) > 6 or columns[2:]):
+        at, columns = at[1:], columns[1:]
+    left, right = columns[0], columns[-1]
+    names: tuple[str, ...] = ("total",)
+    if len(columns) > 2:
+        adds_up = [{a, b} <= _FACES and str(int(a) + int(b)) == c for *_, a, b, c in words]
+        if len(columns) > 3 or 2 * sum(adds_up) <= len(body):
+            return start, {}
+        names = ("first", "second", "total")
+    elif len(columns) == 2:
+        is_large = any(each.isdecimal() and float(each) > 12 for each in right)
+        has_aces = "1" in left + right and (len({*left}) < len(left) or len(words[0]) > 2)
+        if {*left, *right} <= _FACES and (is_titled or has_aces):
+            names = ("first", "second") if at[1:] else ("dice",)
+        elif len({*left}) == len(left) and (is_large or len(left) > 8):
+            names = ("total", "count")
+        else:
+            return None
+    return (start, dict(zip(names, at, strict=True))) if len(names) == len(at) else None
+
+
+_LAYOUT = Layout(
+    "log",
+    {
+        "total": ["totals?|sum|(dice|roll) total", "result|outcome|rolled", "roll|number"],
+        "count": ["counts?|times( rolled)?|frequency|freq|observed|occurrences|tally|n|how many"],
+        "first": ["(die|dice|d) ?(1|a|one)|(first|left)( die)?"],
+        "second": ["(die|dice|d) ?(2|b|two)|(second|right)( die)?"],
+        "dice": ["(both )?dice|faces"],
+        "rolls": ["(number of )?rolls"],  # what was rolled in one log, and how often in another
+    },
+    enough=lambda names: {"total", "dice", "rolls"} & {*names} or {"first", "second"} <= {*names},
+    advice='Head a column "total", with "count" beside it for a tally; or "die 1" and "die 2".',
+    bare=_bare,
+    key="total",
+    adds=["count"],
+    is_entry=lambda cell: re.search(r"\d\W+\d", cell),
+    most_rows=50_000,
+)
 
 
 def read_roll_log(typed: object, place: Place) -> RollLog:
-    r"""From a file, or from a list of totals.
+    r"""From a file, or from a list of rolls.
 
     >>> read_roll_log(Upload("7 4 3-4\n12", "log.txt"), Place("totals")).counts
     (0, 0, 1, 0, 0, 2, 0, 0, 0, 0, 1)
     """
-    counts: Counter[int] = Counter()
     if isinstance(typed, Upload):
-        place, name = Place(typed.origin), PurePath(typed.origin).name
-        rows = read_table(*typed, "log", lambda rows: 2 if _header(rows) else 1, MAX_ROWS)
-        for total, count in _entries(rows, typed.origin):
-            counts[total] += count
+        name, rolls = PurePath(typed.origin).name, logged_rolls(typed)
     else:
-        name = "a list"
-        counts.update(_total(str(each), place) for each in listed(typed))
+        name, rolls = "a list", [(_roll(str(each), place), 1) for each in listed(typed)]
+    counts: Counter[Roll] = Counter()
+    for roll, count in rolls:
+        counts[roll] += count
     if not counts.total():
         raise InputError("the log has no rolls. List the totals, such as 7 4 11.", place)
-    return RollLog(name, tuple(counts[total] for total in TOTALS))
+    return RollLog(name, tuple(sorted(counts.items())))
 
 
-def _entries(rows: Rows, origin: str) -> Iterator[tuple[int, int]]:
-    """Each total with its count. Titles above the first roll are passed over."""
-    header = _header(rows)
-    start, columns = header or _no_header(rows, origin)
-    if header and set(columns) == {"total"}:
-        _check_no_tally(rows[start:], columns["total"], Place(origin, start))
-    rolls, width = 0, len(rows[start - 1]) if header else 2
-    for line, row in enumerate(rows[start:], start + 1):
-        place = Place(origin, line, ", ".join(filter(None, row)))
-        if not any(row) or is_comment(row) or (start and row == rows[start - 1]):
-            continue
-        if not columns:
-            yield from ((_total(word, place), 1) for word in _words(row))
-            continue
-        cells = {name: row[n] if n < len(row) else "" for name, n in columns.items()}
-        if not any(cells.values()):
-            continue
-        if any(row[width:]):
-            cause = "this row has more cells than the header. Write numbers without commas."
-            raise InputError(cause, place)
-        count = parse_whole(cells["count"] or 0, place, 0, MAX_COUNT) if "count" in cells else 1
-        if "count" in cells and re.fullmatch(r"(grand )?total:?|sum|all|", cells["total"].lower()):
-            if count != rolls:
-                cause = f"this row says {count:,} rolls, and those above add up to {rolls:,}."
-                raise InputError(f"{cause} Correct one, or remove the row.", place)
-            continue
-        rolls += count
-        roll = f"{cells['first']}-{cells['second']}" if "first" in cells else cells["total"]
-        yield _total(roll, place), count
+def logged_rolls(log: Upload, in_order: bool = False) -> list[tuple[Roll, int]]:
+    """Each roll with its count. A tally is refused if the rolls are needed `in_order`."""
+    table = read_table(*log, _LAYOUT)
+    across = _tally_across(table)
+    rolls = across or list(_rolls(table))
+    if in_order and (across or "count" in table.columns):
+        cause = "a tally does not give the order of the rolls. List each roll in turn."
+        raise InputError(cause, Place(log.origin))
+    table.finish(counted(sum(count for _, count in rolls), "roll"))
+    return rolls
 
 
-def _check_no_tally(rows: Rows, column: int, place: Place) -> None:
-    """Totals that only rise are a tally under a heading not known."""
-    totals = [int(row[column]) for row in rows if re.fullmatch(r"\d\d?", "".join(row[column:][:1]))]
-    if len(totals) > 6 and totals == sorted(set(totals)):
-        raise InputError(f"this looks like a tally, and no column counts it. {_LAYOUT}", place)
+def _tally_across(table: Table) -> list[tuple[Roll, int]]:
+    """The totals in one row, and their counts in the next."""
+    rows = [(n, row) for n, row in enumerate(table.rows, 1) if sum(map(is_number, row)) > 10]
+    if len(rows) < 2 or [*filter(is_number, rows[0][1])] != _TOTALS:
+        return []
+    (top, totals), (line, counts) = rows[:2]
+    if rows[2:]:
+        cause = "under the totals 2 to 12, this row or the one before could be the tally. Keep one."
+        raise InputError(cause, Place(table.origin, rows[2][0]))
+    table.start, table.header, table.columns = top, totals, {}
+    for other, row in enumerate(table.rows, 1):
+        if any(row) and other not in (top, line):
+            table.leave_out(other, "as no part of the tally")
+    place, under = Place(table.origin, line), dict(zip_longest(totals, counts, fillvalue=""))
+    return [((int(x),), parse_whole(under[x] or 0, place, 0, MAX_COUNT)) for x in _TOTALS]
 
 
-def _words(row: Sequence[str]) -> list[str]:
-    return re.findall(r"[^\s,;]+", " ".join(row))
+def _rolls(table: Table) -> Iterator[tuple[Roll, int]]:
+    _settle_columns(table)
+    for row in table:
+        if not table.columns:
+            yield from ((_roll(word, row.place), 1) for word in _words(row.cells))
+        elif "count" in table.columns:
+            yield _named(row), parse_whole(table.number(row, "count") or 0, row.place, 0, MAX_COUNT)
+        else:
+            yield _named(row), 1
 
 
-def _total(text: str, place: Place) -> int:
-    if dice := re.fullmatch(r"([1-6]) ?[-–+/&, ] ?([1-6])", text):
-        return int(dice[1]) + int(dice[2])
+def _settle_columns(table: Table) -> None:
+    if sum(map(bool, table.header)) == 1 and not table.chosen:  # one word is a title
+        table.without_header()
+    columns, place = table.columns, Place(table.origin, table.start)
+    if not {"first", "second"} <= columns.keys():
+        columns.pop("first", None), columns.pop("second", None)
+    has_dice = "first" in columns or "dice" in columns
+    if (at := columns.pop("rolls", None)) is not None and not is_serial(table.below(at)):
+        columns.setdefault("count" if has_dice or "total" in columns else "total", at)
+    if has_dice and "total" in columns and "total" not in table.chosen:
+        cells = table.below(columns["total"])
+        if is_serial(cells) or 2 * sum(cell in _TOTALS for cell in cells) <= len(cells):
+            del columns["total"]  # it numbers the rolls, or holds money or words
+    table.key = next((name for name in ("first", "dice") if name in columns), "total")
+    if "count" in columns and "count" not in table.chosen:
+        if (cells := table.below(columns["count"]))[6:] and is_serial(cells):
+            cause = f"{quote(table.heading(columns['count']))} could count rolls, or number them."
+            raise InputError(cause, place, "Rename it, or choose with $columns.")
+    elif columns.keys() == {"total"} and table.header and not table.chosen:
+        totals = [cell for cell in table.below(columns["total"]) if cell in _TOTALS]
+        if len(totals) == len({*totals}) > 6:
+            cause = "this looks like a tally, as no total repeats, but no column counts it."
+            raise InputError(f"{cause} {_LAYOUT.advice}", place, "Or choose with $columns.")
+
+
+def _named(row: Row) -> Roll:
+    """The roll as closely as the row gives it. Its total, if logged too, must agree."""
+    cells = row.named
+    dice = f"{cells['first']}-{cells['second']}" if "first" in cells else cells.get("dice")
+    roll = _roll(dice or cells.get("total", ""), row.place)
+    if dice and cells.get("total") and sum(_roll(cells["total"], row.place)) != sum(roll):
+        cause = f"the dice make {sum(roll)}, but the total is {cells['total']}. Correct the roll."
+        raise InputError(cause, row.place)
+    return roll
+
+
+def _roll(text: str, place: Place) -> Roll:
+    if dice := re.fullmatch(r"[(\[]?([1-6]) ?[-–+/&, ] ?([1-6])[)\]]?", text):
+        return tuple(sorted(map(int, dice.groups())))
     if re.fullmatch(r"0?[2-9]|1[012]", number := text.removesuffix(".0")):
-        return int(number)
+        return (int(number),)
     if re.match(r"\d{4}-\d\d-\d\d|\d\d?-[A-Za-z]{3}|[A-Za-z]{3}-\d", text):
         cause = f"{quote(text)} is a date, which a spreadsheet makes of a roll such as 3-4."
         raise InputError(f"{cause} Write the total, or give each die a column.", place)
     cause = f"{quote(text)} is not a roll. Write a total from 2 to 12, or two dice such as 3-4."
     raise InputError(cause, place)
-
-
-def _header(rows: Rows) -> tuple[int, Columns] | None:
-    """The first row of data, and the columns that say what was rolled. One word is a title."""
-    for line, row in enumerate(rows[:20], 1):
-        if any(cell.isdecimal() for cell in row):
-            continue
-        cells = [" ".join(cell.lower().replace("_", " ").split()) for cell in row]
-        columns: Columns = {}
-        for name, patterns in _HEADINGS.items():
-            free = {n: cell for n, cell in enumerate(cells) if n not in columns.values()}
-            found = (n for each in patterns for n in free if re.fullmatch(each, free[n]))
-            if (column := next(found, None)) is not None:
-                columns[name] = column
-        if "first" in columns and "second" in columns:
-            return line, {name: n for name, n in columns.items() if name != "total"}
-        if "total" in columns and sum(map(bool, row)) > 1:
-            return line, {name: n for name, n in columns.items() if name in ("total", "count")}
-    return None
-
-
-def _no_header(rows: Rows, origin: str) -> tuple[int, Columns]:
-    """Every cell is a roll, unless all the rows are pairs, which can mean several things."""
-    starts = (n for n, row in enumerate(rows) if "".join(row)[:1].isdigit())
-    start = next(starts, len(rows))
-    if any(len(re.findall(r"\b\d\d?\b", " ".join(row))) > 3 for row in rows[:start]):
-        start = 0  # rolls behind a label are no title, and are refused with their line
-    pairs = [words for row in rows[start:] if (words := _words(row))]
-    if len(pairs) < 2 or any(len(pair) != 2 for pair in pairs):
-        return start, {}
-    left, right = zip(*pairs, strict=True)
-    if list(left) == [str(n) for n in range(1, len(left) + 1)] and len(left) > 6:
-        return start, {"total": 1}
-    if "1" in left + right and {*left, *right} <= set("123456") and len({*left}) < len(left):
-        return start, {"first": 0, "second": 1}
-    is_large = any(each.isdecimal() and float(each) > 12 for each in right)
-    if len({*left}) == len(left) and (is_large or len(left) > 8):
-        return start, {"total": 0, "count": 1}
-    raise InputError(f"cannot tell what the two columns hold. {_LAYOUT}", Place(origin))

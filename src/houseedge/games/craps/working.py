@@ -37,9 +37,7 @@ class CrapsWorking(Working):
 def _dice_blocks(dice: Dice) -> list[Block]:
     cells = "Two dice fall in 36 equal ways. Each cell holds the total."
     if dice.is_controlled:
-        cells = (
-            "Each cell holds the total. The shooter's control weighs all of a total's cells alike."
-        )
+        cells = "Each cell holds the total. The shooter's control sets the weight of each cell."
     elif not dice.is_fair:
         cells = "Each cell holds the total. Its ways are the product of its faces' weights."
     if dice.first != dice.second:

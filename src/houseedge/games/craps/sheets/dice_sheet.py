@@ -42,8 +42,9 @@ def write_dice(book: Book, table: CrapsTable) -> list[Formula]:
     products = [first[a - 1].fixed() * second[b - 1].fixed() for a, b in CELLS]
     factors = "the two weights"
     if table.dice.is_controlled:
-        control = _control(sheet, table)
-        products = [cell * control[a + b] for cell, (a, b) in zip(products, CELLS, strict=True)]
+        own = [number(table.dice.control[cell]) for cell in CELLS]
+        control = grid("The shooter's weight on each cell", own, "count")
+        products = [cell * weight for cell, weight in zip(products, control, strict=True)]
         factors = "the two weights and the shooter's"
     ways = grid(f"Their ways: {factors} multiplied", products, "count")
     chances = grid("Their chances", [cell / formula.total(ways) for cell in ways], "chance")
@@ -61,14 +62,3 @@ def write_dice(book: Book, table: CrapsTable) -> list[Formula]:
     for rule in house_rules(table):
         sheet.note(rule)
     return [chance.on(DICE) for chance in chances]
-
-
-def _control(sheet: Sheet, table: CrapsTable) -> dict[int, Formula]:
-    sheet.heading("The shooter's weight on each cell of a total")
-    sheet.header(["Total", "Weight"])
-    weights = {}
-    for total, weight in table.dice.by_total.items():
-        sheet.put(0, number(total), "indent")
-        weights[total] = sheet.put(1, number(weight), "count").fixed()
-        sheet.down()
-    return weights
