@@ -247,3 +247,28 @@ def test_conditions_in_words(text, words):
 def test_no_condition_leaves_code_in_its_words(text):
     sentence = Wording(GLOSSARY).sentence(ast.parse(text, mode="eval").body)
     assert not re.search(r"[=<>\[*%“]|\w\(|\.\w", sentence)
+
+
+def test_protection_is_at_the_worst_bet_under_a_cap(run):
+    text = exported_text("baccarat/dragon-7", max_payout=1000)
+    assert "At 25 a bet, the house wins 190 for every 100 bets" in text  # 7.61% of 2,500
+    assert "A counter beats this wager. At 25 a bet" in text
+
+
+def test_each_threat_has_its_own_worst_bet(run):
+    # One who sees a red card wins 0.9 on up to 1,000, and 5 on a heart, capped at 900 in all.
+    outcomes = ("c1.suit == hearts", 5), ("c1.color == red", "0.9")
+    text = exported_text(
+        wager_text("cards", *outcomes, top="deal = 2"), max_payout=900, decks="inf"
+    )
+    assert "wins 45,000 per 100 deals. That is at 1,000 a bet, the worst for the house." in text
+
+
+def test_protection_is_at_the_mean_meter_unless_one_is_given(run):
+    outcome = {"when": "c1.rank == A", "pays": "100% of jackpot"}
+    jackpot = {"bet": 50, "seed": 400, "contribution": "20%"}
+    wager = {"game": "cards", "deal": 1, "outcome": [outcome], "jackpot": jackpot}
+    text = exported_text(wager)
+    assert "The meter is held at 530, its mean in the long run" in text  # 400 + 13 × 10
+    assert "a counter starts to win" in text
+    assert "The meter is held at 400." in exported_text(wager, meter=400)

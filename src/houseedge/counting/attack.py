@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from houseedge.analysis.bet import Bet
 from houseedge.counting.effects import Effects, effects_on
@@ -50,6 +51,15 @@ class Target:
         return replace(self, effects=effects_on(self.countable, named))
 
 
+class WinningMeter(NamedTuple):
+    """The amounts on one meter from which a wager is beaten, with any others as they stand."""
+
+    wager: str
+    meter: str
+    amounts: tuple[float, ...]  # for the count to win each of the `GRADES`; none if not calculated
+    break_even: Fraction | None  # above this, a player has the edge without counting
+
+
 @dataclass(frozen=True, slots=True)
 class Attack:
     """All that a counter does at one table. Figures are in units of the first wager."""
@@ -60,6 +70,8 @@ class Attack:
     every_hand: bool = False  # the main bet is made even on hands with no other
     bankroll: Fraction | None = None  # money
     asks_risk: bool = False  # a ramp or a bankroll was given
+    is_bet_worst: bool = False  # no bet was given, and this is the one worst for the house
+    winning_meters: tuple[WinningMeter, ...] = ()
 
     @property
     def first(self) -> Countable:

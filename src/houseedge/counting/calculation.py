@@ -24,22 +24,28 @@ _ROUNDING = 1e-12  # all the error that there is, where every round takes as man
 _VARIANCE_ALLOWANCE = 0.1  # for taking the hands of a shoe to be independent
 
 
+def by_trigger(cells: Cells, wins: Array) -> tuple[int, Array, Array]:
+    """The highest whole true count, and the bets and win a shoe with each trigger from it down."""
+    weights = np.broadcast_to(cells.starts.chances[0, :, None], wins.shape)
+    met = cells.chances * weights > 0
+    true_counts = (52 * cells.running // cells.unseen)[met]
+    below = true_counts.max() - true_counts
+    bets, won = (np.cumsum(np.bincount(below, (x * weights)[met])) for x in (cells.chances, wins))
+    return int(true_counts.max()), bets, won
+
+
 def best_ramp(attack: Attack, target: Target, cells: Cells) -> tuple[float, Ramp]:
     """The most that one unit wins from a whole true count up, and that trigger if it wins."""
     wins = cells.with_corrections(target.countable.polynomial())[0]
     if attack.main and not attack.every_hand:
         worth = attack.worth(attack.main) / attack.worth(target.countable)
         wins += float(worth) * cells.with_corrections(attack.main.polynomial())[0]
-    weights = np.broadcast_to(cells.starts.chances[0, :, None], wins.shape)
-    met = cells.chances * weights > 0
-    true_counts = (52 * cells.running // cells.unseen)[met]
-    below = true_counts.max() - true_counts
-    bets, won = (np.cumsum(np.bincount(below, (x * weights)[met])) for x in (cells.chances, wins))
+    highest, bets, won = by_trigger(cells, wins)
     # Of triggers that win the same, the highest is the one nearest to the hands.
     best = int(np.argmax(won >= won.max() * (1 - _ROUNDING)))
     if won[best] <= WORTH_A_BET * bets[best]:
         return 0, ()
-    return float(won[best]), (Step(Fraction(int(true_counts.max()) - best)),)
+    return float(won[best]), (Step(Fraction(highest - best)),)
 
 
 def with_triggers(attack: Attack, starts: Starts) -> Attack:

@@ -1,6 +1,9 @@
 """The defaults and limits of a count."""
 
 CUT, SHOES, BET = 14, 200_000, 100
+# A counter's win in money per 100 hands, which take an hour or two to play: under the first of
+# these it is next to nothing, and under the second it is slight.
+GRADES = WORTHLESS, SLIGHT = 1, 10
 CONFIRMING_SHOES = 50_000  # for the best tags, whose win is calculated already
 WORTH_A_BET = 1e-12  # as in the kernels: a smaller advantage may be a fair bet and some rounding
 

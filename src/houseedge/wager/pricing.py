@@ -53,7 +53,8 @@ def at_meters(wager: Wager, amounts: Mapping[str, Fraction], players: int | None
     if not wager.jackpot:
         return wager
     meters = [
-        each._replace(amount=amounts.get(each.name, each.amount)) for each in wager.jackpot.meters
+        each._replace(amount=amounts[each.name], basis="given") if each.name in amounts else each
+        for each in wager.jackpot.meters
     ]
     sale = wager.sale._replace(players=players or wager.sale.players)
     return priced(replace(wager, sale=sale, jackpot=wager.jackpot._replace(meters=tuple(meters))))

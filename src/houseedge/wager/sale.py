@@ -1,9 +1,12 @@
 """The money side of a bet: its size, the chips that pay it, its cap, its fee and its jackpot."""
 
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from houseedge.errors import Place
+
+# Why a meter stands where it does.
+Basis = Literal["seed", "given", "mean", "break-even"]
 
 
 class Sale(NamedTuple):
@@ -54,6 +57,7 @@ class Meter(NamedTuple):
     seed: Fraction | None
     contribution: Fraction | None  # a share of each bet
     place: Place
+    basis: Basis = "seed"
 
 
 class Jackpot(NamedTuple):

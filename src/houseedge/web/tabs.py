@@ -76,7 +76,7 @@ _TABS = {
             Section("effects", title="Effects of removal", uses=("tags", "others")),
         ),
         ("bet", "cut", "shoes", "trigger", "tags"),
-        {"bet": "100"},
+        {},
         ("trigger", "tags", "ramp", "others"),
         unless={"bet": ("jackpot",)},
     ),

@@ -82,7 +82,10 @@ class Depths:
         if not len(polynomial.coefficients):
             return chances * floor
         scale = polynomial.scale if self._type is object else 1
-        return chances * floor + self._shares(*self._by_tags(polynomial), polynomial.degree, scale)
+        held, ways = self._by_tags(polynomial)
+        if not len(ways):  # the shoe has none of the cards that beat the worst result
+            return chances * floor
+        return chances * floor + self._shares(held, ways, polynomial.degree, scale)
 
     def _by_tags(self, polynomial: Polynomial) -> tuple[Array, Array]:
         """The cards of each tag in a hand, and the sum of coefficient times ways of such hands."""

@@ -1,17 +1,23 @@
 """The section on protection: what each kind of player could win, and a verdict in money."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from houseedge.analysis.analysis import analyze
 from houseedge.analysis.bet import Bet
-from houseedge.analysis.peek import peek
+from houseedge.analysis.peek import Peek, peek
+from houseedge.analysis.worst import at_high_meters, at_money, bets_to_try
 from houseedge.bankroll.best.quitting import best_quit
 from houseedge.bankroll.plan import Plan, Rebate
 from houseedge.bankroll.session import session
+from houseedge.counting.attack import check_cut
+from houseedge.counting.limits import CUT
+from houseedge.counting.results import Count
 from houseedge.counting.scope import Countable
+from houseedge.counting.worst import with_winning_meters, worst_bet
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.charts import Chart
 from houseedge.documents.analyzed import Rack
@@ -19,10 +25,12 @@ from houseedge.documents.report.framing import STAKE, words_of
 from houseedge.errors import HouseEdgeError, InputError, LimitError
 from houseedge.figures import amount, fixed, percent
 from houseedge.progress import Progress
+from houseedge.studies.count.verdict import meter_sentences
+from houseedge.studies.count.verdict import verdict as count_verdict
 from houseedge.studies.count.view import count_view
 from houseedge.studies.eor.view import effects_view
 from houseedge.wager.model import Wager
-from houseedge.wager.pricing import at_bet
+from houseedge.wager.pricing import priced
 
 _CARDS = 50_000 * 416  # 50,000 shoes of eight decks; a larger shoe gets fewer
 # Each hand costs a step for each term of the wager's return. Some suited wagers have 100,000.
@@ -37,12 +45,8 @@ class _Finding(NamedTuple):
 
 
 def protection(rack: Rack, seed: int, progress: Progress) -> list[Block | Chart]:
-    """Each question that fits the game, at the bet given or else at 100."""
-    money = rack[0].bet.money or STAKE
-    bets = [
-        Bet(at_bet(_without_envy(each.bet.wager), money), each.bet.table, money) for each in rack
-    ]
-    threats = _Threats(bets, money, seed, progress)
+    """Each question that fits the game, at the bet and meters given, or else at the worst."""
+    threats = _Threats([each.bet for each in rack], seed, progress)
     questions: dict[str, Callable[[], _Finding | None]] = {
         "counting": threats.counting,
         "a seen card": threats.seen_card,
@@ -70,7 +74,12 @@ def protection(rack: Rack, seed: int, progress: Progress) -> list[Block | Chart]
 
 
 def _without_envy(wager: Wager) -> Wager:
-    return replace(wager, listed=tuple(replace(each, envy=Fraction()) for each in wager.listed))
+    listed = tuple(replace(each, envy=Fraction()) for each in wager.listed)
+    return priced(replace(wager, listed=listed))
+
+
+def _staked(bet: Bet) -> Fraction:
+    return _BETS * (bet.money or STAKE) * (1 + bet.wager.fee)
 
 
 def _cash(number: Fraction | float) -> str:
@@ -85,10 +94,33 @@ def _takes(who: str, number: Fraction | float) -> str:
 class _Threats:
     """The first bet is under the chosen pay table."""
 
-    def __init__(self, bets: Sequence[Bet], money: Fraction, seed: int, progress: Progress) -> None:
-        self._bets, self._bet, self._money = bets, bets[0], money
-        self._seed, self._progress = seed, progress
-        self._staked = _BETS * money * (1 + bets[0].wager.fee)
+    def __init__(self, bets: Sequence[Bet], seed: int, progress: Progress) -> None:
+        self._seed, self._progress, self._given = seed, progress, bets[0].money
+        alone = (bet._replace(wager=_without_envy(bet.wager)) for bet in bets)
+        self._bets = [at_high_meters(at_money(x, self._given or STAKE), progress) for x in alone]
+        # The sizes among which the worst lies; none if one is given, or if any is as bad.
+        self._sizes = [] if self._given else bets_to_try(self._bets[0], STAKE, progress)
+        self._money = self._counters_bet(self._bets[0])
+        self._bet = at_money(self._bets[0], self._money)
+        self._staked = _staked(self._bet)
+
+    def _counters_bet(self, bet: Bet) -> Fraction:
+        """The worst bet for a counter to make or, with nothing to count, the largest uncapped."""
+        if not self._sizes:
+            return self._given or STAKE
+        with suppress(HouseEdgeError):  # `counting` gives the cause
+            check_cut(CUT, Countable(bet))
+            return worst_bet([bet], CUT, self._progress) or STAKE
+        return self._sizes[0]
+
+    def _each_size(self) -> list[Bet]:
+        return [at_money(self._bet, money) for money in self._sizes] or [self._bet]
+
+    def _at(self, bet: Bet) -> str:
+        """Words for a question whose worst bet is not that of the others."""
+        if bet.money == self._money:
+            return ""
+        return f" That is at {amount(bet.money or STAKE)} a bet, the worst for the house."
 
     def house(self) -> list[Block]:
         wager, analysis = self._bet.wager, analyze(self._bet, self._progress)
@@ -97,6 +129,8 @@ class _Threats:
         said = [
             f"At {amount(self._money)} a bet{table}, {takes} for every {_BETS} bets, on average."
         ]
+        if self._sizes:
+            said.append("No bet was given, so this is the worst for the house under the cap.")
         if analysis.house_edge_combined is not None:
             said.append("The odds come on top of that bet.")
         if wager.sale.max_payout and self._money > (analysis.max_bet_uncapped or self._money):
@@ -104,7 +138,7 @@ class _Threats:
                 f"The cap cuts a win at this bet, for an edge of {percent(analysis.house_edge)}."
             )
         if analysis.meters:
-            said.append("That, and all below, is with the meter held where it stands.")
+            said += [*meter_sentences(wager), "That is so for all that follows."]
         if len(analysis.meters) == 1 and analysis.break_even_meter:
             said.append(
                 f"Above a meter of {_cash(analysis.break_even_meter)}, any player has the edge."
@@ -131,9 +165,13 @@ class _Threats:
             shoes = max(_FEWEST_SHOES, round(shoes * _USUAL_TERMS // terms, -2))
         from houseedge.counting.dealt.simulation import count  # loads Numba
 
-        found, *others = (
-            count(bet, shoes=shoes, seed=self._seed, progress=self._progress) for bet in self._bets
-        )
+        def counted(bet: Bet) -> Count:
+            found = count(bet, shoes=shoes, seed=self._seed, progress=self._progress)
+            attack = replace(found.attack, is_bet_worst=bool(self._sizes))
+            return with_winning_meters(replace(found, attack=attack))
+
+        found = counted(self._bet)
+        others = [at_money(bet, self._counters_bet(bet)) for bet in self._bets[1:]]
         view = count_view(found, self._money)
         parts: list[Block | Chart] = [
             f"Whole shoes are dealt, with a cut card {found.cut} from the end.",
@@ -145,9 +183,9 @@ class _Threats:
             rows = [
                 [
                     bet.wager.paytable,
-                    " ".join(map(str, count_view(each, self._money).blocks("verdict"))),
+                    count_verdict(counted(bet), bet.money or STAKE),
                 ]
-                for bet, each in zip(self._bets[1:], others, strict=True)
+                for bet in others
             ]
             parts += [
                 Heading("Counting the other pay tables"),
@@ -159,22 +197,30 @@ class _Threats:
         sights = words_of(self._bet).sights()
         if not sights:
             return None
-        found = {
-            card: peek([self._bet], [sees], False, self._progress) for card, sees in sights.items()
-        }
+
+        def money_won(play: Peek) -> Fraction:
+            return play.advantage * _staked(play.bets[0])
+
+        def best_size(sees: str) -> Peek:
+            plays = (peek([bet], [sees], False, self._progress) for bet in self._each_size())
+            return max(plays, key=money_won)
+
+        found = {card: best_size(sees) for card, sees in sights.items()}
         rounds = f"{self._bet.game.round}s"
         per = f"per {_BETS} {rounds}{' that offer the bet' if self._bet.wager.offered.text else ''}"
         rows = [
             [
                 card[0].upper() + card[1:],
+                amount(each.bets[0].money or STAKE),
                 percent(each.bet_frequency, 2),
                 percent(each.advantage),
-                _cash(each.advantage * self._staked),
+                _cash(money_won(each)),
             ]
             for card, each in found.items()
         ]
         header = [
             "The card seen",
+            "Bet",
             f"{rounds.capitalize()} bet",
             "Advantage",
             f"Wins per {_BETS} {rounds}",
@@ -184,26 +230,26 @@ class _Threats:
             "advantage, and sits out the rest. These figures are exact, and are over all "
             f"{rounds} seen."
         )
-        card = max(found, key=lambda card: found[card].advantage)
-        wins = found[card].advantage * self._staked
-        verdict = f"A player who sees {card} before betting wins {_cash(wins)} {per}."
+        card = max(found, key=lambda card: money_won(found[card]))
+        wins, at = money_won(found[card]), self._at(found[card].bets[0])
+        said = f"A player who sees {card} before betting wins {_cash(wins)} {per}.{at}"
         if not wins:
-            verdict = "None of these cards, seen alone, gives a player the edge."
-        return _Finding([intro, Grid(header, rows)], [verdict])
+            said = "None of these cards, seen alone, gives a player the edge."
+        return _Finding([intro, Grid(header, rows)], [said])
 
     def control(self) -> _Finding | None:
         if not (claim := words_of(self._bet).controlled()):
             return None
         who, table = claim
-        edge = analyze(self._bet._replace(table=table), self._progress).house_edge
+        bets = [bet._replace(table=table) for bet in self._each_size()]
+        edges = [(analyze(bet, self._progress).house_edge, bet) for bet in bets]
+        edge, bet = min(edges, key=lambda pair: pair[0] * _staked(pair[1]))
         said = (
             f"For {who}, the house edge would be {percent(edge)}. Nothing here says that anyone "
             "can."
         )
-        return _Finding(
-            [said],
-            [f"Against {who}, {_takes('the house', edge * self._staked)} for every {_BETS} bets."],
-        )
+        takes = _takes("the house", edge * _staked(bet))
+        return _Finding([said], [f"Against {who}, {takes} for every {_BETS} bets.{self._at(bet)}"])
 
     def rebate(self) -> _Finding:
         found = session(self._bet, Plan(None, self._money, bets=_BETS), self._progress, _REBATE)

@@ -12,7 +12,11 @@ from houseedge.games.registry import GAMES, catalogue_wager, games_with
 from houseedge.options import Group, Option, Values, listed
 from houseedge.wager.model import Wager
 
-_MONEY = MONEY._replace(default=limits.BET)
+_MONEY = MONEY._replace(default=limits.BET)  # until the worst bet is known
+_ASKED = MONEY._replace(
+    help=f"Each bet, in money; by default the worst for the house, or else {limits.BET}.",
+    blank="the worst",
+)
 _GAMES = tuple(f"{game.name}/" for game in games_with(has_shoe))
 
 
@@ -32,12 +36,14 @@ def _wagers(typed: object, place: Place) -> list[object]:
 
 
 def _bets(values: Values) -> list[Bet]:
+    values = {**values, MONEY.name: values[MONEY.name] if _ASKED.is_given(values) else None}
     sold = for_one_player(_WAGERS.value(values), values, has_shoe, _MONEY)
     return [Bet(each, GAMES[each.game].table(values, each.keys), each.sale.bet) for each in sold]
 
 
 _WAGERS = WAGER._replace(read=_wagers, repeats=True)
-BETS = Group(lambda: [_WAGERS, *list(one_bet(has_shoe, _MONEY).options())[1:]], _bets)
+BETS = Group(lambda: [_WAGERS, *list(one_bet(has_shoe, _ASKED).options())[1:]], _bets)
+IS_BET_GIVEN = Group(list, _ASKED.is_given)
 MAIN = Option(
     "main",
     _main,

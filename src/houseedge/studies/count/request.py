@@ -13,7 +13,7 @@ from houseedge.counting.tags import TAGS, Tags, read_tags
 from houseedge.errors import InputError, Place, quote
 from houseedge.figures import counted, series
 from houseedge.options import SEED, group, listed, option, switch, text, whole
-from houseedge.studies.count.bets import BETS, MAIN, main_bet
+from houseedge.studies.count.bets import BETS, IS_BET_GIVEN, MAIN, main_bet
 from houseedge.wager.model import Wager
 from houseedge.wager.pays import parse_money
 
@@ -46,6 +46,7 @@ class CountRequest:
     """Some bets, how the counter plays them, and how the figures are found."""
 
     bets: list[Bet] = group(BETS)
+    is_bet_given: bool = group(IS_BET_GIVEN)
     cut: int = option(
         limits.CUT, whole(0, MAX_CARDS), "Cards behind the cut card.", label="Cards behind the cut"
     )

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from houseedge.analysis.bet import Bet
+from houseedge.analysis.worst import at_high_meters, at_money
 from houseedge.counting import limits
 from houseedge.counting.attack import check_cut, plan
 from houseedge.counting.best_tags import with_best_tags
@@ -10,6 +12,7 @@ from houseedge.counting.calculation import calculate
 from houseedge.counting.cells import one_depth, whole_shoe
 from houseedge.counting.results import Count
 from houseedge.counting.scope import Countable
+from houseedge.counting.worst import with_winning_meters, worst_bet
 from houseedge.display.view import View
 from houseedge.games.game import has_shoe
 from houseedge.progress import Progress
@@ -26,9 +29,10 @@ def run(request: CountRequest, progress: Progress) -> Count | AtDepth:
         check_cut(cut, Countable(request.bet))
     else:
         check_depth(depth, Countable(request.bet))
+    bets, is_bet_worst = _at_worst(request, progress) if depth is None else (request.bets, False)
     attack = replace(
         plan(
-            request.bets,
+            bets,
             request.each_tags(),
             request.ramps(),
             request.perfect,
@@ -38,13 +42,16 @@ def run(request: CountRequest, progress: Progress) -> Count | AtDepth:
         every_hand=request.every_hand,
         bankroll=request.bankroll,
         asks_risk=bool(request.ramp or request.bankroll),
+        is_bet_worst=is_bet_worst,
     )
     if request.best_tags:
         starts = one_depth(attack.first, depth) if depth else whole_shoe(attack.first, [cut])
         attack, search = with_best_tags(attack, request.level or limits.LEVEL, starts)
     if depth or request.calculate:
         attack.require_count()
-        return replace(at_depth(attack, depth) if depth else calculate(attack, cut), search=search)
+        if depth:
+            return replace(at_depth(attack, depth), search=search)
+        return with_winning_meters(replace(calculate(attack, cut), search=search))
     if search and len(attack.targets) == 1:
         search = search._replace(calculated=calculate(attack, cut).takings)
 
@@ -62,15 +69,29 @@ def run(request: CountRequest, progress: Progress) -> Count | AtDepth:
             progress=progress,
         )
     except simulation.Interrupted as stop:
-        found = stop.so_far
-    return replace(found, search=search)
+        return replace(stop.so_far, search=search)
+    return with_winning_meters(replace(found, search=search))
+
+
+def _at_worst(request: CountRequest, progress: Progress) -> tuple[list[Bet], bool]:
+    """The bets on the terms that are worst for the house, and whether their size was chosen."""
+    bets = [at_high_meters(bet, progress) for bet in request.bets]
+    money = None if request.is_bet_given else worst_bet(bets, request.cut, progress)
+    if money is None:
+        return bets, False
+    # The top of a ramp is the worst bet, in a unit of whole chips or cents.
+    top = max((step.units for ramp in request.ramps() for step in ramp or ()), default=1)
+    least = request.bet.wager.sale.chip or Fraction(1, 100)
+    if any(bet.wager.sale.max_payout for bet in bets):
+        money = max(least, money / top // least * least)
+    return [at_money(bet, money) for bet in bets], True
 
 
 def view(request: CountRequest, found: Count | AtDepth) -> View:
     """With a warning if it was stopped."""
     if isinstance(found, AtDepth):
         return depth_view(found)
-    shown = count_view(found, request.bet.money or Fraction(limits.BET))
+    shown = count_view(found, found.attack.first.bet.money or Fraction(limits.BET))
     if not found.interrupted:
         return shown
     stop = f"stopped after {found.shoes:,} of {request.shoes_to_deal:,} shoes"

@@ -4,14 +4,22 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import floor, log10
 
+from houseedge.counting.attack import Attack, WinningMeter
 from houseedge.counting.estimates import Estimate, Takings
+from houseedge.counting.limits import SLIGHT, WORTHLESS
 from houseedge.counting.results import Count
 from houseedge.figures import amount, fixed, percent
+from houseedge.wager.jackpot_keys import MAIN
+from houseedge.wager.model import Wager
 
 _CLEAR = 3  # standard errors above zero, for a win to be called one
-# Money per 100 hands, which take an hour or two to play.
-_WORTHLESS, _SLIGHT = 1, 10
 _MOST_PLACES = 8
+_BASES = {
+    "seed": ", its seed",
+    "given": "",
+    "mean": ", its mean in the long run; it is often higher",
+    "break-even": ", the most that leaves the house an edge, since its mean is not known",
+}
 
 
 def with_errors(estimates: Sequence[Estimate | None], in_percent: bool = False) -> list[str]:
@@ -55,6 +63,7 @@ def verdict(found: Count, bet: Fraction) -> str:
     sentences = [_answer(found, stake), f"At {amount(bet)} a {unit}, {who} {takings(play)}."]
     if found.counter and ceiling:
         sentences.append(f"Perfect play, the ceiling for any counter, {takings(ceiling)}.")
+    sentences += _terms(found.attack)
     if any(target.countable.bet.wager.offered.text for target in found.attack.targets):
         sentences.append("That is without using the cards that are face up when the bet is made.")
     if found.risk and (ruin := found.risk.risk_of_ruin):
@@ -77,6 +86,67 @@ def verdict(found: Count, bet: Fraction) -> str:
     return " ".join(sentences)
 
 
+def meter_sentences(wager: Wager) -> list[str]:
+    """Where each meter that the wager plays for is held, and why there."""
+    played = {outcome.felt.meter for outcome in wager.outcomes}
+    return [
+        f"The {_meter_name(meter.name)} is held at {amount(meter.amount)}{_BASES[meter.basis]}."
+        for meter in (wager.jackpot.meters if wager.jackpot else ())
+        if meter.name in played
+    ]
+
+
+def _meter_name(name: str) -> str:
+    return "meter" if name == MAIN else f"{name} meter"
+
+
+def _terms(attack: Attack) -> list[str]:
+    """Which bet and meters the verdict is for, and what others would do to it."""
+    wagers, sentences = [target.countable.bet.wager for target in attack.targets], []
+    if attack.is_bet_worst:
+        why = "the maximum payout" if any(each.sale.max_payout for each in wagers) else "the chips"
+        sentences.append(f"No bet was given, so this is the worst for the house, given {why}.")
+    elif any(map(_is_capped, wagers)):
+        sentences.append("The maximum payout cuts a win at this bet, so a smaller may win more.")
+    for wager in wagers:
+        said = meter_sentences(wager)
+        for meter in (each for each in attack.winning_meters if each.wager == wager.name):
+            said += _winning_sentences(meter, attack)
+        if said and len(wagers) > 1:
+            said[0] = f"{wager.name}: {said[0]}"
+        sentences += said
+    return sentences
+
+
+def _is_capped(wager: Wager) -> bool:
+    cap, bet = wager.sale.max_payout, wager.sale.bet
+    if wager.jackpot or not (cap and bet):
+        return False
+    return any(outcome.felt.net * bet > cap for outcome in wager.outcomes)
+
+
+def _winning_sentences(meter: WinningMeter, attack: Attack) -> list[str]:
+    name, sentences = _meter_name(meter.meter), []
+    if meter.amounts:
+        starts, slight = (
+            f"from a {name} of about {amount(Fraction(f'{each:.3g}'))}"
+            if each
+            else f"at any {name}"
+            for each in meter.amounts
+        )
+        tags = "these tags" if attack.is_counted else "the suggested tags"
+        bets = "flat bets, no main bet" if attack.main else "flat bets"
+        sentences.append(
+            f"With {tags}, {bets} and the best trigger, a counter starts to win ({WORTHLESS} per "
+            f"100 hands) {starts}, and wins {SLIGHT} per 100 hands {slight}."
+        )
+    if meter.break_even:
+        sentences.append(
+            f"Above a {name} of {fixed(meter.break_even, 0)}, any player has the edge."
+        )
+    return sentences
+
+
 def _wins(play: Takings | None) -> bool:
     return play is not None and (win := play.units_per_shoe).value > _CLEAR * win.error
 
@@ -87,12 +157,12 @@ def _answer(found: Count, stake: float) -> str:
     if _wins(play):
         who = "A counter" if found.counter else "Perfect play"
         cash = play.units_per_100_hands.value * stake
-        if cash < _WORTHLESS:
+        if cash < WORTHLESS:
             return f"{'This count' if found.counter else who} wins next to nothing at this bet."
         ceiling = found.ceiling if found.counter else None
-        if ceiling and cash < _SLIGHT <= ceiling.units_per_100_hands.value * stake / 2:
+        if ceiling and cash < SLIGHT <= ceiling.units_per_100_hands.value * stake / 2:
             return f"This count barely beats {wager}, but a stronger one may win far more."
-        return f"{who} beats {wager}{', but barely' if cash < _SLIGHT else ''}."
+        return f"{who} beats {wager}{', but barely' if cash < SLIGHT else ''}."
     if play.bets and win.value >= -_CLEAR * win.error:
         how = "These shoes are too few" if found.shoes else "The calculation is too rough"
         return f"{how} to tell a win from none."

@@ -66,6 +66,4 @@ def terms_sentences(attack: Attack) -> list[str]:
             "before the hand, and do not use its cards that are face up by then; those may be "
             "worth more."
         )
-    if any(wager.jackpot and wager.jackpot.meters for wager in wagers):
-        sentences.append("The meter stands still.")
     return [" ".join(sentences)] if sentences else []
