@@ -1,1 +1,5 @@
-"""What happens to a bankroll: walks, sums of bets, and the best play."""
+"""What happens to a bankroll when one wager is bet again and again.
+
+`session` gives the risk of flat bets by a `plan`, and `best` finds the best way to play. Both turn
+the wager into a random walk (`stakes`), which one of the methods in `walks` solves.
+"""

@@ -1,4 +1,4 @@
-"""How the player means to play."""
+"""The terms of a session: how the player means to play, and any rebate on a loss."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -19,7 +19,7 @@ MAX_BETS = 10**9
 class Plan:
     """The money, the bet, and when to stop."""
 
-    bankroll: Fraction | None  # None never runs out
+    bankroll: Fraction | None  # None is a bankroll that never runs out
     bet: Fraction = Fraction(1)  # the flat bet; any fee and odds come on top
     goal: Fraction | None = None  # stop on holding this much or more
     bets: int | None = None  # stop after this many, pushes included
@@ -51,7 +51,7 @@ def check_goal(bankroll: Fraction | None, goal: Fraction | None) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Rebate:
-    """It is a share of the whole loss, once that is at least `least_loss`."""
+    """The house gives back a share of the whole final loss, if that is at least `least_loss`."""
 
     share: Fraction
     least_loss: Fraction = Fraction()
@@ -61,7 +61,7 @@ class Rebate:
         return f"a rebate of {amount(100 * self.share)}%{least}"
 
     def highest(self, unit: Fraction) -> int:
-        """The highest position that earns it, where a step is `unit` in money."""
+        """The highest position that earns the rebate, if a step is worth `unit` in money."""
         return min(-1, floor(-self.least_loss / unit))
 
     def expected(self, ending: Distribution, unit: Fraction, lowest: int) -> Figure:
@@ -72,7 +72,7 @@ class Rebate:
 
 
 def _share(typed: object, place: Place) -> Fraction:
-    """Reads 10%, 0.1 or 1/10. A bare 1 may mean 1%, so it is refused."""
+    """Read 10%, 0.1 or 1/10. A bare 1 may mean 1%, so it is refused."""
     share = parse_amount(typed, place)
     if not 0 <= share <= 1 or (share == 1 and not plain(typed, place).endswith("%")):
         cause = f"{quote(typed)} is not a share of a loss."

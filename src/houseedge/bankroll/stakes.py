@@ -1,25 +1,30 @@
-"""One wager at any size of bet."""
+"""One wager at any size of bet, as a random walk between ruin and the goal."""
 
 from fractions import Fraction
 from typing import NamedTuple
 
 from houseedge.analysis.analysis import analyze
 from houseedge.analysis.bet import Bet
+from houseedge.bankroll.plan import Plan
 from houseedge.bankroll.walks.walk import Walk
+from houseedge.errors import InputError, Place
+from houseedge.figures import amount
 from houseedge.progress import Progress
 from houseedge.wager.pricing import at_bet
+
+_ALMOST_NEVER = Fraction(1, 10**30)
 
 
 class SizedBet(NamedTuple):
     """A bet of some size."""
 
     money: Fraction
-    cover: Fraction  # what it needs: the bet, its fee and the largest odds
-    walk: Walk  # with nothing to stop it
+    cover: Fraction  # the money that it needs: the bet, its fee and the largest odds
+    walk: Walk  # it has no barriers
 
 
 class BetSizes:
-    """Only a cap, chips or a prize in money make what one unit wins depend on the size."""
+    """Prices a wager at any size. Only a cap, chips or a prize in money need a new analysis."""
 
     def __init__(self, bet: Bet, progress: Progress) -> None:
         self._bet, self._progress = bet, progress
@@ -37,7 +42,7 @@ class BetSizes:
         return SizedBet(money, max(staked, -walk.steps[0] * walk.unit), walk)
 
     def largest(self, least: SizedBet, bankroll: Fraction) -> SizedBet:
-        """The largest bet that the bankroll covers, given one that it does; in whole chips, if any.
+        """The largest bet that the bankroll covers, in whole chips if any. It must cover `least`.
 
         It is priced afresh, because a cap, a prize and a rounded fee do not grow with the bet.
         """
@@ -52,3 +57,28 @@ class BetSizes:
             is_covered = self.of(middle * chip).cover <= bankroll
             low, high = (middle, high) if is_covered else (low, middle - 1)
         return self.of(low * chip) if low * chip > least.money else least
+
+
+def check_cover(stake: SizedBet, bankroll: Fraction | None) -> None:
+    """Refuse a first bet that the bankroll cannot cover."""
+    if bankroll is not None and stake.cover > bankroll:
+        needs = f" needs {amount(stake.cover)} with its fee or odds, which"
+        raise InputError(
+            f"a bet of {amount(stake.money)}{needs if stake.cover > stake.money else ''} is "
+            f"above the bankroll of {amount(bankroll)}. Bet less, or bring more.",
+            Place.option("bet"),
+        )
+
+
+def stopped(stake: SizedBet, plan: Plan) -> Walk:
+    """The stake's walk, between the plan's ruin and its goal."""
+    _, cover, free = stake
+    if plan.bankroll is None:
+        return free
+    check_cover(stake, plan.bankroll)
+    if plan.bets is None and 1 - free.push < _ALMOST_NEVER:
+        how = "can never end: the bet always pushes"
+        how = how if free.push == 1 else "all but never ends: under 1 bet in 10^30 is decided"
+        raise InputError(f"this session {how}.", fix="Give a number of $bets.")
+    wanted = None if plan.goal is None else plan.goal - plan.bankroll
+    return free.between(plan.bankroll - cover, wanted, plan.bets)

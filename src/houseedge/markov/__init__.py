@@ -18,6 +18,6 @@ To solve a chain:
 
     linear     exactly, as a dense system in FLINT. `solve` applies it component by component
     long_run   for its long-run averages: by state elimination, or by iteration if it is large
-    sparse     in floating point, for any sparse matrix
+    sparse     in floating point, for any sparse matrix. `banded` has its compiled loops
     toeplitz   for a random walk between two barriers, whose steps are the same everywhere
 """

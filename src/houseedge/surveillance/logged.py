@@ -8,9 +8,8 @@ from typing import NamedTuple
 from houseedge.analysis.analysis import Analysis
 from houseedge.approximate import Figure, added, between, ends
 from houseedge.bankroll.plan import Rebate
-from houseedge.bankroll.session import percentiles
 from houseedge.bankroll.stakes import BetSizes
-from houseedge.bankroll.walks.distribution import ResultBar, bars
+from houseedge.bankroll.walks.distribution import ResultBar, bars, percentiles
 from houseedge.bankroll.walks.summing import FlatBets, SumOfBets, sum_of
 from houseedge.bankroll.walks.work import WorkMeter
 from houseedge.figures import Exact

@@ -1,11 +1,12 @@
 """The best choice at each position, by Howard's policy iteration, and a proof that it is best.
 
-A policy's worth is solved for; then each position takes the choice that does best against that
-worth; and so on, until none changes.
+The value of a policy at each position is solved for. Each position then takes the choice that does
+best against those values. This is repeated until no choice changes.
 
-That is done in floats, so it is done again with a tiny bonus for every choice made. The worth u
-that results is checked to be no less than any choice earns against it, rounding included. By
-induction on the bets, no way of playing is then worth more than u, even one that remembers.
+Floating point cannot prove that, so it is run again with a tiny bonus for every choice made. The
+values u that result are checked to be at least what any choice earns against them, with rounding
+allowed for. By induction on the number of bets, no way of playing is then worth more than u, even
+one that remembers its past.
 """
 
 from collections.abc import Sequence
@@ -27,24 +28,24 @@ _CALL = 6000
 
 
 class Choice(NamedTuple):
-    """A bet that may be made at position `least` or above, from where it cannot pass below 0."""
+    """A bet that may be made at position `least` or above, so that no step can go below 0."""
 
     least: int
     steps: Sequence[int]
     chances: Sequence[float]
-    reward: float = 0.0  # for making it
+    reward: float = 0.0  # what is earned for making it
 
 
 class Decisions(NamedTuple):
     """At each position the player may stop, or bet. Play ends above the last position."""
 
-    stopping: Floats  # what it is worth to stop at each
-    beyond: float  # what it is worth to pass the last
+    stopping: Floats  # the value of stopping at each position
+    beyond: float  # the value of passing the last position
     choices: Sequence[Choice]
 
 
 def best_policy(
-    decisions: Decisions, first: Positions, effort: WorkMeter
+    decisions: Decisions, first: Positions, meter: WorkMeter
 ) -> tuple[Positions, Floats]:
     """The best choice at each position, and the most that each position can be worth.
 
@@ -54,8 +55,8 @@ def best_policy(
     terms = max(len(choice.steps) for choice in decisions.choices)
     rounding = 4 * (terms + 3) * ROUNDING * scale
     margin = 1e-13 * scale + rounding
-    policy, worth, _ = _improved(decisions, first, decisions.stopping, 0, margin, effort)
-    _, most, earned = _improved(decisions, policy, worth, 4 * margin, margin, effort)
+    policy, values, _ = _improved(decisions, first, decisions.stopping, 0, margin, meter)
+    _, most, earned = _improved(decisions, policy, values, 4 * margin, margin, meter)
     if not (earned + rounding <= most).all():
         raise LimitError("this play is too long to prove best.", fix="Give a larger $bet.")
     return policy, most
@@ -64,24 +65,25 @@ def best_policy(
 def _improved(
     decisions: Decisions,
     policy: Positions,
-    worth: Floats,
+    values: Floats,
     bonus: float,
     margin: float,
-    effort: WorkMeter,
+    meter: WorkMeter,
 ) -> tuple[Positions, Floats, Floats]:
-    """The last policy, its worth, and the most that any choice earns against that."""
+    """The final policy, its values, and the most that any choice earns against those values."""
     for _ in range(_MAX_PASSES):
-        moves, given = _equations(decisions, policy)
-        worth = moves.solve(given + bonus, worth, effort)
-        chosen, earned = _best_against(decisions, worth, effort)
-        is_better = earned > given + moves.times(worth) + margin
+        matrix, given = _equations(decisions, policy)
+        values = matrix.solve(given + bonus, values, meter)
+        chosen, earned = _best_against(decisions, values, meter)
+        is_better = earned > given + matrix.times(values) + margin
         if not is_better.any():
             break
         policy = np.where(is_better, chosen, policy)
-    return policy, worth, earned
+    return policy, values, earned
 
 
 def _equations(decisions: Decisions, policy: Positions) -> tuple[SparseMatrix, Floats]:
+    """The matrix M and the constants of the policy's equations, values = given + M values."""
     size, given = len(policy), decisions.stopping.copy()
     parts = [SparseMatrix(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))]
     order = np.argsort(policy, kind="stable")
@@ -98,13 +100,14 @@ def _equations(decisions: Decisions, policy: Positions) -> tuple[SparseMatrix, F
 
 
 def _best_against(
-    decisions: Decisions, worth: Floats, effort: WorkMeter
+    decisions: Decisions, values: Floats, meter: WorkMeter
 ) -> tuple[Positions, Floats]:
-    size = len(worth)
-    padded = np.append(worth, np.full(size, decisions.beyond))
+    """The best choice at each position if play then has these values, and what it earns."""
+    size = len(values)
+    padded = np.append(values, np.full(size, decisions.beyond))
     chosen, most = np.full(size, STOP), decisions.stopping.copy()
     for n, (least, steps, chances, reward) in enumerate(decisions.choices):
-        effort.spend((len(steps) + 2) * (size - least + _CALL), 0, None)
+        meter.spend((len(steps) + 2) * (size - least + _CALL), 0, None)
         earned = np.full(size - least, reward)
         for step, chance in zip(steps, chances, strict=True):
             earned += chance * padded[least + min(step, size) :][: size - least]

@@ -1,11 +1,13 @@
 """The win and the loss at which a player with a rebate does best to quit.
 
-Each bet costs its edge, and the rebate r is earned on stopping: so this is a choice, at each
-result x, between stopping and betting. Only a range of results needs searching. Let θ > 0 make
-the mean of e^(θ × step) at most 1. Then no way of playing raises the mean of h(x) = a + c e^(θx),
-for c ≥ 0. The player's payoff is at most max(x, (1 - r) x). Where such an h lies above that and
-touches the payoff, it is best to stop. One does at any win from (1 + (1 - r) ln(1 - r) / r) / θ,
-and at any loss that earns the rebate from (-ln(1 - r) / r - 1) / θ.
+This is an optimal stopping problem. Each bet costs its edge, and a share r of a loss comes back on
+stopping. So at each result x the player chooses between stopping and betting.
+
+Only a finite range of results needs searching. Let θ > 0 make the mean of e^(θ × step) at most 1.
+Then h(x) = a + c e^(θx) is a supermartingale for any c ≥ 0: no way of playing raises its mean. The
+player's payoff is at most max(x, (1 - r) x). Wherever such an h lies above that bound and touches
+the payoff, it is best to stop. There is such an h at every win of (1 + (1 - r) ln(1 - r) / r) / θ
+or more, and at every loss that earns the rebate and is (-ln(1 - r) / r - 1) / θ or more.
 """
 
 from dataclasses import dataclass, replace
@@ -19,10 +21,9 @@ from houseedge.analysis.bet import Bet
 from houseedge.approximate import Figure, added, ends, scaled
 from houseedge.bankroll.best.policy import MAX_POSITIONS, STOP, Choice, Decisions, best_policy
 from houseedge.bankroll.plan import Rebate
-from houseedge.bankroll.session import check_cover, percentiles
-from houseedge.bankroll.stakes import BetSizes
+from houseedge.bankroll.stakes import BetSizes, check_cover
 from houseedge.bankroll.walks import methods
-from houseedge.bankroll.walks.distribution import Distribution, ResultBar, bars
+from houseedge.bankroll.walks.distribution import Distribution, ResultBar, bars, percentiles
 from houseedge.bankroll.walks.walk import Walk
 from houseedge.bankroll.walks.work import WorkMeter
 from houseedge.errors import InputError, LimitError, Place, about
@@ -33,7 +34,7 @@ _LARGER = "Give a larger $bet, a smaller $bankroll, or a $chip to round the pays
 
 @dataclass(frozen=True, slots=True)
 class BestQuit:
-    """Amounts are money. Where it is best not to play, the win and the loss are both 0."""
+    """When to quit, in money, and how that fares. If it is best not to play, both limits are 0."""
 
     analysis: Analysis
     bankroll: Fraction | None
@@ -41,12 +42,12 @@ class BestQuit:
     rebate: Rebate
     quit_win: Fraction  # quit on being this far ahead, or further
     quit_loss: Fraction
-    ruin: Figure  # of being unable to cover the next bet
-    ahead: Figure  # of quitting at the win
+    ruin: Figure  # the chance of being unable to cover the next bet
+    ahead: Figure  # the chance of quitting at the win
     expected_bets: Figure
     expected_rebate: Figure
     expected_result: Figure  # with the rebate
-    shortfall: float  # no rule for quitting beats that by more than this
+    shortfall: float  # no rule for quitting beats the expected result by more than this
     percentiles: dict[int, Figure]
     bars: tuple[ResultBar, ...]
 
@@ -55,30 +56,30 @@ def best_quit(
     bet: Bet, money: Fraction, bankroll: Fraction | None, rebate: Rebate, progress: Progress
 ) -> BestQuit:
     """When to stop making flat bets of this size, so as to win most with the rebate."""
-    priced, effort = BetSizes(bet, progress), WorkMeter(progress, "Finding when to quit", _LARGER)
-    stake = priced.of(money)
+    sizes, meter = BetSizes(bet, progress), WorkMeter(progress, "Finding when to quit", _LARGER)
+    stake = sizes.of(money)
     free, unit = stake.walk, stake.walk.unit
     check_cover(stake, bankroll)
     if free.mean >= 0:
         cause = "the house has no edge on this wager, so it is never best to quit."
         raise InputError(cause, Place.option("best"), "Give a $goal in place of the $rebate.")
-    broke = None if bankroll is None else ceil((stake.cover - bankroll) / unit)
+    ruin_below = None if bankroll is None else ceil((stake.cover - bankroll) / unit)
     with about(bet.wager.place):
-        low, high, most = _limits(free, rebate, broke, effort)
+        low, high, most = _limits(free, rebate, ruin_below, meter)
         walk = replace(free, floor=1 - low, goal=high)
-        ending = methods.to_the_end(walk, effort) if high else _NO_PLAY
+        ending = methods.to_the_end(walk, meter) if high else _NO_PLAY
         if ending is None:
             raise LimitError("this session passes the limit on work.", fix=_LARGER)
     given_back = rebate.expected(ending, unit, 1 - low + free.steps[0])
     result = added(scaled(ending.bets, free.mean * unit), given_back)
     return BestQuit(
-        analysis=priced.analysis,
+        analysis=sizes.analysis,
         bankroll=bankroll,
         bet=money,
         rebate=rebate,
         quit_win=high * unit,
         quit_loss=low * unit,
-        ruin=Fraction() if broke is None else ending.chance(None, broke),
+        ruin=Fraction() if ruin_below is None else ending.chance(None, ruin_below),
         ahead=ending.chance(1, None),
         expected_bets=ending.bets,
         expected_rebate=given_back,
@@ -93,34 +94,35 @@ _NO_PLAY = Distribution(np.zeros(1, int), np.ones(1, object), Fraction(), total=
 
 
 def _limits(
-    free: Walk, rebate: Rebate, broke: int | None, effort: WorkMeter
+    free: Walk, rebate: Rebate, ruin_below: int | None, meter: WorkMeter
 ) -> tuple[int, int, float]:
     """The nearest loss and win at which to stop, and the most that play can be worth, in steps."""
     if free.steps[-1] <= 0 or not rebate.share:
         return 0, 0, 0.0
     moving, share, earns = free.without_pushes(), float(rebate.share), rebate.highest(free.unit)
-    tilt, kept = _tilt(moving), log1p(-share) if share < 1 else -inf
-    win = (1 + (1 - share) * kept / share if share < 1 else 1) / tilt
-    loss = max((-kept / share - 1) / tilt, -earns)
-    if broke is None and loss == inf:
+    theta, log_kept = _adjustment_coefficient(moving), log1p(-share) if share < 1 else -inf
+    win = (1 + (1 - share) * log_kept / share if share < 1 else 1) / theta
+    loss = max((-log_kept / share - 1) / theta, -earns)
+    if ruin_below is None and loss == inf:
         cause = "with all of a loss given back, there is no loss at which to quit."
         raise InputError(cause, Place.option("rebate"), "Add a $bankroll.")
-    depth = ceil(min(1.001 * loss + 1, inf if broke is None else -broke))  # of the lowest bet
+    # The player bets only while the loss is at most `depth`.
+    depth = ceil(min(1.001 * loss + 1, inf if ruin_below is None else -ruin_below))
     start = depth - moving.steps[0]
     size = start + ceil(1.001 * win + 1)
     if size > MAX_POSITIONS:
-        cause = f"there are {size:,} results to weigh, and the limit is {MAX_POSITIONS:,}."
+        cause = f"there are {size:,} results to compare, and the limit is {MAX_POSITIONS:,}."
         raise LimitError(cause, fix=_LARGER)
     results = np.arange(size) - start
     choice = Choice(start - depth, moving.steps, moving.floats, float(moving.mean))
     decisions = Decisions(np.where(results <= earns, -share * results, 0), 0.0, [choice])
-    policy, most = best_policy(decisions, np.where(results >= -depth, 0, STOP), effort)
+    policy, most = best_policy(decisions, np.where(results >= -depth, 0, STOP), meter)
     stops = np.append(results[policy == STOP], size - start)
     return -int(stops[stops <= 0].max()), int(stops[stops >= 0].min()), float(most[start])
 
 
-def _tilt(walk: Walk) -> float:
-    """The largest θ for which the mean of e^(θ × step) is at most 1, by halving."""
+def _adjustment_coefficient(walk: Walk) -> float:
+    """The largest θ for which the mean of e^(θ × step) is at most 1, by bisection."""
     steps, chances = np.array(walk.steps, float), np.array(walk.floats)
     low, high = 0.0, 700 / steps[-1]
     for _ in range(200):

@@ -13,10 +13,9 @@ from houseedge.analysis.bet import Bet
 from houseedge.approximate import Figure, ends, scaled
 from houseedge.bankroll.best.policy import MAX_POSITIONS, STOP, Choice, Decisions, best_policy
 from houseedge.bankroll.plan import Plan
-from houseedge.bankroll.session import percentiles, stopped
-from houseedge.bankroll.stakes import BetSizes, SizedBet
+from houseedge.bankroll.stakes import BetSizes, SizedBet, stopped
 from houseedge.bankroll.walks import methods
-from houseedge.bankroll.walks.distribution import Distribution, ResultBar, bars
+from houseedge.bankroll.walks.distribution import Distribution, ResultBar, bars, percentiles
 from houseedge.bankroll.walks.following import follow
 from houseedge.bankroll.walks.walk import Walk, common_unit
 from houseedge.bankroll.walks.work import WorkMeter
@@ -27,6 +26,7 @@ from houseedge.progress import Progress
 
 MAX_SIZES = 10_000
 _MAX_PASS = 2_000_000_000  # operations to try every size at every bankroll once
+_COARSER = "Give a larger $bet, or a $chip to round the pays to."
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ class SizingResult:
 
 @dataclass(frozen=True, slots=True)
 class BestSizes:
-    """Amounts are in the plan's money, and the plan's bet is the least."""
+    """The best sizes of bet, in money, and how they fare. The plan's bet is the least allowed."""
 
     analysis: Analysis
     plan: Plan
@@ -64,11 +64,11 @@ def best_sizes(bet: Bet, plan: Plan, max_bet: Fraction | None, progress: Progres
     if bet.wager.jackpot:
         cause = f"{bet.wager.name} is a fixed bet, so there is no size to choose. Leave this out."
         raise InputError(cause, Place.option("best"))
-    bankroll, priced = plan.bankroll, BetSizes(bet, progress)
+    bankroll, prices = plan.bankroll, BetSizes(bet, progress)
     with about(bet.wager.place):
-        least = priced.of(plan.bet)
+        least = prices.of(plan.bet)
         flat_walk = stopped(least, plan)
-        stakes = _allowed(priced, plan.bet, plan.goal, max_bet)
+        stakes = _allowed(prices, plan.bet, plan.goal, max_bet)
         unit = common_unit(stake.walk.unit for stake in stakes)
         start = floor(bankroll / unit)
         size = start + ceil((plan.goal - bankroll) / unit)
@@ -78,30 +78,25 @@ def best_sizes(bet: Bet, plan: Plan, max_bet: Fraction | None, progress: Progres
             Choice(start + ceil((stake.cover - bankroll) / unit), moving.steps, moving.floats)
             for stake, moving in zip(stakes, map(Walk.without_pushes, walks), strict=True)
         ]
-        bold, effort = (
-            _bold(choices, size),
-            WorkMeter(
-                progress, "Sizing the bets", "Give a larger $bet, or a $chip to round the pays to."
-            ),
-        )
-        policy, most = best_policy(Decisions(np.zeros(size), 1.0, choices), bold, effort)
-        ending, visits = follow(_bets_by_position(policy, walks, start), effort)
+        bold, meter = _bold(choices, size), WorkMeter(progress, "Sizing the bets", _COARSER)
+        policy, most = best_policy(Decisions(np.zeros(size), 1.0, choices), bold, meter)
+        ending, visits = follow(_bets_by_position(policy, walks, start), meter)
         bold_ending = ending
         if (policy != bold).any():
-            bold_ending, _ = follow(_bets_by_position(bold, walks, start), effort)
+            bold_ending, _ = follow(_bets_by_position(bold, walks, start), meter)
     bounds = replace(walks[0], floor=choices[0].least - start, goal=size - start)
     reach = max(start, size + max(walk.steps[-1] for walk in walks))
-    best, flat = _staking(ending, bounds, reach), None
+    best, flat = _result(ending, bounds, reach), None
     with suppress(LimitError):
         if flat_ending := methods.to_the_end(flat_walk, WorkMeter(progress, "Playing flat bets")):
-            flat = _staking(flat_ending, flat_walk, reach)
+            flat = _result(flat_ending, flat_walk, reach)
     return BestSizes(
-        analysis=priced.analysis,
+        analysis=prices.analysis,
         plan=plan,
         max_bet=max_bet,
         cover=least.cover,
         best=best,
-        bold=_staking(bold_ending, bounds, reach),
+        bold=_result(bold_ending, bounds, reach),
         flat=flat,
         shortfall=float(Fraction(min(1.0, float(most[start]))) - ends(best.reach_goal)[0]),
         policy={
@@ -116,7 +111,7 @@ def best_sizes(bet: Bet, plan: Plan, max_bet: Fraction | None, progress: Progres
 
 
 def _allowed(
-    priced: BetSizes, least: Fraction, goal: Fraction, max_bet: Fraction | None
+    prices: BetSizes, least: Fraction, goal: Fraction, max_bet: Fraction | None
 ) -> list[SizedBet]:
     """Each bet that the table takes and that a bankroll short of the goal could cover."""
     if max_bet is not None and max_bet < least:
@@ -126,7 +121,7 @@ def _allowed(
     if sizes > MAX_SIZES:
         cause = f"there are {sizes:,} sizes of bet to choose from, and the limit is {MAX_SIZES:,}."
         raise LimitError(cause, fix="Give a larger $bet, or a $max_bet.")
-    stakes = (priced.of(n * least) for n in range(1, sizes + 1))
+    stakes = (prices.of(n * least) for n in range(1, sizes + 1))
     return [stake for stake in stakes if stake.cover < goal and stake.walk.push < 1]
 
 
@@ -134,20 +129,20 @@ def _check_size(size: int, stakes: Sequence[SizedBet], unit: Fraction) -> None:
     extent = f"the bankroll can stand at {size:,} amounts, {amount(unit)} apart"
     if size > MAX_POSITIONS:
         cause = f"{extent}, and the limit is {MAX_POSITIONS:,}."
-        raise LimitError(cause, fix="Give a larger $bet, or a $chip to round the pays to.")
+        raise LimitError(cause, fix=_COARSER)
     if size * sum(len(stake.walk.steps) for stake in stakes) > _MAX_PASS:
         cause = f"{extent}. Trying {len(stakes):,} bets at each passes the limit of {_MAX_PASS:,}."
         raise LimitError(cause, fix="Give a larger $bet, or a lower $max_bet.")
 
 
 def _bold(choices: Sequence[Choice], size: int) -> Positions:
-    """The least bet with which any win reaches the goal, or else as much as can be bet."""
+    """Bold play: the least bet with which any win reaches the goal, or else the largest bet."""
     wins = [min((step for step in choice.steps if step > 0), default=0) for choice in choices]
     gains = np.maximum.accumulate([min(win, size) for win in wins])
     positions = np.arange(size)
     covered = np.searchsorted([choice.least for choice in choices], positions, side="right") - 1
     enough = np.searchsorted(gains, np.minimum(size - positions, gains[-1]))
-    return np.asarray(np.minimum(covered, enough))  # -1, STOP, where no bet is covered
+    return np.asarray(np.minimum(covered, enough))  # this is -1, STOP, if no bet is covered
 
 
 def _bets_by_position(policy: Positions, walks: Sequence[Walk], start: int) -> dict[int, Walk]:
@@ -155,7 +150,7 @@ def _bets_by_position(policy: Positions, walks: Sequence[Walk], start: int) -> d
     return {position - start: walks[n] for position, n in enumerate(policy.tolist()) if n != STOP}
 
 
-def _staking(ending: Distribution, walk: Walk, reach: int) -> SizingResult:
+def _result(ending: Distribution, walk: Walk, reach: int) -> SizingResult:
     return SizingResult(
         reach_goal=Fraction() if walk.goal is None else ending.chance(walk.goal, None),
         ruin=Fraction() if walk.floor is None else ending.chance(None, walk.floor),

@@ -66,7 +66,7 @@ def work(walk: Walk, bets: int) -> float:
     return over_bets(one_bet, high)
 
 
-def ending(walk: Walk, bets: int, marks: Collection[int], effort: WorkMeter) -> Distribution:
+def ending(walk: Walk, bets: int, marks: Collection[int], meter: WorkMeter) -> Distribution:
     """Where the walk is after at most `bets`, and the chance to be ahead at each mark."""
     moving, rate = _decided(walk)
     fewest, most = _likely(bets, rate)
@@ -77,7 +77,7 @@ def ending(walk: Walk, bets: int, marks: Collection[int], effort: WorkMeter) -> 
     played, won, made = 0.0, 0.0, 0
     ahead: list[float] = []  # by the number of decided bets
     while len(live.chances):
-        effort.spend(len(moving.steps) * (len(live.chances) + _CALL), made, most)
+        meter.spend(len(moving.steps) * (len(live.chances) + _CALL), made, most)
         if leap_starts and made % leaps.bets == 0 and leap_starts[made // leaps.bets]:
             more_played, more_won = leaps.take(live)
             played, won, made = played + more_played, won + more_won, made + leaps.bets
@@ -113,7 +113,7 @@ def ending(walk: Walk, bets: int, marks: Collection[int], effort: WorkMeter) -> 
 
     mean = float(played / float(rate))
     return Distribution(
-        *merge_segments(results.stretches()),
+        *merge_segments(results.segments()),
         bets=Estimate(min(mean, bets), float(mean * relative + missing * bets / float(rate))),
         ahead_after={mark: ahead_after(mark) for mark in marks},
         relative=relative,
@@ -254,26 +254,26 @@ class _Results:
 
     def __init__(self, stride: int) -> None:
         self._stride = stride
-        self._stretches: dict[tuple[int, int], tuple[int, Floats]] = {}
+        self._segments: dict[tuple[int, int], tuple[int, Floats]] = {}
 
     def add(self, first: int, chances: Floats) -> None:
         """Add chances that start at this position, a stride apart."""
-        spot, remainder = divmod(first, self._stride)
-        # Stretches that lie far apart, such as a jackpot's, are kept apart.
-        key = remainder, spot // (MAX_CELLS // 16)
-        start, held = self._stretches.get(key) or (spot, np.zeros(0))
-        before, after = start - spot, spot + len(chances) - start - len(held)
+        index, remainder = divmod(first, self._stride)
+        # Segments that lie far apart, such as a jackpot's, are kept apart.
+        key = remainder, index // (MAX_CELLS // 16)
+        start, held = self._segments.get(key) or (index, np.zeros(0))
+        before, after = start - index, index + len(chances) - start - len(held)
         if before > 0 or after > 0:
             before, after = (n + len(held) // 4 if n > 0 else 0 for n in (before, after))
             start, held = start - before, np.concatenate([np.zeros(before), held, np.zeros(after)])
-            self._stretches[key] = start, held
-        held[spot - start : spot - start + len(chances)] += chances
+            self._segments[key] = start, held
+        held[index - start : index - start + len(chances)] += chances
 
-    def stretches(self) -> list[Segment]:
+    def segments(self) -> list[Segment]:
         """All the chances that were added."""
         return [
             (start * self._stride + remainder, self._stride, held)
-            for (remainder, _), (start, held) in self._stretches.items()
+            for (remainder, _), (start, held) in self._segments.items()
         ]
 
 

@@ -1,7 +1,8 @@
-"""Many bets with nothing to stop them: the results of 2n bets are those of n, twice over.
+"""Many flat bets with no barrier, by repeated squaring: 2n bets are n bets convolved with n more.
 
-Chances are integers out of 2^62. Laid side by side in one long integer, two lists are convolved
-by one exact multiplication. Each is then rounded down, so whatever the total lacks is the error.
+Chances are whole numbers out of 2^62. A list of them is packed into one long integer, so that one
+exact multiplication convolves two lists (Kronecker substitution). Each chance is then rounded down,
+so the amount by which their total falls short of 1 bounds the error.
 """
 
 from collections.abc import Collection
@@ -23,7 +24,7 @@ Weights = NDArray[np.uint64]
 
 
 def work(walk: Walk, bets: int, marks: Collection[int]) -> float:
-    """About the work that `ending` would take; infinite if it cannot be used."""
+    """An estimate of the work, which is infinite if this method cannot be used."""
     span = walk.steps[-1] - walk.steps[0]
     cells = max(walk.width(bets), span) / walk.stride + 1
     if not walk.is_free or cells > MAX_CELLS / 2:
@@ -31,7 +32,7 @@ def work(walk: Walk, bets: int, marks: Collection[int]) -> float:
     return _CELL * sum(cells * (mark / bets) ** 0.5 + 30 for mark in {bets, *marks})
 
 
-def ending(walk: Walk, bets: int, marks: Collection[int], effort: WorkMeter) -> Distribution:
+def ending(walk: Walk, bets: int, marks: Collection[int], meter: WorkMeter) -> Distribution:
     """Where a free walk is after `bets`, and the chance to be ahead at each mark."""
     stride, lowest = walk.stride, walk.steps[0]
     one = np.zeros((walk.steps[-1] - lowest) // stride + 1, dtype=np.uint64)
@@ -43,7 +44,7 @@ def ending(walk: Walk, bets: int, marks: Collection[int], effort: WorkMeter) -> 
         if n not in known:
             part = 1 if n % 2 else n // 2
             (first, left), (second, right) = after(part), after(n - part)
-            effort.spend(_CELL // 4 * (len(left) + len(right)), max(known), bets)
+            meter.spend(_CELL // 4 * (len(left) + len(right)), max(known), bets)
             both = convolved(left, right)
             held = np.flatnonzero(both)
             known[n] = first + second + int(held[0]) * stride, both[held[0] : held[-1] + 1].copy()

@@ -32,7 +32,7 @@ class _Chain(NamedTuple):
     exits: Mapping[int, Sequence[tuple[int, Fraction]]]  # by final position, rows and chances
 
 
-def follow(policy: Mapping[int, Walk], effort: WorkMeter) -> tuple[Distribution, dict[int, float]]:
+def follow(policy: Mapping[int, Walk], meter: WorkMeter) -> tuple[Distribution, dict[int, float]]:
     """Where play ends, and the mean number of bets made at each position that it can reach.
 
     `policy` has the bet to make at each position. Play starts at 0, and stops where there is none.
@@ -55,7 +55,7 @@ def follow(policy: Mapping[int, Walk], effort: WorkMeter) -> tuple[Distribution,
         denominators = [policy[position].denominator for position in rows]
         if sum(each.bit_length() for each in denominators) <= MAX_BITS:
             return _exactly(chain, lcm(*denominators))
-    return _in_floats(chain, effort)
+    return _in_floats(chain, meter)
 
 
 def _exactly(chain: _Chain, total: int) -> tuple[Distribution, dict[int, float]]:
@@ -75,18 +75,18 @@ def _exactly(chain: _Chain, total: int) -> tuple[Distribution, dict[int, float]]
     return ending, dict(zip(chain.positions, visits, strict=True))
 
 
-def _in_floats(chain: _Chain, effort: WorkMeter) -> tuple[Distribution, dict[int, float]]:
+def _in_floats(chain: _Chain, meter: WorkMeter) -> tuple[Distribution, dict[int, float]]:
     sources, targets, chances = zip(*chain.transitions, strict=True)
-    moves = SparseMatrix(np.array(sources), np.array(targets), np.array(chances, dtype=float))
+    matrix = SparseMatrix(np.array(sources), np.array(targets), np.array(chances, dtype=float))
     starts = np.array([float(each == 0) for each in chain.positions])
     ones = np.ones(len(starts))
-    visits = np.maximum(moves.reversed().solve(starts, starts, effort), 0)
-    lengths = np.maximum(moves.solve(ones, ones, effort), 0)
+    visits = np.maximum(matrix.transposed().solve(starts, starts, meter), 0)
+    lengths = np.maximum(matrix.solve(ones, ones, meter), 0)
     missing, bets = checked_length(
         visits,
-        moves.reversed().misses(starts, visits),
+        matrix.transposed().residuals(starts, visits),
         lengths,
-        moves.misses(ones, lengths),
+        matrix.residuals(ones, lengths),
         "Give a larger $bet.",
     )
     weights = {

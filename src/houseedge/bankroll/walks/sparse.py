@@ -1,6 +1,7 @@
-"""Bet by bet over only the positions that occur: in exact integers, or in floats.
+"""A given number of flat bets, followed over only the positions that occur, exactly or in floats.
 
-It does not mind how fine the pays are, so it also serves short sessions with awkward ones.
+The work does not depend on how far apart the positions are, so this suits short sessions with very
+fine pays. In floating point the error is bounded as in `dense`.
 """
 
 from collections import defaultdict
@@ -21,7 +22,7 @@ _ENTRY = 400  # the work of one entry in a dictionary
 
 
 def work(walk: Walk, bets: int, exact: bool) -> float:
-    """About the work that `ending` would take."""
+    """An estimate of the work that `ending` would take."""
     kinds, bits = len(walk.steps), walk.denominator.bit_length()
 
     def one_bet(n: int) -> float:
@@ -35,16 +36,19 @@ def work(walk: Walk, bets: int, exact: bool) -> float:
 
 
 def _likely_mixes(walk: Walk, bets: int) -> int:
-    """About how many ways the bets can fall among the steps, negligible ones left out."""
+    """About how many ways the bets can be shared among the steps, without negligible ones."""
     means = [max(bets * float(chance), 1e-300) for chance in sorted(walk.chances)[:-1]]
     counts = (min(bets, int(20 * sqrt(m) + 55 / max(3, 3 - log(m)))) + 1 for m in means)
     return min(prod(counts), comb(bets + len(means), len(means)))
 
 
 def ending(
-    walk: Walk, bets: int, marks: Collection[int], effort: WorkMeter, exact: bool
+    walk: Walk, bets: int, marks: Collection[int], meter: WorkMeter, exact: bool
 ) -> Distribution:
-    """Exact weights are out of the denominator to the power `bets`."""
+    """Where the walk is after at most `bets`, and the chance to be ahead at each mark.
+
+    Exact weights are out of the walk's denominator to the power of `bets`.
+    """
     scale = walk.denominator if exact else 1
     total = rest = scale**bets
     weights: list[Any] = [int(p * scale) if exact else float(p) for p in walk.chances]
@@ -55,7 +59,7 @@ def ending(
     ended: dict[int, Any] = defaultdict(int)
     played, won, dropped, ahead, widest, made = 0, 0, NEGLIGIBLE, {}, 0, 0
     while live and made < bets:
-        effort.spend((len(live) + 2) * len(moves) * _ENTRY, made, bets)
+        meter.spend((len(live) + 2) * len(moves) * _ENTRY, made, bets)
         played += rest * sum(live.values())
         moved: dict[int, Any] = defaultdict(int)
         for step, chance in moves:

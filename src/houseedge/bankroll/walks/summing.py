@@ -21,7 +21,7 @@ from houseedge.bankroll.walks.walk import NEGLIGIBLE, Walk, common_unit, divide_
 from houseedge.bankroll.walks.work import MAX_BITS, WorkMeter
 from houseedge.errors import LimitError
 
-_MAX_PAIRS = 200_000  # of results, multiplied in fractions
+_MAX_PAIRS = 200_000  # the pairs of results that may be multiplied in fractions
 _MAX_CELLS = 2**21
 _WORK = 12_000_000_000  # for all the convolutions; the grid is as fine as this allows
 _DIRECT = 1500  # a group with more results than this is quicker by one long multiplication
@@ -30,7 +30,7 @@ FlatBets = tuple[Walk, int]  # a bet, and how many times it was made
 
 
 class SumOfBets(NamedTuple):
-    """The true result is at a position of the ending, or at most `slack` above it."""
+    """The distribution of a sum. The true result is at its position, or at most `slack` above."""
 
     ending: Distribution
     unit: Fraction
@@ -49,22 +49,22 @@ class SumOfBets(NamedTuple):
         return between(low, high + self.slack * self.unit) if self.slack else figure
 
 
-def sum_of(groups: Sequence[FlatBets], effort: WorkMeter) -> SumOfBets:
+def sum_of(groups: Sequence[FlatBets], meter: WorkMeter) -> SumOfBets:
     """The distribution of the result of all these bets, if each is independent of the rest."""
     unit = common_unit(walk.unit for walk, _ in groups)
     is_exact = _is_small(groups, unit)
     method, known, parts = methods.for_bets if is_exact else methods.in_floats, {}, []
     for walk, bets in groups:
-        alike = walk.steps, walk.chances, bets  # only the size differs
+        alike = walk.steps, walk.chances, bets  # groups that differ only in size share results
         if alike not in known:
-            known[alike] = method(walk, bets, (), effort)
+            known[alike] = method(walk, bets, (), meter)
         if (ending := known[alike]) is None:
             cause = f"{bets:,} bets of one size pass the limit on work. Use a shorter log."
             raise LimitError(cause)
         parts.append((ending, int(walk.unit / unit)))
     if all(ending.total for ending, _ in parts):
         return SumOfBets(_exactly(parts), unit)
-    return _in_floats(parts, unit, effort)
+    return _in_floats(parts, unit, meter)
 
 
 def _is_small(groups: Sequence[FlatBets], unit: Fraction) -> bool:
@@ -96,7 +96,7 @@ def _exactly(parts: Sequence[tuple[Distribution, int]]) -> Distribution:
 
 
 def _in_floats(
-    parts: Sequence[tuple[Distribution, int]], unit: Fraction, effort: WorkMeter
+    parts: Sequence[tuple[Distribution, int]], unit: Fraction, meter: WorkMeter
 ) -> SumOfBets:
     def span(part: tuple[Distribution, int]) -> int:
         return int(part[0].positions[-1] - part[0].positions[0]) * part[1]
@@ -114,7 +114,7 @@ def _in_floats(
         steps = ending.positions.astype(object) * scale
         first, offsets = first + steps[0], steps - steps[0]
         group = np.bincount((offsets // grid).astype(int), ending.as_floats()).astype(float)
-        effort.spend(min(len(steps), _DIRECT) * len(chances), done, len(parts))
+        meter.spend(min(len(steps), _DIRECT) * len(chances), done, len(parts))
         chances, lost = _convolved(chances, group)
         held = np.flatnonzero(chances > NEGLIGIBLE)
         missing += ending.missing + lost + len(chances) * NEGLIGIBLE
@@ -128,7 +128,7 @@ def _in_floats(
 
 
 def _convolved(chances: Floats, group: Floats) -> tuple[Floats, float]:
-    """With the most chance that was lost by rounding down."""
+    """The convolution, and a bound on the chance that was lost by rounding down."""
     held = np.flatnonzero(group).tolist()
     if len(held) > _DIRECT:
         left, right = ((each * 2.0**doubling.BITS).astype(np.uint64) for each in (chances, group))

@@ -51,13 +51,13 @@ def bits(walk: Walk) -> int:
     return size(walk) * walk.without_pushes().denominator.bit_length()
 
 
-def exact_ending(walk: Walk, effort: WorkMeter) -> Distribution:
+def exact_ending(walk: Walk, meter: WorkMeter) -> Distribution:
     """Where the walk ends, in fractions."""
     moving = walk.without_pushes()
     moves = zip(moving.steps, moving.chances, strict=True)
     ways = {step: int(chance * moving.denominator) for step, chance in moves}
     visits, denominator = toeplitz.exact_visits(
-        ways, size(walk), -(walk.floor or 0), _reporter(walk, effort)
+        ways, size(walk), -(walk.floor or 0), _reporter(walk, meter)
     )
     return Distribution(
         *merge_segments(_exits(walk, ways, np.array(visits, dtype=object))),
@@ -66,7 +66,7 @@ def exact_ending(walk: Walk, effort: WorkMeter) -> Distribution:
     )
 
 
-def ending(walk: Walk, effort: WorkMeter) -> Distribution:
+def ending(walk: Walk, meter: WorkMeter) -> Distribution:
     """Where the walk ends, in floating point."""
     moving, positions = walk.without_pushes(), size(walk)
     chances = dict(zip(moving.steps, moving.floats, strict=True))
@@ -74,7 +74,7 @@ def ending(walk: Walk, effort: WorkMeter) -> Distribution:
     # the mean length from each.
     starts = np.stack([np.zeros(positions), np.ones(positions)])
     starts[0, -(walk.floor or 0)] = 1
-    solved = np.maximum(toeplitz.float_visits(chances, starts, _reporter(walk, effort)), 0)
+    solved = np.maximum(toeplitz.float_visits(chances, starts, _reporter(walk, meter)), 0)
     (visits, lengths), residuals = solved, toeplitz.residuals(chances, starts, solved)
     fix = "Bet more, or give a number of $bets."
     missing, length = checked_length(visits, residuals[0], lengths, residuals[1], fix)
@@ -103,10 +103,10 @@ def checked_length(
     return missing, Estimate(length, error)
 
 
-def _reporter(walk: Walk, effort: WorkMeter) -> toeplitz.Report:
+def _reporter(walk: Walk, meter: WorkMeter) -> toeplitz.Report:
     positions = size(walk)
     each = _POSITION_WORK + 8 * sum(toeplitz.bandwidths(walk.steps, positions))
-    return lambda done: effort.spend(each, done, positions)
+    return lambda done: meter.spend(each, done, positions)
 
 
 def _exits(walk: Walk, weights: Mapping[int, Any], visits: NDArray[Any]) -> Iterator[Segment]:

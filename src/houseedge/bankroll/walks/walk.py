@@ -1,4 +1,4 @@
-"""A session as a walk on whole numbers, so that no pay is ever rounded."""
+"""A session as a random walk on whole numbers, so that no pay is ever rounded."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -10,12 +10,15 @@ import numpy as np
 
 from houseedge.analysis.analysis import Analysis
 
-NEGLIGIBLE = 1e-24  # a chance that is dropped, and added to the error
+NEGLIGIBLE = 1e-24  # a chance this small is dropped, and added to the error
 
 
 @dataclass(frozen=True, slots=True)
 class Walk:
-    """It starts at 0, and goes on while `floor` <= position < `goal`. None is no barrier."""
+    """A walk that starts at 0, and goes on while `floor` <= position < `goal`.
+
+    Those two are its barriers, and None means that there is no barrier on that side.
+    """
 
     steps: tuple[int, ...]  # in rising order
     chances: tuple[Fraction, ...]
@@ -25,7 +28,7 @@ class Walk:
 
     @staticmethod
     def of(analysis: Analysis, staked: Fraction) -> "Walk":
-        """`staked` is the money on one unit of the analysis: the bet plus its fee."""
+        """The walk of a bet. `staked` is the money on one unit of its analysis, with any fee."""
         chances: dict[Fraction, Fraction] = defaultdict(Fraction)
         for row in analysis.outcomes:
             if row.probability:
@@ -36,7 +39,10 @@ class Walk:
         return Walk(steps, tuple(chances[net] for net in nets), unit * staked)
 
     def between(self, spare: Fraction, wanted: Fraction | None, bets: int | None) -> "Walk":
-        """Stopped by losing more than `spare` or by winning `wanted`, if `bets` allow either."""
+        """The same walk, stopped by losing more than `spare` or by winning `wanted`.
+
+        A barrier that cannot be reached in `bets` is left out.
+        """
         floor, goal = ceil(-spare / self.unit), None if wanted is None else ceil(wanted / self.unit)
         falls = self.steps[0] < 0 and (bets is None or bets * self.steps[0] < floor)
         rises = self.steps[-1] > 0 and (bets is None or bets * self.steps[-1] >= (goal or 0))
@@ -54,7 +60,7 @@ class Walk:
 
     @property
     def variance(self) -> Fraction:
-        """That of a step."""
+        """The variance of a step."""
         moves = zip(self.steps, self.chances, strict=True)
         return sum((step**2 * chance for step, chance in moves), -(self.mean**2))
 
@@ -70,7 +76,7 @@ class Walk:
 
     @property
     def denominator(self) -> int:
-        """The least that makes every chance whole."""
+        """The least common denominator of the chances."""
         return lcm(*(chance.denominator for chance in self.chances))
 
     @property
@@ -89,9 +95,10 @@ class Walk:
         return replace(self, steps=tuple(moves), chances=tuple(moves.values()))
 
     def width(self, bets: int, whole: bool = False) -> float:
-        """About how far apart the positions still in play lie; below 0 when none is left.
+        """About how wide the range of positions still in play is. It is below 0 if none is.
 
-        Unless `whole`, negligible chances are left out, by Chernoff's bound. It only sizes work.
+        Unless `whole`, negligible chances are left out, by Chernoff's bound. This is used only
+        to estimate work.
         """
         low, high = float(bets * self.steps[0]), float(bets * self.steps[-1])
         if not whole:
@@ -100,6 +107,7 @@ class Walk:
         return (high if self.goal is None else min(high, self.goal)) - low
 
     def _reach(self, bets: int, way: int) -> float:
+        """How far the walk gets, up (1) or down (-1), with more than a negligible chance."""
         steps = way * np.array(self.steps, dtype=float)
         logs = np.array([log(p.numerator) - log(p.denominator) for p in self.chances])
         tilts = np.geomspace(1e-5 / max(1, np.abs(steps).max()), 100, 120)

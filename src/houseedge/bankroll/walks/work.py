@@ -1,4 +1,4 @@
-"""Work, counted in multiplications of an array's cell: foreseen, reported and limited."""
+"""Estimating, reporting and limiting work. Its unit is one multiplication in an array."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -8,7 +8,7 @@ from houseedge.progress import Progress
 
 MAX_WORK = 60_000_000_000
 MAX_CELLS = 4_000_000  # results held at once
-MAX_BITS = 13_000  # of a fraction: longer terms pass the 4,300 digits that Python reads by default
+MAX_BITS = 13_000  # in a fraction; a longer one passes the 4,300 digits that Python will read
 
 _REPORT_EVERY = 20_000_000
 
@@ -20,7 +20,10 @@ def over_bets(one_bet: Callable[[int], float], bets: int) -> float:
 
 
 class WorkMeter:
-    """Work is foreseen and refused beforehand. This stops any that was foreseen badly."""
+    """Counts the work as it is done, and reports progress.
+
+    Too much work is refused beforehand, from an estimate. This stops any that was underestimated.
+    """
 
     def __init__(self, progress: Progress, stage: str, fix: str = "Give fewer $bets.") -> None:
         self._progress, self._stage, self._fix = progress, stage, fix
