@@ -1,6 +1,6 @@
 """One round of a strategy: the bets are read from the top, the round is settled, the rules run.
 
-The long run, a session and a replay all play by this, and by nothing else.
+The long run, a session and a replay all play through this code, so they cannot disagree.
 """
 
 from collections import defaultdict
@@ -27,7 +27,7 @@ from houseedge.strategies.model import Assignments
 from houseedge.strategies.money import LinearAmount, Money, as_constant, int_if_whole
 from houseedge.wager.logic import Node
 
-MAX_NUMBER = 10**15  # of a memory, above or below the line
+MAX_NUMBER = 10**15  # of a memory variable's numerator or denominator
 MAX_BET = 10**280  # so that what it wins still fits a float, for JSON and charts
 MAX_BET_BITS = 200_000  # of a bet's denominator
 
@@ -35,12 +35,12 @@ MAX_BET_BITS = 200_000  # of a bet's denominator
 class Stake(NamedTuple):
     """One bet on the table. Stakes sort into the order in which they are settled."""
 
-    bet: int
-    own: int
-    step: int  # of its course
+    bet: int  # the index of its spot
+    own: int  # its own point, or 0
+    state: int  # in its bet's chain
     amount: Money
     odds: Money = 0  # staked behind it for this round
-    odds_win: Money = 0
+    odds_win: Money = 0  # what those odds stand to win
 
 
 Stakes = tuple[Stake, ...]
@@ -63,6 +63,7 @@ class SettledStake(NamedTuple):
     odds: Money
 
 
+# The session is over, and no bet is left on the table.
 DONE = StrategyState(0, False, None, ())
 
 
@@ -72,7 +73,10 @@ def closed(state: StrategyState) -> StrategyState:
 
 
 class StrategyDealer:
-    """Plays a strategy. With no `bankroll` money never runs short; `stop` holds in a session."""
+    """Plays a strategy, one round at a time.
+
+    With no `bankroll`, money never runs short. The file's `stop` applies only `in_session`.
+    """
 
     def __init__(
         self,
@@ -102,6 +106,7 @@ class StrategyDealer:
         self.start = StrategyState(0, self._sees_shooter, tuple(self.strategy.memory.values()), ())
 
     def _known(self, state: StrategyState, stakes: Iterable[Stake], profit: Any) -> dict[Node, Any]:
+        """The value of each fact that the strategy's expressions may read."""
         known: dict[Any, Any] = defaultdict(
             int, zip(self._memory, state.memory or (), strict=False)
         )
@@ -112,12 +117,12 @@ class StrategyDealer:
         return known
 
     def place_bets(self, state: StrategyState, profit: Money | LinearAmount) -> tuple[str, Stakes]:
-        """Why the session ends here, if it does; or else all that is on the table for the round."""
+        """The reason that the session ends here, or else "" and all the stakes for this round."""
         if state.memory is None:
             return "", state.stakes
         known, cost = self._known(state, state.stakes, profit), self.layout.cost
-        rack = known[BANKROLL] - sum(cost(stake.bet, stake.amount) for stake in state.stakes)
-        if self._goal is not None and rack >= self._goal:
+        free_money = known[BANKROLL] - sum(cost(stake.bet, stake.amount) for stake in state.stakes)
+        if self._goal is not None and free_money >= self._goal:
             return "reach_goal", ()
         if self._stop and self._stop(known)[0]:
             return "stopped", ()
@@ -126,40 +131,40 @@ class StrategyDealer:
         too_large: list[int] = []  # the bets that even the whole bankroll would not cover
 
         def covers(money: Money) -> bool:
-            nonlocal rack, is_short
-            if self._bankroll is not None and rack < money:
+            nonlocal free_money, is_short
+            if self._bankroll is not None and free_money < money:
                 is_short = True
                 return False
             if money > MAX_BET or money.denominator.bit_length() > MAX_BET_BITS:
                 cause = "a bet has grown past the limit of 280 digits before the point, or 60,000"
                 fix = 'Give it a table limit and round it, as in "min(bankroll // 1, 5000)".'
                 raise LimitError(f"{cause} after it. {fix}", self.strategy.place)
-            rack -= money
+            free_money -= money
             return True
 
         for bet, spot in enumerate(self.strategy.spots):
-            course, mine = self.layout.courses[bet], []
+            chain, mine = self.layout.chains[bet], []
             for stake in (stake for stake in state.stakes if stake.bet == bet):
                 known[OWN] = stake.own
                 if spot.take_down and spot.take_down(known)[0]:
                     _count(known, stake, -1)
-                    rack += cost(bet, stake.amount)
+                    free_money += cost(bet, stake.amount)
                 else:
                     mine.append(stake)
-            step = course.first.get(state.phase)
+            target = chain.starts.get(state.phase)
             if (
-                step is not None
+                target is not None
                 and len(mine) < spot.most
                 and (not spot.when or spot.when(known)[0])
             ):
                 money = self._not_negative(spot.amount, known, state)
                 if money and covers(cost(bet, money)):
-                    mine.append(Stake(bet, course.own[step], step, money))
+                    mine.append(Stake(bet, chain.own_points[target], target, money))
                     _count(known, mine[-1], 1)
                 elif money and self._bankroll and cost(bet, money) > self._bankroll:
                     too_large.append(bet)
             for stake in sorted(mine):
-                backed = self._backed(stake, known, state)
+                backed = self._with_odds(stake, known, state)
                 stakes.append(backed if backed.odds and covers(backed.odds) else stake)
         if is_short and (self.strategy.stops_when_short or not stakes):
             return "ruin", ()
@@ -170,48 +175,56 @@ class StrategyDealer:
                 self.layout.warnings.append(notice)
         return "", tuple(stakes)
 
-    def _backed(self, stake: Stake, known: dict[Node, Any], state: StrategyState) -> Stake:
+    def _with_odds(self, stake: Stake, known: dict[Node, Any], state: StrategyState) -> Stake:
         """The stake with the odds that are wanted behind it, if they work on this round."""
         spot, line = self.strategy.spots[stake.bet], self.layout.lines[stake.bet]
         is_working = stake.own and (state.phase or spot.odds_working)
-        if not (line and is_working and (spot.odds or spot.named_odds)):
+        if not (line and is_working):
             return stake
         known[OWN] = stake.own
         if spot.odds:
             multiple = self._not_negative(spot.odds, known, state)
-        else:
+        elif spot.named_odds:
             multiple = int_if_whole(spot.named_odds.on(stake.own))
+        else:
+            return stake
         risks, wins = (
             int_if_whole(stake.amount * multiple * each) for each in line.odds[stake.own]
         )
         return stake._replace(odds=risks, odds_win=wins)
 
     def _not_negative(
-        self, formula: Expression, known: dict[Node, Any], state: StrategyState
+        self, expression: Expression, known: dict[Node, Any], state: StrategyState
     ) -> Money:
-        value = as_constant(formula(known)[0])
+        value = as_constant(expression(known)[0])
         if value < 0:
             memory = zip(self.strategy.memory, self._memory, strict=True)
-            read = [f"{n} is {amount(known[fact])}" for n, fact in memory if fact in formula.reads]
+            read = [
+                f"{n} is {amount(known[fact])}" for n, fact in memory if fact in expression.reads
+            ]
             where = f" when {' and '.join(read)}" if read else ""
             cause = f"this comes to {amount(Fraction(value))}{where}, and cannot be negative."
-            raise InputError(f"{cause} Give 0 for no bet, as with max(..., 0).", formula.place)
+            raise InputError(f"{cause} Give 0 for no bet, as with max(..., 0).", expression.place)
         return value
 
     def _pay(
         self, stakes: Stakes, event: int
     ) -> tuple[Stakes, Stakes, Money, Sequence[SettledStake]]:
-        """The stakes still up, those of them that cannot come down, the money won, and by what."""
+        """What an event does to these stakes.
+
+        It returns those still up, those of them that cannot come down, the money won, and the
+        stakes that were settled.
+        """
         layout, spots = self.layout, self.strategy.spots
         still_up, results = [], []
         for stake in stakes:
-            bet, course = stake.bet, layout.courses[stake.bet]
-            step = course.onward[stake.step][event]  # a step belongs to one phase
-            if step >= 0:
-                still_up.append(Stake(bet, course.own[step], step, stake.amount))
-            elif course.endings[~step].paid_by is not None:
-                odds = stake.odds_win if course.endings[~step].odds_win else -stake.odds
-                results.append(SettledStake(stake, *layout.won(bet, stake.amount, ~step, odds)))
+            bet, chain = stake.bet, layout.chains[stake.bet]
+            target = chain.targets[stake.state][event]
+            if target >= 0:
+                still_up.append(Stake(bet, chain.own_points[target], target, stake.amount))
+            elif chain.endings[~target].paid_by is not None:
+                odds = stake.odds_win if chain.endings[~target].odds_win else -stake.odds
+                results.append(SettledStake(stake, *layout.won(bet, stake.amount, ~target, odds)))
         standing = sorted([stake for stake in still_up if not spots[stake.bet].is_removable])
         won = sum([flat + odds for _, flat, odds in results])
         return tuple(still_up), tuple(standing), won, results
@@ -219,7 +232,7 @@ class StrategyDealer:
     def settle(
         self, state: StrategyState, stakes: Stakes, event: int, profit: Money | LinearAmount
     ) -> tuple[StrategyState, Money, Sequence[SettledStake]]:
-        """After this event of the state's phase: the next state, the money won, and by what."""
+        """The next state, the money won and the settled stakes, after this event of the phase."""
         layout, spots = self.layout, self.strategy.spots
         _, phase, answers = layout.events[state.phase][event]
         still_up, standing, won, results = self._paid(stakes, event)
@@ -236,17 +249,17 @@ class StrategyDealer:
                 if not when or when(known)[0]:
                     self._change(change, known)
             memory = tuple([known[fact] for fact in self._memory])
-        new_shooter = self._sees_shooter and bool(answers[layout.flow.ends_turn])
+        new_shooter = self._sees_shooter and layout.is_seven_out(state.phase, event)
         return StrategyState(phase, new_shooter, memory, standing), won, results
 
     def _change(self, change: Assignments, known: dict[Node, Any]) -> None:
-        for position, value in [(n, as_constant(formula(known)[0])) for n, formula in change]:
+        for position, value in [(n, as_constant(expression(known)[0])) for n, expression in change]:
             if abs(value.numerator) > MAX_NUMBER or value.denominator > MAX_NUMBER:
                 raise self.unbounded(position)
             known[self._memory[position]] = value
 
     def unbounded(self, position: int) -> LimitError:
-        """The refusal of a memory that does not stop growing."""
+        """The error for a memory variable that does not stop growing."""
         name = list(self.strategy.memory)[position]
         return LimitError(
             f'"{name}" grows without bound, or takes more values than can be followed. Give it a '
@@ -256,5 +269,6 @@ class StrategyDealer:
 
 
 def _count(known: dict[Node, Any], stake: Stake, change: int) -> None:
+    """Add to the counts that up() reads."""
     known[up(stake.bet)] += change
     known[up(stake.bet, stake.own)] += change

@@ -1,4 +1,4 @@
-"""Nodes worked out for one state at a time, in exact numbers."""
+"""Evaluating a strategy's expressions for one state at a time, in exact numbers."""
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
@@ -15,6 +15,7 @@ Known = Mapping[Node, Any]  # facts, and the answers to questions about the roun
 
 
 def _dividing(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    """Division by 0 gives 0 here. A hazard reports it, if the result is really used."""
     return lambda a, b: operation(a, divisor) if (divisor := as_constant(b)) else 0
 
 
@@ -37,7 +38,10 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
 
 
 class Expression:
-    """Some nodes, with the parts that read only the round cut out as `questions` for its game."""
+    """Some nodes, ready to evaluate. It remembers its results.
+
+    The parts that read only the round are cut out as `questions`, for the game to answer.
+    """
 
     def __init__(
         self,
@@ -68,12 +72,12 @@ class Expression:
         inputs = tuple([known[node] for node in self.reads])
         try:
             return self._seen[inputs]
-        except TypeError:  # a sliding amount must take part in each comparison again
-            return self._work_out(inputs)
+        except TypeError:  # a LinearAmount has no hash, since it must take part in every comparison
+            return self._evaluate(inputs)
         except KeyError:
-            return self._seen.setdefault(inputs, self._work_out(inputs))
+            return self._seen.setdefault(inputs, self._evaluate(inputs))
 
-    def _work_out(self, inputs: Sequence[Any]) -> list[Any]:
+    def _evaluate(self, inputs: Sequence[Any]) -> list[Any]:
         values = [*inputs, *self._numbers]
         for operation, slots in self._steps:
             values.append(operation(*[values[slot] for slot in slots]))

@@ -1,4 +1,4 @@
-"""A strategy file's text to a `Strategy`."""
+"""Reading a strategy's file."""
 
 import keyword
 from collections.abc import Iterator, Sequence
@@ -60,22 +60,26 @@ def read_strategy(file: Upload) -> Strategy:
     if len(tables) > MAX_BETS:
         raise LimitError(f"this passes the limit of {MAX_BETS} bets.", tables[MAX_BETS].place())
     flow, wagers = game.flow.load(), [_wager(table, file, game) for table in tables]
+    line_bets = flow.line_bets
     names = _bet_names(tables, wagers)
-    kept, defined = _named(top.section("memory")), _named(top.section("define"))
-    for name in defined.values.keys() & kept.values.keys():
+    variables, defined = _named(top.section("memory")), _named(top.section("define"))
+    for name in defined.values.keys() & variables.values.keys():
         raise InputError(f"{quote(name)} is in [memory] too. Rename one.", defined.place(name))
-    places = [kept.place(name) for name in kept.values]
+    places = [variables.place(name) for name in variables.values]
     memory = {
         name: int_if_whole(parse_number(unsigned(typed, place), place))
-        for (name, typed), place in zip(kept.values.items(), places, strict=True)
+        for (name, typed), place in zip(variables.values.items(), places, strict=True)
     }
-    lines = [(n.lower(), bool(flow.side(wager))) for n, wager in zip(names, wagers, strict=True)]
+    lines = [
+        (n.lower(), bool(line_bets and line_bets.side(wager)))
+        for n, wager in zip(names, wagers, strict=True)
+    ]
     for name in (name for name, each in defined.values.items() if isinstance(each, list | dict)):
         defined.text(name)
     defines = {name: defined.place(name) for name in defined.values}
     with about(top.place()):
         reader = StrategyCompiler(game.vocabulary(wagers[0].keys), flow, lines, memory, defines)
-        parts = _Parts(reader, flow, list(memory))
+        parts = _TableReader(reader, flow, list(memory))
         spots = [parts.spot(*each) for each in zip(tables, names, wagers, strict=True)]
         afters = [parts.after(table) for table in top.sections("after")]
         reads, stop = dict(reader.reads), reader.test(top, "stop")
@@ -121,6 +125,7 @@ def _bet_names(tables: Sequence[Section], wagers: Sequence[Wager]) -> list[str]:
 
 
 def _named(table: Section) -> Section:
+    """The table, once each of its keys is known to be usable as a name."""
     for name in table.values:
         if not name.isidentifier() or keyword.iskeyword(name) or name in ("true", "false"):
             cause = f"{quote(name)} cannot be a name. Use letters, digits and _, as in last_bet."
@@ -129,6 +134,7 @@ def _named(table: Section) -> Section:
 
 
 def _wager(table: Section, strategy: Upload, game: Game[Any]) -> Wager:
+    """A bet's wager, which may be written in place, in the catalogue or in a file of its own."""
     for key in (key for key in table.values if key in _KEYS and key not in _BET_KEYS):
         raise InputError(f'"{key}" is not a key of a bet. Move it to the top.', table.place(key))
     table.allow(_BET_KEYS, "a bet")
@@ -164,15 +170,21 @@ def _wager(table: Section, strategy: Upload, game: Game[Any]) -> Wager:
     return with_paytable(wager, paytable, table.place("paytable")) if paytable else wager
 
 
-class _Parts:
-    """Reads the bets and the rules."""
+class _TableReader:
+    """Reads the [[bet]] and [[after]] tables."""
 
-    def __init__(self, reader: StrategyCompiler, flow: Flow, memory: Sequence[str]) -> None:
+    def __init__(
+        self,
+        reader: StrategyCompiler,
+        flow: Flow,
+        memory: Sequence[str],
+    ) -> None:
         self._reader, self._flow, self._memory = reader, flow, memory
 
     def spot(self, table: Section, name: str, wager: Wager) -> Spot:
-        reader, flow = self._reader, self._flow
-        is_removable, side = flow.is_removable(wager), flow.side(wager)
+        reader, line_bets = self._reader, self._flow.line_bets
+        is_removable = self._flow.is_removable(wager)
+        side = line_bets.side(wager) if line_bets else None
         most = parse_whole(table.values.get("most", 1), table.place("most"), 1, MAX_STAKES)
         removable = f'{wager.name} is on the table exactly when "when" holds'
         for key, is_wrong, cause in (
@@ -184,8 +196,10 @@ class _Parts:
         ):
             if key in table and is_wrong:
                 raise InputError(f"{cause} Remove this line.", table.place(key))
-        named = flow.named_odds(table.place("odds")) if "odds" in table else None
+        named = line_bets.named_odds(table.place("odds")) if line_bets and "odds" in table else None
         working, own = table.flag("odds_working"), [OWN] if side else []
+        if working is None:
+            working = bool(line_bets and line_bets.odds_work(wager))
         return Spot(
             name=name,
             wager=wager,
@@ -196,7 +210,7 @@ class _Parts:
             most=most,
             odds=reader.amount(table, "odds", OWN) if "odds" in table and not named else None,
             named_odds=named,
-            odds_working=flow.odds_work(wager) if working is None else working,
+            odds_working=working,
             take_down=reader.test(table, "take_down", OWN),
             changes={sign: self._change(table, key, NET, *own) for key, sign in _RESULTS.items()},
         )
@@ -221,7 +235,7 @@ class _Parts:
 
 
 def _doubts(spots: Sequence[Spot], stop: Expression | None, round: str) -> Iterator[str]:
-    """Where a removable bet is counted before it can be up."""
+    """A warning for each place that counts a removable bet before that bet can be up."""
     early = [(0, stop)] + [
         (n, formula)
         for n, spot in enumerate(spots)

@@ -1,4 +1,4 @@
-"""Telling a strategy's file from a wager's, without loading what plays one."""
+"""Telling a strategy's file from a wager's, without importing the code that plays a strategy."""
 
 from typing import Protocol, runtime_checkable
 
@@ -8,7 +8,7 @@ from houseedge.options import Upload
 
 @runtime_checkable
 class Located(Protocol):
-    """A file from this machine's disk. One from the page is not, and so can name no other."""
+    """A file from this machine's disk. Only such a file may name other files."""
 
     def beside(self, name: str) -> Upload | None:
         """The file at this path from its folder, if there is one."""

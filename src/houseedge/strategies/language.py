@@ -20,7 +20,7 @@ from houseedge.wager.logic import TRUE, Node
 from houseedge.wager.pays import thousands_doubt, unsigned
 from houseedge.wager.vocabulary import NUMBER, TEST, Term, Vocabulary
 
-# A space keeps these facts apart from any game's.
+# These facts have names that start with "the ", which no game's facts do.
 BANKROLL, PROFIT, NET = (logic.money(f"the {name}") for name in ("bankroll", "profit", "net"))
 OWN, NEW_SHOOTER = logic.fact("the own", 0, 12), logic.fact("the new_shooter")
 MAX_STAKES = 100
@@ -41,12 +41,12 @@ def up(bet: int, point: int | None = None) -> Node:
 
 
 def is_up(node: Node) -> bool:
-    """Whether it is such a count."""
+    """Whether the node is a count that `up` made."""
     return node.name.startswith("the bet ")
 
 
 def remembered(name: str) -> Node:
-    """A number in the memory."""
+    """The fact that stands for a variable of the [memory]."""
     return logic.money(f"the memory {name}")
 
 
@@ -91,16 +91,19 @@ class StrategyCompiler(Compiler):
         super().__init__(vocabulary, defines)
 
     def test(self, table: Section, key: str, *sees: Node, after: bool = False) -> Expression | None:
-        """A condition, if the table has one. Only what is read `after` a round sees that round."""
+        """The condition under this key, if there is one.
+
+        It may read NET or OWN only if it `sees` them, and a round's result only `after` the round.
+        """
         if key not in table:
             return None
         value = table.values[key]
         typed = str(value) if isinstance(value, bool) else table.text(key) and value
         place = replace(table.place(key), value=typed or "")
-        return self._formula(self.condition(place), place, sees, after)
+        return self._expression(self.condition(place), place, sees, after)
 
     def amount(self, table: Section, key: str, *sees: Node, after: bool = False) -> Expression:
-        """A number, or an expression for one."""
+        """The amount under this key, which is a number or an expression."""
         value, place = table.values[key], table.place(key)
         if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
             cause = f'{quote(key)} must be a number, like 10, or an expression, like "2 * unit".'
@@ -109,14 +112,14 @@ class StrategyCompiler(Compiler):
             len(value) < 50 and AMOUNT.fullmatch(unsigned(value, place))
         ):
             number = _exactly(parse_amount(unsigned(value, place), place))
-            self._doubt_point(place)
-            return self._formula(Condition("", number), place, sees, after)
-        return self._formula(self._compile(place, self._amount), place, sees, after)
+            self._check_decimal_point(place)
+            return self._expression(Condition("", number), place, sees, after)
+        return self._expression(self._compile(place, self._amount), place, sees, after)
 
     def _parse(self, place: Place) -> tuple[ast.expr, str]:
         # A bet may be named "pass" or "place-6", which Python would not read as one name.
         named = re.sub(_NAMED, lambda call: call[1] + _as_name(call[2]), place.value)
-        self._doubt_point(place)
+        self._check_decimal_point(place)
         if grouped := re.search(_GROUPED, named):
             whole, where = grouped[0].replace(",", ""), place.at(*grouped.span())
             cause = f"a comma divides two numbers here. If {grouped[0]} is one, write {whole}."
@@ -127,15 +130,17 @@ class StrategyCompiler(Compiler):
             raise InputError("leave this sign out of an expression.", place.at(*sign.span()))
         return syntax.parse(named, place, decimals=True)
 
-    def _doubt_point(self, place: Place) -> None:
+    def _check_decimal_point(self, place: Place) -> None:
         if doubt := thousands_doubt(place.value[:100]):
             self.doubts.append(Notice(doubt, place))
 
-    def _formula(
+    def _expression(
         self, read: Condition, place: Place, sees: Sequence[Node], after: bool
     ) -> Expression:
-        formula = Expression([read.test], lambda x: after and _is_of_round(x), place, read.hazards)
-        for node in formula.reads:
+        expression = Expression(
+            [read.test], lambda x: after and _is_of_round(x), place, read.hazards
+        )
+        for node in expression.reads:
             if node in _SEEN_BY and node not in sees:
                 raise InputError(_SEEN_BY[node], place)
             if not after and _is_of_round(node) and node is not self._flow.phase:
@@ -145,7 +150,7 @@ class StrategyCompiler(Compiler):
                     place,
                 )
             self.reads.setdefault(node, place)
-        return formula
+        return expression
 
     def _amount(self, tree: ast.expr, scope: Scope) -> Node:
         term = self._term(tree, scope)
@@ -193,7 +198,7 @@ class StrategyCompiler(Compiler):
 
 
 def _as_name(name: str) -> str:
-    """Of the same length, so that errors still point at the right place."""
+    """A bet's name as an identifier. It keeps its length, so errors point at the right place."""
     return re.sub(r"\W", "_", name).capitalize()
 
 

@@ -11,7 +11,7 @@ from houseedge.analysis.bet import Bet, bare_table_options
 from houseedge.analysis.sale_options import CHIP, MAX_PAYOUT
 from houseedge.errors import InputError, about
 from houseedge.figures import amount
-from houseedge.games.flow import Flow, Line
+from houseedge.games.line_bets import LineBet, LineBets
 from houseedge.games.registry import GAMES, check_used
 from houseedge.options import Option, Upload, Values
 from houseedge.progress import Progress
@@ -19,7 +19,7 @@ from houseedge.strategies.bet_chain import BetChainBuilder
 from houseedge.strategies.file import read_strategy
 from houseedge.strategies.model import Spot, Strategy
 from houseedge.strategies.money import Money, int_if_whole
-from houseedge.wager.logic import Node
+from houseedge.wager.logic import FALSE, Node
 from houseedge.wager.pricing import at_bet
 from houseedge.wager.settlement import Settlement
 
@@ -69,31 +69,49 @@ def read_setups(files: Sequence[Upload], values: Values) -> list[Setup]:
 
 
 class TableLayout:
-    """The events of a round and each bet's course. The events also tell `more` questions apart."""
+    """A strategy's bets at its table: the events of a round, each bet's chain, and the pays.
+
+    The events are just fine enough to answer what the bets and rules ask, and any `more` questions.
+    """
 
     def __init__(self, setup: Setup, progress: Progress, more: Sequence[Node] = ()) -> None:
         self.setup, strategy = setup, setup.strategy
         self.flow = flow = strategy.game.flow.load()
-        self.warnings, self.lines, tracers = list(strategy.doubts), [], []
+        self._seven_out = flow.line_bets.seven_out if flow.line_bets else FALSE
+        self.warnings, self.lines, builders = list(strategy.doubts), [], []
         for spot in strategy.spots:
             # What a prize in money is worth to one unit depends on the amount, which varies.
             has_prize = not spot.wager.jackpot and any(x.felt.prize for x in spot.wager.outcomes)
             spot = spot._replace(wager=at_bet(spot.wager, Fraction(1))) if has_prize else spot
             with about(spot.place):  # an analysis refuses a faulty wager, and finds its warnings
                 analysis = analyze(Bet(spot.wager, flow.alone(setup.table, spot.wager)), progress)
-                self.lines.append(_line(flow, spot, setup, progress))
-                tracers.append(BetChainBuilder(spot, flow, self.lines[-1]))
+                self.lines.append(_line_bet(flow.line_bets, spot, setup, progress))
+                builders.append(BetChainBuilder(spot, flow.waits(spot.wager), self.lines[-1]))
             self.warnings += spot.wager.doubts if has_prize else analysis.warnings
-        asked = [flow.ends_turn, *more, *strategy.questions]
-        asked += [question for tracer in tracers for question in tracer.questions]
+        asked = [self._seven_out, *more, *strategy.questions]
+        asked += [question for builder in builders for question in builder.questions]
         with about(strategy.place):
             self.events = flow.events(strategy.game, setup.table, [*dict.fromkeys(asked)], progress)
         chances = {phase: [event.chance for event in row] for phase, row in self.events.items()}
         self.total_ways = total = lcm(*(p.denominator for row in chances.values() for p in row))
         self.ways = {phase: [int(p * total) for p in row] for phase, row in chances.items()}
-        self.courses = [tracer.course(self.events, progress) for tracer in tracers]
+        self.chains = [
+            builder.build(self.events, self._phases(spot), progress)
+            for spot, builder in zip(strategy.spots, builders, strict=True)
+        ]
         self.cost, self.won = cache(self._cost), cache(self._won)
         self._priced = cache(self._at_amount)
+
+    def is_seven_out(self, phase: int, event: int) -> bool:
+        """Whether this event ends a shooter's turn. It never does in a game with no shooters."""
+        return bool(self.events[phase][event].answers[self._seven_out])
+
+    def _phases(self, spot: Spot) -> list[int]:
+        """The phases in which the bet may be made."""
+        line_bets = self.flow.line_bets
+        if spot.is_removable or not line_bets:
+            return list(self.events)
+        return [point for point in self.events if line_bets.may_make(spot.wager, point)]
 
     def _at_amount(self, bet: int, stake: Money) -> Settlement:
         spot, chip = self.setup.strategy.spots[bet], self.setup.chip
@@ -104,12 +122,12 @@ class TableLayout:
         return Settlement(at_bet(spot.wager, Fraction(stake), chip, cap, place))
 
     def _cost(self, bet: int, stake: Money) -> Money:
-        """A stake with its fee."""
+        """What a stake costs, with its fee."""
         return int_if_whole(stake * (1 + self._priced(bet, stake).wager.fee))
 
     def _won(self, bet: int, stake: Money, ending: int, odds: Money) -> tuple[Money, Money]:
-        """What the stake wins, and what odds get that stand to win or lose `odds`."""
-        settlement, paid_by = self._priced(bet, stake), self.courses[bet].endings[ending].paid_by
+        """What the stake and its odds win, where the odds win `odds` before any cap or rounding."""
+        settlement, paid_by = self._priced(bet, stake), self.chains[bet].endings[ending].paid_by
         assert paid_by is not None
         paid = settlement.wager.sale.odds_paid(Fraction(odds, stake), settlement.pays(paid_by))
         return int_if_whole(settlement.net(paid_by) * self.cost(bet, stake)), int_if_whole(
@@ -117,9 +135,13 @@ class TableLayout:
         )
 
 
-def _line(flow: Flow, spot: Spot, setup: Setup, progress: Progress) -> Line | None:
+def _line_bet(
+    line_bets: LineBets | None, spot: Spot, setup: Setup, progress: Progress
+) -> LineBet | None:
+    if not (line_bets and line_bets.side(spot.wager)):
+        return None
     try:
-        return flow.line(spot.wager, setup.table, spot.named_odds, progress)
+        return line_bets.terms(spot.wager, setup.table, spot.named_odds, progress)
     except InputError as error:
         place = spot.place if error.place and error.place.is_option else error.place
         raise InputError(error.cause, place) from None

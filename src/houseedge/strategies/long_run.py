@@ -1,4 +1,4 @@
-"""A strategy played for ever, with no limit on money: every state that it reaches, averaged."""
+"""The long run of a strategy: what it stakes and loses on average, with no limit on money."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from houseedge.approximate import ROUNDING, Estimate, Figure, ends
 from houseedge.errors import LimitError, Notice, about
+from houseedge.markov.graph import Reachable
 from houseedge.markov.long_run import averages
 from houseedge.progress import Progress
 from houseedge.strategies.dealer import StrategyDealer, StrategyState
@@ -15,7 +16,7 @@ from houseedge.strategies.money import Money
 
 MAX_STATES = 30_000
 MAX_MOVES = 2_000_000  # states times events times the stakes that are up
-MANY_VALUES = 20  # a memory with so many, and still gaining, is blamed for too many states
+MANY_VALUES = 20  # a memory variable that has this many, and still gains more, is named in errors
 
 NEVER_BETS = 'this strategy never bets. Check each "when" and "amount".'
 
@@ -30,7 +31,7 @@ class BetShare(NamedTuple):
 
 
 class LongRun(NamedTuple):
-    """Amounts are for one round, unless they say otherwise."""
+    """A strategy's averages for one round, and the most that it ever has on the table."""
 
     setup: Setup
     states: int
@@ -47,9 +48,11 @@ def long_run(setup: Setup, progress: Progress) -> LongRun:
     layout, spots = TableLayout(setup, progress), setup.strategy.spots
     dealer = StrategyDealer(layout, in_session=False)
     total, weights = layout.total_ways, layout.ways
-    states, numbers = [dealer.start], {dealer.start: 0}
+    states = Reachable([dealer.start])
     ways: list[Counter[int]] = []
-    amounts: list[list[Money]] = []  # seven-outs, then action and loss: in all, and by bet and odds
+    # Each state has a row of amounts: seven-outs, the total action and the total loss, and then for
+    # each spot the action and loss of its flat bet and of its odds.
+    amounts: list[list[Money]] = []
     at_risk: Money = 0
     moves, made = 0, set()
     for state in states:
@@ -62,11 +65,8 @@ def long_run(setup: Setup, progress: Progress) -> LongRun:
         amounts.append(row)
         for event, weight in enumerate(weights[state.phase]):
             after, _, results = dealer.settle(state, stakes, event, 0)
-            if after not in numbers:
-                numbers[after] = len(states)
-                states.append(after)
-            ways[-1][numbers[after]] += weight
-            row[0] += weight * layout.events[state.phase][event].answers[layout.flow.ends_turn]
+            ways[-1][states.number(after)] += weight
+            row[0] += weight * layout.is_seven_out(state.phase, event)
             for stake, flat, odds in results:
                 staked = layout.cost(stake.bet, stake.amount), -flat, stake.odds, -odds
                 for column, money in enumerate(staked, 3 + 4 * stake.bet):
@@ -74,7 +74,7 @@ def long_run(setup: Setup, progress: Progress) -> LongRun:
         row[1:3] = sum(row[3::2]), sum(row[4::2])
         moves += len(weights[state.phase]) * (1 + len(stakes))
         if len(states) > MAX_STATES or moves > MAX_MOVES:
-            raise _too_many(dealer, states)
+            raise _too_many(dealer, states.states)
     with about(setup.strategy.place):
         seven_outs, action, loss, *columns = averages(ways, amounts, total, progress)
     shares = []
@@ -96,6 +96,7 @@ def long_run(setup: Setup, progress: Progress) -> LongRun:
 
 
 def _too_many(dealer: StrategyDealer, states: Sequence[StrategyState]) -> LimitError:
+    """The error for too many states. It names the memory variable to blame, if there is one."""
     memories = zip(*(state.memory or () for state in states), strict=True)
     counts = [(len(set(each)), len(set(each[: len(each) // 2]))) for each in memories]
     growing = ((now, n) for n, (now, earlier) in enumerate(counts) if now > earlier)
@@ -110,7 +111,7 @@ def _too_many(dealer: StrategyDealer, states: Sequence[StrategyState]) -> LimitE
 
 
 def ratio(top: Figure, bottom: Figure) -> Figure | None:
-    """One figure over another that is not negative, or None if that could be 0."""
+    """One figure divided by another that is not negative, or None if the divisor could be 0."""
     if ends(bottom)[0] <= 0:
         return None
     if isinstance(top, Fraction) and isinstance(bottom, Fraction):

@@ -12,16 +12,20 @@ from math import ceil, floor, inf
 from typing import Any
 
 Money = int | Fraction
-FAR = 2**62  # in units of money, an end that a span does not have
+_UNBOUNDED = 2**62  # stands for an end that a range does not have, in units of money
 
 
 def int_if_whole(number: Money) -> Money:
-    """As an int if it is whole, since those are many times faster."""
+    """The number as an int if it is whole, since ints are many times faster than fractions."""
     return number.numerator if number.denominator == 1 else number
 
 
 class ProfitRange:
-    """The profits around `at`. An end is a profit, and 1 or -1 if it lies just above or below."""
+    """A range of profits that holds `at`.
+
+    Each end is a profit and a side: 0 if the end is that profit, or 1 or -1 if it is open and lies
+    just above or just below.
+    """
 
     def __init__(self, at: Money) -> None:
         self.at = at
@@ -35,12 +39,12 @@ class ProfitRange:
     def in_units(self, unit: Money) -> tuple[int, int]:
         """The first and the last multiple of `unit` that it holds."""
         (low, above), (high, below) = self.low, self.high
-        first, last = -FAR, FAR
+        first, last = -_UNBOUNDED, _UNBOUNDED
         if not isinstance(low, float):
             first = floor(Fraction(low, unit)) + 1 if above else ceil(Fraction(low, unit))
         if not isinstance(high, float):
             last = ceil(Fraction(high, unit)) - 1 if below else floor(Fraction(high, unit))
-        return max(first, -FAR), min(last, FAR)
+        return max(first, -_UNBOUNDED), min(last, _UNBOUNDED)
 
 
 class LinearAmount:
@@ -103,17 +107,18 @@ class LinearAmount:
 
 
 def _is_not_positive(value: Money, slope: Money, span: ProfitRange) -> bool:
+    """Whether the amount is at most 0. The range is narrowed to where that answer holds."""
     holds = value <= 0
-    turn = span.at - (value * slope if abs(slope) == 1 else Fraction(value, slope))
+    root = span.at - (value * slope if abs(slope) == 1 else Fraction(value, slope))
     if holds == (slope > 0):
-        span.high = min(span.high, (turn, 0 if holds else -1))
+        span.high = min(span.high, (root, 0 if holds else -1))
     else:
-        span.low = max(span.low, (turn, 0 if holds else 1))
+        span.low = max(span.low, (root, 0 if holds else 1))
     return holds
 
 
 def as_constant(amount: LinearAmount | Money) -> Money:
-    """The amount itself. If it slides, it is right only for the present profit."""
+    """The amount's value. If that depends on the profit, the range shrinks to this one profit."""
     if isinstance(amount, LinearAmount):
         amount.span.low = amount.span.high = (amount.span.at, 0)
         return int_if_whole(amount.value)

@@ -114,5 +114,5 @@ def test_a_seed_fixes_a_simulation_on_any_cores_and_with_any_room(monkeypatch):
 
     first = simulated(5)
     monkeypatch.setattr(simulate, "cores", lambda: 3)
-    monkeypatch.setattr(simulate, "MOST_KEPT", 10)
+    monkeypatch.setattr(simulate, "MAX_ROWS_KEPT", 10)
     assert simulated(5) == first != simulated(6)

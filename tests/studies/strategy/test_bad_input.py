@@ -130,7 +130,7 @@ def test_too_many_states_name_the_memory_that_counts_on(monkeypatch):
         he.strategy("strategies/three-point-molly")
 
 
-@pytest.mark.parametrize("limit", ["MAX_TURNS", "MAX_CELLS", "MAX_WORK"])
+@pytest.mark.parametrize("limit", ["MAX_ROWS", "MAX_CELLS", "MAX_WORK"])
 def test_past_a_limit_simulation_is_offered_and_not_used(limit, monkeypatch):
     monkeypatch.setattr(exact, "MAX_PLACES", 0)
     monkeypatch.setattr(walk, limit, 5)

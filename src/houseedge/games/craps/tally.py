@@ -1,4 +1,4 @@
-"""The chances of a craps bet's endings, by way of its chain of states."""
+"""The chance of each way that a craps bet can end, from its absorbing Markov chain."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -21,10 +21,10 @@ from houseedge.wager.settlement import Settlement
 
 @dataclass(frozen=True, slots=True)
 class Backed:
-    """A line bet with odds behind it."""
+    """A line bet with odds behind it, and its results with those odds."""
 
-    ends: Node
-    questions: Sequence[Node]  # asked when it ends
+    ends: Node  # whether a roll settles it
+    questions: Sequence[Node]  # what is asked on that roll
     rows: list[Row]
     mean_staked: Fraction
 
@@ -76,13 +76,14 @@ def _solved(
     wager: Wager,
     progress: Progress,
 ) -> Solution:
+    """`begins` is unused here, but is part of the key by which the solution is remembered."""
     return solve(merge(chain_of(wager, settles, questions, table, progress)), progress)
 
 
 def with_odds(
     settlement: Settlement, table: CrapsTable, odds: Odds, progress: Progress = silent
 ) -> Backed:
-    """The line bet with these odds behind it, or a refusal if it is no line bet."""
+    """The bet with these odds behind it. A wager that is not a line bet is refused."""
     wager = settlement.wager
     if not wager.keys["odds"]:
         fix = 'Leave out $odds or, for a line bet of your own, add odds = "take" or odds = "lay".'

@@ -1,4 +1,4 @@
-"""What a session of a strategy is asked, and what each way of working it out gives back."""
+"""The plan for a session of a strategy, the options that set it, and the form of its results."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -10,13 +10,13 @@ from houseedge.bankroll.walks.distribution import Distribution
 from houseedge.errors import InputError
 from houseedge.options import SEED, Group, Option, Values, switch, whole
 
-# Why a session ends. A kernel knows each by its position, and 0 as going on.
+# Why a session ends. A kernel knows each reason by its index, and 0 means that play goes on.
 REASONS = ("", "reach_goal", "stopped", "ruin", "out_of_bets")
-OVER = REASONS.index("out_of_bets")
+OUT_OF_STAGES = REASONS.index("out_of_bets")
 
 
 class SessionPlan(NamedTuple):
-    """The money, and when to stop. A stage is a round or, `by_shooter`, a shooter's turn."""
+    """The money, and when to stop. A stage is a round or, if `by_shooter`, a shooter's turn."""
 
     bankroll: Fraction | None
     goal: Fraction | None
@@ -25,7 +25,7 @@ class SessionPlan(NamedTuple):
 
 
 class SessionResults(NamedTuple):
-    """How sessions end. A position of the `results` is so many `unit`s of money."""
+    """How sessions end. The positions of the `results` are in multiples of `unit` money."""
 
     results: Distribution
     unit: Fraction
@@ -35,7 +35,7 @@ class SessionResults(NamedTuple):
 
 
 def never_stops() -> InputError:
-    """The refusal of a session that has some chance to go on for ever."""
+    """The error for a session that has some chance of going on for ever."""
     return InputError(
         "this session can go on for ever: it stops betting, or its bets cancel out.",
         fix="Give a number of $rolls or $hands, or check the strategy with a replay.",
@@ -43,7 +43,7 @@ def never_stops() -> InputError:
 
 
 class Length(NamedTuple):
-    """So many rolls, shooters or hands."""
+    """A number of rolls, shooters or hands, with the name of the option that gave it."""
 
     option: str
     number: int
@@ -60,17 +60,21 @@ _LENGTHS = tuple(
     Option(
         f"{word}s",
         whole(1, MAX_BETS),
-        help=f"A strategy: stop after this many {word}s.",
+        help=f"For a strategy, stop after this many {word}s.",
         label=f"Most {word}s",
         blank="no limit",
     )
     for word in ("roll", "shooter", "hand")
 )
 _SIMULATE = Option(
-    "simulate", switch, False, "A strategy: estimate it by simulation.", "Simulate it"
+    "simulate", switch, False, "Estimate a strategy's session by simulation.", "Simulate it"
 )
 _SESSIONS = Option(
-    "sessions", whole(1000, 10**10), 100_000, "How many to simulate.", "Sessions to simulate"
+    "sessions",
+    whole(1000, 10**10),
+    100_000,
+    "How many sessions to simulate.",
+    "Sessions to simulate",
 )
 
 

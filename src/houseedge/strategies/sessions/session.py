@@ -1,4 +1,4 @@
-"""From a strategy and an outing to the risk of a session."""
+"""The figures of a strategy's session: ruin, the goal, the result and the length."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from houseedge.approximate import Estimate, Figure, added, scaled
 from houseedge.bankroll.plan import Rebate, check_goal
-from houseedge.bankroll.session import PERCENTILES
-from houseedge.bankroll.walks.distribution import Distribution
+from houseedge.bankroll.walks.distribution import PERCENTILES, Distribution
 from houseedge.errors import InputError, Notice, Place, about
 from houseedge.figures import amount
 from houseedge.progress import Progress
@@ -16,21 +15,21 @@ from houseedge.strategies.dealer import StrategyDealer
 from houseedge.strategies.layout import Setup, TableLayout
 from houseedge.strategies.long_run import NEVER_BETS
 from houseedge.strategies.sessions.chain import SessionChain
-from houseedge.strategies.sessions.exact import exact_ends
+from houseedge.strategies.sessions.exact import solve_exactly
 from houseedge.strategies.sessions.plan import Length, Sampling, SessionPlan, SessionResults
 
 
 class SessionQuestion(NamedTuple):
-    """The outing that each strategy is taken on, and what is wanted of it."""
+    """The plan that each strategy is played by, and what else is wanted."""
 
     plan: SessionPlan
     rebate: Rebate | None
-    result: Fraction | None  # whose chance, or a better one's, is wanted
+    result: Fraction | None  # the chance of this result or a better one is wanted
     simulation: Sampling | None
 
 
 class StrategySession(NamedTuple):
-    """One strategy's session. `figures` go by their keys in JSON; None does not apply."""
+    """One strategy's session. `figures` has their JSON keys, and None where one does not apply."""
 
     setup: Setup
     ends: SessionResults
@@ -49,12 +48,12 @@ class StrategySessions(NamedTuple):
 def session_plan(
     setups: Sequence[Setup], bankroll: Fraction | None, goal: Fraction | None, length: Length | None
 ) -> SessionPlan:
-    """The outing, if it gives each of these strategies an end."""
+    """The plan, once it is known to bring each of these strategies to an end."""
     check_goal(bankroll, goal)
     for strategy in (setup.strategy for setup in setups):
         game = strategy.game
         fitting = [f"{game.round}s"] if game.round in ("roll", "hand") else ["rolls", "hands"]
-        fitting += ["shooters"] if game.flow.load().phase else []
+        fitting += ["shooters"] if game.flow.load().line_bets else []
         number = "a number of " + " or ".join(f"${name}" for name in fitting)
         if length and length.option not in fitting:
             cause = f"{game.name} has no {length.option}."
@@ -73,38 +72,38 @@ def play_sessions(
     setups: Sequence[Setup], asked: SessionQuestion, progress: Progress
 ) -> StrategySessions:
     """How a session of each strategy ends."""
-    return StrategySessions(asked, [_risk(setup, asked, progress) for setup in setups])
+    return StrategySessions(asked, [_session(setup, asked, progress) for setup in setups])
 
 
-def _risk(setup: Setup, asked: SessionQuestion, progress: Progress) -> StrategySession:
-    outing, layout = asked.plan, TableLayout(setup, progress)
-    turns = SessionChain(StrategyDealer(layout, True, outing.bankroll, outing.goal), outing)
-    events = (event for row in layout.events.values() for event in row)
-    if outing.by_shooter and not any(event.answers[layout.flow.ends_turn] for event in events):
+def _session(setup: Setup, asked: SessionQuestion, progress: Progress) -> StrategySession:
+    plan, layout = asked.plan, TableLayout(setup, progress)
+    chain = SessionChain(StrategyDealer(layout, True, plan.bankroll, plan.goal), plan)
+    events = ((phase, n) for phase, row in layout.events.items() for n in range(len(row)))
+    if plan.by_shooter and not any(layout.is_seven_out(*event) for event in events):
         fix = "Give a number of $rolls."
         raise InputError("these dice never seven out.", Place.option("shooters"), fix)
-    at_once, _ = turns.dealer.place_bets(turns.dealer.start, 0)
+    at_once, _ = chain.dealer.place_bets(chain.dealer.start, 0)
     if at_once == "ruin":
-        cause = f"{amount(outing.bankroll or Fraction())} does not cover the first bets of"
+        cause = f"{amount(plan.bankroll or Fraction())} does not cover the first bets of"
         raise InputError(f"{cause} {setup.strategy.name}. Bring more.", Place.option("bankroll"))
     with about(setup.strategy.place):
-        ends = _ends(turns, asked, progress)
+        ends = _solve(chain, asked, progress)
     results, unit = ends.results, ends.unit
     if at_once and setup.strategy.stop:
         layout.warnings.append(Notice("this holds before any bet.", setup.strategy.stop.place))
     elif not float(results.bets):
         layout.warnings.append(Notice(NEVER_BETS, setup.strategy.place))
-    money = _Sample(results, unit) if ends.sessions else _Whole(results, unit)
+    money = _Sampled(results, unit) if ends.sessions else _Calculated(results, unit)
     rebate, reasons = asked.rebate, ends.reasons
     rounds = ends.rounds
-    may_end_early = outing.bankroll or setup.strategy.stop
-    if outing.stages and not (outing.by_shooter or may_end_early):
-        rounds = Fraction(outing.stages)
+    may_end_early = plan.bankroll or setup.strategy.stop
+    if plan.stages and not (plan.by_shooter or may_end_early):
+        rounds = Fraction(plan.stages)
     figures = {
-        "ruin": reasons["ruin"] if outing.bankroll else Fraction(),
-        "reach_goal": reasons["reach_goal"] if outing.goal else None,
+        "ruin": reasons["ruin"] if plan.bankroll else Fraction(),
+        "reach_goal": reasons["reach_goal"] if plan.goal else None,
         "stopped": reasons["stopped"] if setup.strategy.stop else Fraction(),
-        "out_of_bets": reasons["out_of_bets"] if outing.stages and may_end_early else None,
+        "out_of_bets": reasons["out_of_bets"] if plan.stages and may_end_early else None,
         "ahead": money.at_least(1),
         "at_least": None if asked.result is None else money.at_least(ceil(asked.result / unit)),
         "expected_result": money.mean(1, rebate),
@@ -116,21 +115,21 @@ def _risk(setup: Setup, asked: SessionQuestion, progress: Progress) -> StrategyS
     return StrategySession(setup, ends, figures, percentiles, layout.warnings)
 
 
-def _ends(turns: SessionChain, asked: SessionQuestion, progress: Progress) -> SessionResults:
-    """Numba is loaded only for what needs it."""
+def _solve(chain: SessionChain, asked: SessionQuestion, progress: Progress) -> SessionResults:
+    """The results, by the method that suits. Numba is imported only if that method needs it."""
     if asked.simulation:
         from houseedge.strategies.sessions.simulate import simulate
 
-        return simulate(turns, *asked.simulation, progress)
-    if exact := exact_ends(turns, progress):
+        return simulate(chain, *asked.simulation, progress)
+    if exact := solve_exactly(chain, progress):
         return exact
-    from houseedge.strategies.sessions.walk import Walk
+    from houseedge.strategies.sessions.walk import SessionWalk
 
-    return Walk(turns, progress).ends()
+    return SessionWalk(chain, progress).results()
 
 
-class _Whole:
-    """The figures of a distribution that is known whole."""
+class _Calculated:
+    """The figures of a distribution that was calculated."""
 
     def __init__(self, results: Distribution, unit: Fraction) -> None:
         self._results, self._unit = results, unit
@@ -142,8 +141,9 @@ class _Whole:
         return scaled(self._results.percentiles([share])[0], self._unit)
 
     def mean(self, times: int, rebate: Rebate | None) -> Figure:
-        """Of so many times the result, with any rebate."""
-        # What was let go is taken to end within ten times the furthest result that was followed.
+        """The mean of `times` the result plus any rebate."""
+        # This is an allowance, not a bound: a session that was dropped as negligible is taken to
+        # end within ten times the furthest result that was followed.
         reach = 10 * int(abs(self._results.positions).max())
         mean = scaled(self._results.mean(None, reach), times * self._unit)
         if not rebate:
@@ -152,8 +152,8 @@ class _Whole:
         return added(mean, back)
 
 
-class _Sample(_Whole):
-    """The same from a sample, each with its standard error."""
+class _Sampled(_Calculated):
+    """The same figures from a sample, each with its standard error."""
 
     def _average(self, values: Sequence[float]) -> Estimate:
         from houseedge.strategies.sessions.simulate import sampled
@@ -166,8 +166,8 @@ class _Sample(_Whole):
         return self._average([each >= position for each in self._results.positions])
 
     def percentile(self, share: Fraction) -> Figure:
-        doubt = Fraction(sqrt(share * (1 - share) / (self._results.total or 1)))
-        shares = (share - doubt, share, share + doubt)
+        deviation = Fraction(sqrt(share * (1 - share) / (self._results.total or 1)))
+        shares = (share - deviation, share, share + deviation)
         low, middle, high = (float(x) * self._unit for x in self._results.percentiles(shares))
         return Estimate(middle, (high - low) / 2, simulated=True)
 

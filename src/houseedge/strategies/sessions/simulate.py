@@ -26,15 +26,15 @@ from houseedge.threads import cores, in_order
 from houseedge.wager.arrays import Array
 
 MAX_ROUNDS = 10**7  # of one session
-MOST_KEPT = 200_000  # turns; past this they are forgotten, and worked out again as they are met
+MAX_ROWS_KEPT = 200_000  # past this the rows are forgotten, and worked out again when needed
 
 _BATCH = 2**16  # sessions
-_BUDGET = 4 * 10**6  # rounds for a thread, between looks at the progress
+_BUDGET = 4 * 10**6  # the rounds that a thread plays between reports of progress
 
 
-def simulate(turns: SessionChain, count: int, seed: int, progress: Progress) -> SessionResults:
-    """How `count` sessions ended. The same seed gives the same, on any number of cores."""
-    tabler, seeds = ArrayBuilder(turns, skips_idle=False), np.random.default_rng(seed)
+def simulate(chain: SessionChain, count: int, seed: int, progress: Progress) -> SessionResults:
+    """How `count` sessions ended. A seed gives the same results on any number of cores."""
+    builder, seeds = ArrayBuilder(chain, skips_idle=False), np.random.default_rng(seed)
     results: Counter[Fraction] = Counter()
     reasons, sums = np.zeros(len(REASONS), np.int64), np.zeros((2, 2))
     for done in range(0, count, _BATCH):
@@ -44,19 +44,19 @@ def simulate(turns: SessionChain, count: int, seed: int, progress: Progress) -> 
         over: list[Array] = []
         while len(sessions):
             progress("Simulating", done + sum(map(len, over)), count)
-            tabler = _play_on(tabler, sessions, progress)
+            builder = _play_on(builder, sessions, progress)
             over.append(sessions[sessions[:, STATE] == 0])
             sessions = sessions[sessions[:, STATE] != 0]
             for position, n in zip(
                 *np.unique(over[-1][:, POSITION], return_counts=True), strict=True
             ):
-                results[Fraction(int(position) * tabler.unit)] += int(n)
+                results[Fraction(int(position) * builder.unit)] += int(n)
         ended = np.concatenate(over)
         reasons += np.bincount(ended[:, REASON], minlength=len(REASONS))
         counts = ended[:, [PLAYED, SETTLED]].astype(float)
         sums += [counts.sum(0), (counts**2).sum(0)]
     rounds, bets = (sampled(total, squares, count) for total, squares in sums.T.tolist())
-    unit, profits = Fraction(tabler.unit), sorted(results)
+    unit, profits = Fraction(builder.unit), sorted(results)
     positions = np.array([int(profit / unit) for profit in profits], object)
     ending = Distribution(
         positions, np.array([results[each] for each in profits]), bets, total=count
@@ -71,29 +71,29 @@ def sampled(total: float, squares: float, count: int) -> Estimate:
     return Estimate(mean, sqrt(max(squares / count - mean**2, 0) / (count - 1)), simulated=True)
 
 
-def _play_on(tabler: ArrayBuilder, sessions: Array, progress: Progress) -> ArrayBuilder:
-    """Play for a while, and learn the turns that the sessions then wait for."""
-    jobs, stages = cores() if len(sessions) > 1000 else 1, tabler.turns.outing.stages
-    play = partial(_play, tabler.tables(), stages or -1)
-    misses = np.concatenate(list(in_order(play, np.array_split(sessions, jobs), jobs)))
+def _play_on(builder: ArrayBuilder, sessions: Array, progress: Progress) -> ArrayBuilder:
+    """Play for a while, and then work out the rows that the sessions are waiting for."""
+    jobs, stages = cores() if len(sessions) > 1000 else 1, builder.chain.plan.stages
+    play = partial(_play, builder.arrays(), stages or -1)
+    missing_rows = np.concatenate(list(in_order(play, np.array_split(sessions, jobs), jobs)))
     if sessions[:, PLAYED].max() > MAX_ROUNDS:
         raise LimitError(
             f"a session has passed the limit of {MAX_ROUNDS:,} rounds, and may never stop.",
             fix="Give fewer $rolls or $hands, or check the strategy with a replay.",
         )
-    if len(tabler.turns.found) > MOST_KEPT:
-        old, turns = tabler.turns, SessionChain(tabler.turns.dealer, tabler.turns.outing)
-        sessions[:, STATE] = [turns.number(old.states[n]) for n in sessions[:, STATE].tolist()]
-        turns.unit, turns.bet_parts = old.unit, old.bet_parts
-        tabler = ArrayBuilder(turns, skips_idle=False)
-    factor = tabler.learn(sessions[misses][:, [STATE, POSITION]], progress)
+    if len(builder.chain.rows) > MAX_ROWS_KEPT:
+        old, chain = builder.chain, SessionChain(builder.chain.dealer, builder.chain.plan)
+        sessions[:, STATE] = [chain.number(old.states[n]) for n in sessions[:, STATE].tolist()]
+        chain.unit, chain.bet_denominator = old.unit, old.bet_denominator
+        builder = ArrayBuilder(chain, skips_idle=False)
+    factor = builder.learn(sessions[missing_rows][:, [STATE, POSITION]], progress)
     if int(abs(sessions[:, POSITION]).max()) * factor > MAX_STEP * 2**20:
-        raise tabler.too_fine()
+        raise builder.too_fine()
     sessions[:, POSITION] *= factor
-    return tabler
+    return builder
 
 
-def _play(tables: ChainArrays, stages: int, sessions: Array) -> Array:
-    misses = np.zeros(len(sessions), np.bool_)
-    kernels.play(sessions, tuple(tables), stages, _BUDGET, misses)  # type: ignore[arg-type]
-    return misses
+def _play(arrays: ChainArrays, stages: int, sessions: Array) -> Array:
+    missing_rows = np.zeros(len(sessions), np.bool_)
+    kernels.play(sessions, tuple(arrays), stages, _BUDGET, missing_rows)  # type: ignore[arg-type]
+    return missing_rows

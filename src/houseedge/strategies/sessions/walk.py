@@ -1,8 +1,11 @@
-"""A session in floating point: the chance of each state at each profit, moved on until it ends.
+"""A session in floating point: the chance of each state and profit is propagated until it ends.
 
-Only sums and products of chances are taken, so nothing cancels. A chance is rounded at most four
-times for each push that the whole walk makes, which bounds its relative error. What is let go as
-`TINY` is added up, and bounds the rest.
+Chances are only added and multiplied, so nothing cancels. A chance is rounded at most four times
+for each array addition that the whole walk makes, which bounds its relative error. Negligible
+chances are dropped and added up, and their total bounds the rest of the error of any probability.
+
+Two things here are heuristics. `_rounds_left` is part of the error of a mean, and `_projected_work`
+decides when to give up early. Each says why it is reasonable, and what follows if it is wrong.
 """
 
 from fractions import Fraction
@@ -16,34 +19,37 @@ from houseedge.errors import LimitError
 from houseedge.progress import Progress
 from houseedge.strategies.sessions import kernels
 from houseedge.strategies.sessions.chain import FINEST_BET, ArrayBuilder, SessionChain
-from houseedge.strategies.sessions.kernels import BETS, DROPPED, PUSHES, ROUNDS, WORK
+from houseedge.strategies.sessions.kernels import ADDITIONS, BETS, DROPPED, ROUNDS, WORK
 from houseedge.strategies.sessions.plan import REASONS, SessionResults, never_stops
 
-MAX_TURNS = 20_000
+MAX_ROWS = 20_000
 MAX_CELLS = 3 * 10**7  # states times profits; each takes up to 24 bytes
 MAX_WORK = 10**11  # cells moved
 
-_BUDGET = 10**8  # cells moved between looks at the progress
+_BUDGET = 10**8  # the cells that are moved between reports of progress
 _ENDED = 2  # the layer of the sessions that are over
 
 
-class Walk:
-    """The chance of each state and profit, in three layers: two take turns as now and later."""
+class SessionWalk:
+    """Holds the chance of each state and profit, in three layers.
 
-    def __init__(self, turns: SessionChain, progress: Progress) -> None:
-        self._turns, self._tabler, self._progress = turns, ArrayBuilder(turns, True), progress
+    Two of them alternate as the present stage and the next, and the third has the ended sessions.
+    """
+
+    def __init__(self, chain: SessionChain, progress: Progress) -> None:
+        self._chain, self._builder, self._progress = chain, ArrayBuilder(chain, True), progress
         self._mass, self._origin = np.zeros((3, 2, 1)), 0
         self._windows = np.zeros((3, 2, 2), np.int64)
         self._mass[0, 1, 0] = self._windows[0, 1, 1] = 1
-        self._sums, self._misses = np.zeros(WORK + 1), np.zeros((2**16, 2), np.int64)
-        self._tables, self._stage = self._tabler.tables(), 0
-        self._falls: list[float] = []
-        self._checked = 0  # how many turns were known when they were last checked for a stall
+        self._sums, self._missing_rows = np.zeros(WORK + 1), np.zeros((2**16, 2), np.int64)
+        self._arrays, self._stage = self._builder.arrays(), 0
+        self._decays: list[float] = []  # the measurements of `_projected_work`
+        self._checked = 0  # the number of rows at the last check for endless play
         self._make_room(1)
 
-    def ends(self) -> SessionResults:
+    def results(self) -> SessionResults:
         """Play every stage, end what is still going on, and play out the bets that are up."""
-        stages, sums = self._turns.outing.stages, self._sums
+        stages, sums = self._chain.plan.stages, self._sums
         for self._stage in range(1 + (stages or 0)):
             now = self._stage % 2
             self._empty((now, 1 - now, _ENDED), is_over=self._stage == stages)
@@ -53,16 +59,14 @@ class Walk:
         self._empty((_ENDED, 1, 0), is_over=False)
         (cells,) = np.nonzero(chances := self._mass[0, 0])
         relative, missing = (
-            (4 * sums[PUSHES] + len(chances)) * ROUNDING,
+            (4 * sums[ADDITIONS] + len(chances)) * ROUNDING,
             float(sums[DROPPED]) * 1.01,
         )
 
         def mean(value: float) -> Estimate:
-            # What was let go had its rounds still to play: the most that the plan allows or,
-            # with no limit in rounds, taken as a thousand times as many as an average session.
-            return Estimate(float(value), float(value * relative + missing * ahead))
+            return Estimate(float(value), float(value * relative + missing * rounds_left))
 
-        ahead = 1000 * (1 + counted[ROUNDS] + sums[BETS]) + 100 * (stages or 0)
+        rounds_left = _rounds_left(counted[ROUNDS], sums[BETS], stages)
         results = Distribution(
             cells - self._origin, chances[cells], mean(sums[BETS]), {}, None, relative, missing
         )
@@ -71,53 +75,54 @@ class Walk:
             for n, reason in enumerate(REASONS)
             if n
         }
-        return SessionResults(results, Fraction(self._tabler.unit), reasons, mean(counted[ROUNDS]))
+        return SessionResults(results, Fraction(self._builder.unit), reasons, mean(counted[ROUNDS]))
 
     def _empty(self, layers: tuple[int, int, int], is_over: bool) -> None:
         """Move all the chance out of the first layer."""
         while True:
             self._check_work(layers[0])
-            bounds = self._origin, self._tabler.reach, _BUDGET
+            bounds = self._origin, self._builder.reach, _BUDGET
             status, missed = kernels.sweep(
                 self._mass,
                 self._windows,
                 layers,
-                tuple(self._tables),  # type: ignore[arg-type]
+                tuple(self._arrays),  # type: ignore[arg-type]
                 bounds,
                 is_over,
                 self._spare,
                 self._sums,
-                self._misses,
+                self._missing_rows,
             )
-            if status == kernels.EMPTY:
+            if status == kernels.EMPTIED:
                 return
-            if status == kernels.MISSED:
+            if status == kernels.ROWS_MISSING:
                 self._learn(missed)
-            elif status == kernels.NARROW:
+            elif status == kernels.NEEDS_ROOM:
                 self._make_room(1)
-            elif not is_over and self._checked < len(self._turns.found):
-                self._checked = len(self._turns.found)
-                if self._turns.can_stall():
+            elif not is_over and self._checked < len(self._chain.rows):
+                self._checked = len(self._chain.rows)
+                if self._chain.can_stall():
                     raise never_stops()
 
     def _learn(self, missed: int) -> None:
-        factor = self._tabler.learn(self._misses[:missed], self._progress, MAX_TURNS)
-        self._tables = self._tabler.tables()
-        if factor > 1 or len(self._turns.states) > self._mass.shape[1]:
+        factor = self._builder.learn(self._missing_rows[:missed], self._progress, MAX_ROWS)
+        self._arrays = self._builder.arrays()
+        if factor > 1 or len(self._chain.states) > self._mass.shape[1]:
             self._make_room(factor)
 
     def _extent(self) -> tuple[int, int]:
+        """The range of cells that hold any chance."""
         held = self._windows[self._windows[:, :, 0] < self._windows[:, :, 1]]
         return (int(held.min()), int(held.max())) if len(held) else (self._origin, self._origin + 1)
 
     def _make_room(self, factor: int) -> None:
-        """Lay the chance out afresh, with room to spread, and `factor` cells for each one now."""
-        (start, stop), states = self._extent(), len(self._turns.states)
-        needed = (stop - start) * factor + 2 * self._tabler.reach
+        """Copy the chances into larger arrays, with `factor` cells for each present cell."""
+        (start, stop), states = self._extent(), len(self._chain.states)
+        needed = (stop - start) * factor + 2 * self._builder.reach
         if needed * states > MAX_CELLS:
             cause = f"its {states:,} states, each at {needed:,} amounts of money, pass the limit"
-            raise self._tabler.too_large(f"{cause} of {MAX_CELLS:,} in all.")
-        margin = self._tabler.reach + needed // 8 + 32
+            raise self._builder.too_large(f"{cause} of {MAX_CELLS:,} in all.")
+        margin = self._builder.reach + needed // 8 + 32
         mass = np.zeros((3, states + states // 2 + 8, (stop - start) * factor + 2 * margin))
         windows = np.zeros((*mass.shape[:2], 2), np.int64)
         for layer, state in np.argwhere(self._windows[:, :, 0] < self._windows[:, :, 1]).tolist():
@@ -129,22 +134,52 @@ class Walk:
         self._origin = (self._origin - start) * factor + margin
 
     def _check_work(self, layer: int) -> None:
-        """Refuse at the limit, or at a tenth of it if the rest is sure to take far more."""
-        (_, goal, stages, _), work, falls = self._turns.outing, self._sums[WORK], self._falls
-        self._progress("Playing the session", self._stage if stages else int(work), stages)
-        if len(falls) < 2 and work > MAX_WORK / 20 * (1 + len(falls)):
-            # How far the chance still going has fallen towards none, at a twentieth and a tenth.
-            going = max(1 - self._sums[1 : len(REASONS)].sum(), kernels.TINY)
-            falls.append(log(going) / log(kernels.TINY))
-            # Past half way the end is near, and `going` is mostly rounding.
-            if len(falls) == 2 and layer != _ENDED and falls[1] < 1 / 2:
-                # The share of the work done, at the latest rate, were that to grow eightfold.
-                done = 8 * 2 * (falls[1] - falls[0])
-                work /= max(done, (self._stage + 1) / stages if stages else 1e-9)
-        if work <= MAX_WORK:
+        """Report progress, and refuse a session that passes the limit on work or is about to."""
+        _, goal, stages, _ = self._chain.plan
+        done = self._stage if stages else int(self._sums[WORK])
+        self._progress("Playing the session", done, stages)
+        if self._projected_work(layer) <= MAX_WORK:
             return
         cause = f"it passes the limit of {MAX_WORK:.0e} steps of work."
-        if goal or stages or self._turns.bet_parts > FINEST_BET:
-            raise self._tabler.too_large(cause)
+        if goal or stages or self._chain.bet_denominator > FINEST_BET:
+            raise self._builder.too_large(cause)
         fix = "Give a $goal or a number of $rolls or $hands, or add $simulate for an estimate."
         raise LimitError(f"with no goal, this session is long or may never stop: {cause}", fix=fix)
+
+    def _projected_work(self, layer: int) -> float:
+        """The work done so far or, once, at a tenth of the limit, a low estimate of all the work.
+
+        The aim is to refuse a hopeless session ten times sooner. The walk ends when the chance that
+        is still in play becomes negligible. In an absorbing chain that chance comes to decay
+        geometrically, so its logarithm falls in a straight line. The slope is measured between a
+        twentieth and a tenth of the limit. Decay starts slowly, while the chance spreads towards
+        ruin and the goal, so the slope is taken to become eight times as steep. That factor is a
+        choice, not a bound. A plan with a number of stages ends no later than its last stage.
+
+        A wrong estimate can refuse a session that would have fitted. It never changes a figure.
+        """
+        work, decays, stages = float(self._sums[WORK]), self._decays, self._chain.plan.stages
+        if len(decays) == 2 or work <= MAX_WORK / 20 * (1 + len(decays)):
+            return work
+        in_play = max(1 - self._sums[1 : len(REASONS)].sum(), kernels.NEGLIGIBLE)
+        decays.append(log(in_play) / log(kernels.NEGLIGIBLE))  # 0 at the start, and 1 at the end
+        # Past half way the end is near, and `in_play` is mostly rounding error.
+        if len(decays) < 2 or layer == _ENDED or decays[1] >= 1 / 2:
+            return work
+        share_done = 8 * 2 * (decays[1] - decays[0])  # the measurement spans half of the work
+        return work / max(share_done, (self._stage + 1) / stages if stages else 1e-9)
+
+
+def _rounds_left(mean_rounds: float, mean_bets: float, stages: int | None) -> float:
+    """An allowance for the rounds, and the bets, that a dropped session still had to play.
+
+    The mean rounds and bets lack what the dropped chance would have added. That is the dropped
+    chance times the mean length of the rest of such a session, which is unknown because the session
+    was not followed. So it is taken as 1,000 average sessions, plus 100 rounds or bets for each
+    stage. For flat bets between two barriers, no position has a mean length that much above the
+    start's unless the start is about 1,000 times nearer to one barrier than to the other.
+
+    This is no proof, and a strategy could be written to break it. But each dropped chance is below
+    10^-19, and only the error that is reported for these two means depends on the allowance.
+    """
+    return 1000 * (1 + mean_rounds + mean_bets) + 100 * (stages or 0)
