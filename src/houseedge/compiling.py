@@ -2,9 +2,12 @@
 
 import hashlib
 import os
+import re
 import threading
 from collections.abc import Callable
-from importlib.resources import files
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numba
@@ -17,16 +20,8 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
 _INNER: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
-
-def _edition() -> str:
-    sources = [
-        file for file in files("houseedge.counting.kernels").iterdir() if file.name.endswith(".py")
-    ]
-    texts = sorted(file.read_text(encoding="utf-8") for file in sources)
-    return hashlib.sha256("".join(texts).encode()).hexdigest()[:12]
-
-
-EDITION = _edition()  # changes with any kernel's source
+_IMPORT = re.compile(r"^from ([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
+_PACKAGES = Path(__file__).parent.parent
 
 # A fork waits for a compilation to end, or the child would inherit Numba's lock, held for ever.
 _lock = threading.Lock()
@@ -34,6 +29,24 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(
         before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
     )
+
+
+def edition(module: str) -> str:
+    """A hash of a module's source, and of all of ours that it imports, directly or not."""
+    sources, waiting = {}, [module]
+    while waiting:
+        if (name := waiting.pop()) not in sources:
+            sources[name] = _source(name)
+            for origin, names in _IMPORT.findall(sources[name]):
+                if origin.partition(".")[0] == "houseedge":  # any of the names may be a module
+                    waiting += [origin, *(f"{origin}.{n}" for n in re.findall(r"\w+", names))]
+    return hashlib.sha256("".join(sorted(sources.values())).encode()).hexdigest()[:12]
+
+
+@cache
+def _source(module: str) -> str:
+    path = _PACKAGES.joinpath(*module.split(".")).with_suffix(".py")
+    return path.read_text(encoding="utf-8") if path.is_file() else ""
 
 
 def compiled(function: _Function) -> _Function:
@@ -45,8 +58,9 @@ class Kernel(Generic[_Arguments, _Result]):
     """A function for Python to call, always with the same types. The first call compiles it."""
 
     def __init__(self, function: Callable[_Arguments, _Result]) -> None:
-        # Numba names its cache after the function, and would not see a change in another file.
-        function.__qualname__ += f"_{EDITION}"
+        # Numba bakes in the functions and constants that a kernel imports, but checks only the
+        # kernel's own file for changes. It names the cache after the function, so we rename that.
+        function.__qualname__ += f"_{edition(function.__module__)}"
         self._function = function
         self._ready: Callable[_Arguments, _Result] | None = None
 
@@ -57,8 +71,14 @@ class Kernel(Generic[_Arguments, _Result]):
         return self._ready(*arguments, **named)
 
     def _compile(self, signature: tuple[Any, ...]) -> Any:
-        try:
-            return numba.njit(signature, cache=True, **_OPTIONS)(self._function)
-        except Exception:
-            # A cache that is read-only, full or damaged fails in many ways. Any other fault recurs.
-            return numba.njit(signature, **_OPTIONS)(self._function)
+        def build(cached: bool) -> Any:
+            return numba.njit(signature, cache=cached, **_OPTIONS)(self._function)
+
+        # A cache that is damaged, read-only or full fails in many ways. Any other fault recurs.
+        with suppress(Exception):
+            return build(cached=True)
+        with suppress(Exception):
+            # With nothing compiled yet, `recompile` only empties the cache, so that it is rebuilt.
+            numba.njit(cache=True)(self._function).recompile()
+            return build(cached=True)
+        return build(cached=False)

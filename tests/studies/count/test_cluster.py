@@ -5,8 +5,9 @@ import os
 import socket
 import subprocess
 import sys
+import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -31,7 +32,7 @@ houseedge.cli.study.progress_bar = lambda: contextlib.nullcontext(report)
 cli.main()
 """
 HASTY = (
-    "from houseedge.studies.count import cluster as c; c.CONNECT_SECONDS = c.WORKER_SECONDS = 1; "
+    "from houseedge.counting.dealt import cluster as c; c.CONNECT_SECONDS = c.WORKER_SECONDS = 1; "
 )
 
 
@@ -40,6 +41,8 @@ def start(tmp_path):
     """Starts Python code that is held to the loopback address, and ends it with the test."""
     log = tmp_path / "addresses"
     environment = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
+    # The scheduler spends this long on a dead worker that held a result, and 30 s by default.
+    environment["DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT"] = "4s"
     with ExitStack() as stack:
 
         def process(code, *words):
@@ -90,6 +93,39 @@ def test_a_worker_killed_midway_changes_nothing(start, scheduler, run):
     assert json.loads(out) == run(*COUNT, "--jobs", 1).json
 
 
+@contextmanager
+def slow_link(address, seconds):
+    """The address of a relay to this one, which holds up all that it passes on, both ways."""
+
+    def pass_on(source, sink):
+        with suppress(OSError), source:
+            while data := source.recv(2**20):
+                time.sleep(seconds)
+                sink.sendall(data)
+            sink.shutdown(socket.SHUT_RDWR)
+
+    def accept():
+        with suppress(OSError):
+            while True:
+                near = listener.accept()[0]
+                far = socket.create_connection(("127.0.0.1", int(address.rpartition(":")[2])))
+                for ends in (near, far), (far, near):
+                    threading.Thread(target=pass_on, args=ends, daemon=True).start()
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=accept, daemon=True).start()
+        yield f"127.0.0.1:{listener.getsockname()[1]}"
+
+
+def test_a_link_with_a_round_trip_of_300_ms_changes_nothing(start, scheduler, run):
+    _, address = scheduler
+    count = "count", "baccarat/dragon-7", "--dealt", "--shoes", "20,000", "--format", "json"
+    worker(start, address)
+    with slow_link(address, 0.15) as far_away:
+        out, err = start(HOUSEEDGE, *count, "--scheduler", far_away).communicate(timeout=120)
+    assert (json.loads(out), err) == (run(*count).json, "")
+
+
 def test_a_scheduler_lost_midway_is_reported(start, scheduler):
     process, address = scheduler
     worker(start, address)
@@ -103,7 +139,7 @@ def test_no_workers_and_workers_of_another_build_are_reported(start, scheduler):
     _, address = scheduler
     assert "no workers" in refusal(start(HASTY + HOUSEEDGE, *COUNT, "--scheduler", address))
     worker(
-        start, address, "from houseedge.studies.count import cluster as c; c._BUILD = 'another'; "
+        start, address, "from houseedge.counting.dealt import cluster as c; c._BUILD = 'another'; "
     )
     assert "a worker has another" in refusal(start(HOUSEEDGE, *COUNT, "--scheduler", address))
 

@@ -1,15 +1,18 @@
 """A run's chunks on a Dask cluster. Dask deals again whatever a lost worker held."""
 
+import asyncio
 import logging
 import re
 import time
 from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from importlib.metadata import version
+from itertools import islice
 from typing import Any
 
-from houseedge.compiling import EDITION
+from houseedge.compiling import edition
 from houseedge.counting.dealt.chunks import Chunks, ChunkSums
 from houseedge.errors import InputError, Place, quote, shorten
 from houseedge.progress import Progress
@@ -22,7 +25,9 @@ _PLACE = Place.option("scheduler")
 _ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[0-9a-fA-F:.]+\]):([0-9]{1,5})")
 _CHUNKS_A_TASK = 8
 _AHEAD = 3  # tasks in hand for each of the cluster's threads
-_BUILD = f"houseedge {version('houseedge')} ({EDITION})"
+_POLL_SECONDS = 0.25  # between reports of progress while a result is awaited
+_CENSUS_SECONDS = 1  # between counts of the cluster's threads, each of which takes a round trip
+_BUILD = f"houseedge {version('houseedge')} ({edition(__name__)})"
 
 
 @contextmanager
@@ -60,16 +65,19 @@ def on_cluster(run: Chunks, client: Any, progress: Progress) -> ChunkSums:
     with _reported():
         # As a task's result, not scattered data, the run can be made again if its worker is lost.
         shared = client.submit(_stamped, run, _BUILD, pure=False)
-    waiting: deque[Any] = deque()
+    waiting: deque[Future[list[tuple[int, Array]]]] = deque()
     starts, done = iter(run.numbers[::_CHUNKS_A_TASK]), 0
-    alone_since = time.monotonic()
+    threads, counted_at, alone_since = 0, 0.0, time.monotonic()
     while done < run.shoes:
         with _reported():
-            threads = sum(client.nthreads().values())
-            while len(waiting) < _AHEAD * max(1, threads) and (n := next(starts, None)) is not None:
+            if not threads or time.monotonic() - counted_at > _CENSUS_SECONDS:
+                threads, counted_at = sum(client.nthreads().values()), time.monotonic()
+            for n in islice(starts, max(0, _AHEAD * max(1, threads) - len(waiting))):
                 chunks = run.numbers[n : n + _CHUNKS_A_TASK]
-                waiting.append(client.submit(_deal, shared, chunks, pure=False))
-            results = _result(waiting[0])
+                task = client.submit(_deal, shared, chunks, pure=False)
+                waiting.append(_download(client, task))
+            is_ready = wait([waiting[0]], _POLL_SECONDS).done
+            results = waiting.popleft().result() if is_ready else []
         if threads:
             alone_since = time.monotonic()
         elif time.monotonic() - alone_since > WORKER_SECONDS:
@@ -78,21 +86,20 @@ def on_cluster(run: Chunks, client: Any, progress: Progress) -> ChunkSums:
                 '"dask worker ADDRESS".',
                 _PLACE,
             )
-        if results is None:
+        if not is_ready:
             progress("Dealing shoes" if threads else "Waiting for a worker", done, run.shoes)
-            continue
-        waiting.popleft()
         done += sum(shoes for shoes, _ in results)
         yield from results
 
 
-def _result(task: Any) -> list[tuple[int, Array]] | None:
-    """None if it is not ready yet, so that the caller can look up from the wait."""
-    try:
-        results: list[tuple[int, Array]] = task.result(timeout=0.25)
-    except TimeoutError:
-        return None
-    return results
+def _download(client: Any, task: Any) -> Future[Any]:
+    """Fetch a task's result in the background, as soon as it exists.
+
+    Dask's own `result(timeout=...)` cannot be used to poll: its timeout also covers the download,
+    and abandons it, so on a slow link no result would ever arrive.
+    """
+    fetch = client.gather(task, asynchronous=True)
+    return asyncio.run_coroutine_threadsafe(fetch, client.loop.asyncio_loop)
 
 
 @contextmanager
