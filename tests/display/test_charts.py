@@ -1,8 +1,12 @@
 """Users' text in a chart is never lost without a word."""
 
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+
+import matplotlib
 import pytest
 
-from houseedge import analyze
+from houseedge import analyze, session
 from houseedge.display import drawing
 from houseedge.display.charts import Bar, Bars
 from houseedge.display.drawing import as_svg
@@ -20,3 +24,29 @@ def test_plot_names_the_characters_that_no_font_has(name, warns, tmp_path, monke
 def test_the_report_leaves_its_labels_to_the_typesetter():
     text = 'game = "craps"\noutcome = [{ name = "龙 <b> & 7", when = "hard", pays = 1 }]'
     assert "龙 &lt;b&gt; &amp; 7</text>" in as_svg([waterfall(analyze(text))]).decode()
+
+
+def test_a_name_that_starts_with_an_underscore_is_in_the_legend():
+    bets = [{"wager": "craps/pass", "amount": 7}]
+    strategies = [{"name": name, "game": "craps", "bet": bets} for name in ("_under", "over")]
+    figure = session(strategies, bankroll=21, rolls=3).plot()
+    legends = [axes.get_legend() for axes in figure.axes if axes.get_legend()]
+    assert legends
+    for legend in legends:
+        assert [text.get_text() for text in legend.get_texts()][:2] == ["_under", "over"]
+
+
+def test_charts_drawn_on_many_threads_leave_the_settings_as_they_were(tmp_path):
+    charts = [Bars("Edge", [Bar("One", 1, "1", "win")])]
+
+    def draw(n):
+        drawing.figure_of("", charts)
+        drawing.save("", charts, tmp_path / f"{n}.png")
+        return as_svg(charts)
+
+    with matplotlib.rc_context({"backend": "agg"}), warnings.catch_warnings():
+        before = dict(matplotlib.rcParams), list(warnings.filters)
+        with ThreadPoolExecutor(4) as pool:
+            pictures = list(pool.map(draw, range(8)))
+        assert (dict(matplotlib.rcParams), warnings.filters) == before
+    assert all(b"One</text>" in picture for picture in pictures)

@@ -32,7 +32,7 @@ from houseedge.progress import silent
 COMMAND_LINE = re.compile(
     r"--[a-z]|\$[a-z]|`|houseedge [a-z]|\banalyze\b|[Uu]se export|\bcommand|\boption\b|JSON|CSV"
 )
-HAS_CHINESE = any("CJK" in family for family in pdf.system_fonts().families())
+HAS_CHINESE = any("CJK" in family for family in typst.Fonts().families())
 GLOSSARY = GAMES["baccarat"].vocabulary({}).glossary() | GAMES["craps"].vocabulary({}).glossary()
 
 
@@ -193,11 +193,18 @@ def test_a_chinese_name_survives():
     assert (text_of(exported).count("龙七幸运六") >= 5, exported.warnings) == (True, ())
 
 
-def test_with_no_font_for_a_name_the_export_warns(monkeypatch):
-    monkeypatch.setattr(pdf, "system_fonts", lambda: typst.Fonts(include_system_fonts=False))
-    (warning,) = made(named("龙七"), {}).warnings
-    assert 'no installed font has "龙七"' in warning
+def test_with_no_font_for_a_name_the_export_warns():
+    name = "\U00012f90\U00012f91"  # Cypro-Minoan, which none of the usual fonts has
+    (warning,) = made(named(name), {}).warnings
+    assert f'no installed font has "{name}"' in warning
     assert made([catalogue_wager("baccarat/perfect-pair")], {"decks": "inf"}).warnings == ()
+
+
+def test_boxes_from_an_installed_last_resort_font_are_warned_of(monkeypatch):
+    with_last_resort = typst.Fonts(font_paths=[f"{pdf.matplotlib.get_data_path()}/fonts/ttf"])
+    monkeypatch.setattr(pdf, "_fonts", lambda _: with_last_resort)
+    (warning,) = made(named("\U00012f90"), {}).warnings
+    assert "no installed font has some of the characters" in warning
 
 
 def test_a_bet_too_long_to_simulate_says_so():

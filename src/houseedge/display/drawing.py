@@ -2,6 +2,7 @@
 
 import io
 import re
+import threading
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,7 +10,9 @@ from pathlib import Path
 
 import matplotlib
 from matplotlib import font_manager
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.container import Container
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 
@@ -26,6 +29,10 @@ _CJK_FONTS = (
 )
 _NO_GLYPH = r"Glyph (\d+) .* missing from"
 
+# Matplotlib's settings and Python's warning filters belong to the whole process. Two threads that
+# each saved and restored them at once would leave them changed, so charts are drawn one at a time.
+_drawing = threading.RLock()
+
 
 class _NotebookFigure(Figure):
     """A notebook draws a plain figure only once pyplot has been used."""
@@ -40,7 +47,7 @@ class _NotebookFigure(Figure):
 def _styled(width: float, height: float) -> Iterator[Figure]:
     """A figure to draw inside the block. No text in it is read as mathematics."""
     installed = {font.name for font in font_manager.fontManager.ttflist}
-    with matplotlib.rc_context():
+    with _drawing, matplotlib.rc_context():
         settings = matplotlib.rcParams
         settings["font.family"] = ["DejaVu Sans", *(f for f in _CJK_FONTS if f in installed)]
         settings["text.parse_math"] = settings["text.usetex"] = False
@@ -71,7 +78,7 @@ def figure_of(title: str, charts: Sequence[Chart]) -> Figure:
 
 def save(title: str, charts: Sequence[Chart], path: Path) -> list[str]:
     """Write a picture, in the format of its suffix. Warns of characters that no font has."""
-    with warnings.catch_warnings(record=True) as caught:
+    with _drawing, warnings.catch_warnings(record=True) as caught:
         warnings.filterwarnings("always", _NO_GLYPH)
         figure_of(title, charts).savefig(path, dpi=150)
     glyphs = (re.match(_NO_GLYPH, str(warning.message)) for warning in caught)
@@ -88,7 +95,7 @@ def save(title: str, charts: Sequence[Chart], path: Path) -> list[str]:
 def as_svg(charts: Sequence[Chart]) -> bytes:
     """With its text kept as text, for a typesetter or a browser, which have more fonts."""
     file = io.BytesIO()
-    with matplotlib.rc_context({"svg.fonttype": "none"}), warnings.catch_warnings():
+    with _drawing, matplotlib.rc_context({"svg.fonttype": "none"}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", _NO_GLYPH)
         figure_of("", charts).savefig(file, format="svg", metadata={"Date": None})
     return file.getvalue()
@@ -115,13 +122,16 @@ def _bars(axes: Axes, chart: Bars) -> None:
 
 
 def _plot(axes: Axes, chart: Plot) -> None:
+    # Left to find its own entries, a legend would drop any whose name starts with an underscore.
+    legend: list[tuple[Artist | Container, str]] = []
     for n, line in enumerate(chart.lines):
         xs, ys = zip(*line.points, strict=True)
         style = ".-" if len(xs) <= 30 else "-"
-        label, color = printable(line.label), _COLORS[line.tone]
+        color = _COLORS[line.tone]
         if sum(other.tone == line.tone for other in chart.lines) > 1:
             color = f"C{n}"  # the legend must tell them apart
-        axes.errorbar(xs, ys, line.errors or None, fmt=style, label=label, color=color)
+        drawn = axes.errorbar(xs, ys, line.errors or None, fmt=style, color=color)
+        legend.append((drawn, printable(line.label)))
     for column in chart.columns:
         color, error = _COLORS[column.tone], column.error or None
         axes.bar(column.at, column.height, column.width, color=color, yerr=error, ecolor=INK)
@@ -130,9 +140,9 @@ def _plot(axes: Axes, chart: Plot) -> None:
             spot = column.at, column.height
             axes.annotate(column.note, spot, (0, 4), textcoords="offset points", ha=side)
     if chart.mark:
-        axes.axvline(chart.mark[0], color=INK, linestyle="--", label=chart.mark[1])
-    if chart.lines or chart.mark:
-        axes.legend()
+        legend.append((axes.axvline(chart.mark[0], color=INK, linestyle="--"), chart.mark[1]))
+    if named := [(drawn, label) for drawn, label in legend if label]:
+        axes.legend(*zip(*named, strict=True))
     axes.axhline(0, color=MUTED, linewidth=1)
     axes.margins(y=0.12)
     axes.set(xlabel=chart.across, xscale="log" if chart.is_log else "linear")

@@ -2,9 +2,11 @@
 
 import json
 import re
+import shutil
 from collections.abc import Mapping, Sequence
 from importlib import resources
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import matplotlib
 import typst
@@ -25,6 +27,8 @@ from houseedge.progress import Progress, silent
 from houseedge.version import __version__
 
 _NO_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')
+# A Last Resort font has a box for every character, so Typst finds none missing.
+_LAST_RESORT = re.compile(rb"/BaseFont ?/[A-Z]{6}\+\.?LastResort")
 
 
 def report(
@@ -66,19 +70,26 @@ def report(
         "pieces": [as_data(piece) for piece in pieces],
     }
     progress("Typesetting", 0, None)
-    content, missing = typeset(data, system_fonts())
-    if missing:
+    with TemporaryDirectory() as folder:
+        content, missing = typeset(data, _fonts(Path(folder)))
+    if missing or _LAST_RESORT.search(content):  # macOS has such a font among its own
         warnings.append(
-            f"no installed font has {quote(missing)}, so the PDF shows empty boxes there. Install "
-            "one that does, such as Noto CJK for Chinese, and export again."
+            f"no installed font has {quote(missing) if missing else 'some of the characters'}, so "
+            "the PDF shows empty boxes there. Install one that does, such as Noto CJK for "
+            "Chinese, and export again."
         )
     return Exported(content, tuple(dict.fromkeys(warnings)))
 
 
-def system_fonts() -> typst.Fonts:
-    """The installed fonts, and the one that the charts were laid out in."""
-    charts = Path(matplotlib.get_data_path(), "fonts", "ttf")
-    return typst.Fonts(include_system_fonts=True, font_paths=[charts])
+def _fonts(folder: Path) -> typst.Fonts:
+    """The installed fonts, and Matplotlib's, in which the charts were laid out.
+
+    Typst takes only whole folders, so Matplotlib's fonts are copied, all but its Last Resort.
+    """
+    for font in Path(matplotlib.get_data_path(), "fonts", "ttf").glob("*.ttf"):
+        if not font.name.startswith("LastResort"):
+            shutil.copyfile(font, folder / font.name)
+    return typst.Fonts(include_system_fonts=True, font_paths=[folder])
 
 
 def typeset(data: Mapping[str, object], fonts: typst.Fonts) -> tuple[bytes, str]:
