@@ -30,9 +30,7 @@ def saving(path: Path, force: bool) -> Iterator[Path]:
             with draft.open("rb+") as file:
                 os.fsync(file.fileno())
             _check_free(target, force, place)
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
+            _put_in_place(draft, target, force, place)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
@@ -42,12 +40,33 @@ def saving(path: Path, force: bool) -> Iterator[Path]:
         raise InputError(cause, place) from None
 
 
+def _put_in_place(draft: Path, target: Path, force: bool, place: Place) -> None:
+    # Only one writer can create the name. To look first and rename after would let two through.
+    try:
+        target.touch(exist_ok=False)
+    except FileExistsError:
+        if not force:
+            raise _exists(place) from None
+        shutil.copymode(target, draft)
+        draft.replace(target)
+        return
+    try:
+        draft.replace(target)
+    except BaseException:
+        target.unlink(missing_ok=True)
+        raise
+
+
+def _exists(place: Place) -> InputError:
+    return InputError("this file exists.", place, "Add $force to replace it, or choose another.")
+
+
 def _check_free(target: Path, force: bool, place: Place) -> None:
     if not target.parent.is_dir():
         raise InputError("its folder does not exist. Create it, or choose another.", place)
     if target.exists() and not target.is_file():
         raise InputError("this is a folder or a device. Name a file.", place)
     if target.exists() and not force:
-        raise InputError("this file exists.", place, "Add $force to replace it, or choose another.")
+        raise _exists(place)
     if target.exists() and _LOCKS_OPEN_FILES:
         target.open("rb+").close()
