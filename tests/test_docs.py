@@ -2,7 +2,8 @@
 
 A fenced block whose first line is `# NAME.toml` or `# NAME.csv` is saved under that name. In a
 `console` block each `$ houseedge` line is run, and the lines under it must appear in its output,
-in order; `...` stands for anything. A `pycon` block is a doctest. Other blocks are not run.
+in order; `...` stands for anything. It must exit with status 0, unless the line ends in a comment
+such as `# exit status 2`. A `pycon` block is a doctest. Other blocks are not run.
 """
 
 import doctest
@@ -14,6 +15,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+EXAMPLE = re.compile(r"(?m)^\$ (.*?)(?: +# exit status (\d+))?\n((?:(?!\$ ).*\n)*)")
 
 
 def blocks(page):
@@ -21,14 +23,15 @@ def blocks(page):
 
 
 def check_session(run, session):
-    for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", session):
+    for command, status, shown in EXAMPLE.findall(session):
         line, _, target = (
             command.partition(" > ") if re.search(r" > \S+\.\w+$", command) else (command, "", "")
         )
         program, *words = shlex.split(line)
         assert program == "houseedge"
         result = run(*words)
-        assert result.status in (0, 1) or (result.refusal and shown), command
+        assert result.status == int(status or 0), f"{command} exited with status {result.status}"
+        assert result.status != 2 or (result.refusal and shown), command
         if target:
             Path(target).write_text(result.out, encoding="utf-8")
         printed, start = " ".join((result.err + result.out).split()), 0
@@ -55,6 +58,14 @@ def test_examples_print_what_the_page_shows(page, run):
             runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
             assert not runner.run(test, out=report.append, clear_globs=False).failed, report
             names = test.globs
+
+
+@pytest.mark.parametrize(
+    "example", ["--edge 1.17%", "--edge 1.06%  # exit status 1", "--edge 1.17%  # exit status 2"]
+)
+def test_an_example_with_another_status_fails(example, run):
+    with pytest.raises(AssertionError, match="exited with status"):
+        check_session(run, f"$ houseedge check baccarat/banker {example}\n")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
