@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from houseedge.errors import InputError, Place
 from houseedge.games.line_bets import LineBets
 from houseedge.games.tally import Engine, Keys
-from houseedge.options import Values
+from houseedge.options import Upload, Values
 from houseedge.progress import Progress
 from houseedge.wager.logic import Node, walk
 from houseedge.wager.model import Wager
@@ -55,3 +56,7 @@ class Flow:
     def spelt_out(self, word: str) -> str | None:
         """The condition that a word of a replay is short for, if it is short for any."""
         return None
+
+    def logged(self, log: Upload) -> list[tuple[str, Sequence[str]]]:
+        """Each round of a log: its name, and conditions that describe it ever more closely."""
+        raise InputError(f"this game has no logs. Give {self.example}.", Place(log.origin))

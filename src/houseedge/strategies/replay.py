@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
 from houseedge.errors import InputError, LimitError, Notice, Place, quote
-from houseedge.options import listed, text
+from houseedge.options import Upload, listed, text
 from houseedge.progress import Progress
 from houseedge.strategies.dealer import SettledStake, Stake, StrategyDealer, closed
 from houseedge.strategies.layout import Setup, TableLayout
@@ -44,8 +45,14 @@ class Replay(NamedTuple):
     warnings: Sequence[str]
 
 
-def read_rounds(typed: object, place: Place) -> list[str]:
-    """The pieces between semicolons and line ends. From Python, a pair of dice may be a tuple."""
+class _TooVagueError(InputError):
+    """A round, as it is described, could settle the bets in more than one way."""
+
+
+def read_rounds(typed: object, place: Place) -> list[str] | Upload:
+    """A log, or the pieces between semicolons and line ends. A pair of dice may be a tuple."""
+    if isinstance(typed, Upload):
+        return typed
     pieces = []
     for each in listed(typed):
         is_pair = isinstance(each, tuple | list) and all(type(die) is int for die in each)
@@ -57,10 +64,32 @@ def read_rounds(typed: object, place: Place) -> list[str]:
 
 
 def replay(
-    setup: Setup, pieces: Sequence[str], bankroll: Fraction | None, progress: Progress
+    setup: Setup, given: Sequence[str] | Upload, bankroll: Fraction | None, progress: Progress
 ) -> Replay:
     """Play the rounds as a session does. What is up after the last one stays up."""
-    strategy, asked = setup.strategy, _tests(setup.strategy, pieces)
+    if not isinstance(given, Upload):
+        return _played(setup, _typed(setup.strategy, given), bankroll, progress)
+    game = setup.strategy.game
+    if not (logged := game.flow.load().logged(given)):
+        raise InputError(f"the log has no {game.round}s. Check the file.", Place(given.origin))
+    # Each kind of round is a question for the game, so ask no more than this strategy needs.
+    *brief, full = (
+        [(name, conditions[: detail + 1][-1]) for name, conditions in logged]
+        for detail in range(max(len(conditions) for _, conditions in logged))
+    )
+    for rounds in brief:
+        with suppress(_TooVagueError):
+            return _played(setup, rounds, bankroll, progress)
+    return _played(setup, full, bankroll, progress)
+
+
+def _played(
+    setup: Setup,
+    described: Sequence[tuple[str, str]],
+    bankroll: Fraction | None,
+    progress: Progress,
+) -> Replay:
+    strategy, asked = setup.strategy, _tests(setup.strategy, described)
     layout = TableLayout(setup, progress, [test for _, test in asked])
     dealer, word = StrategyDealer(layout, True, bankroll), strategy.game.round
     state, profit, ending = dealer.start, Fraction(), None
@@ -77,7 +106,7 @@ def replay(
             raise InputError(f"{which} cannot happen at this table. Change it.", _PLACE)
         first, *others = (dealer.settle(state, stakes, event, profit) for event in events)
         if any(other != first for other in others):
-            raise InputError(
+            raise _TooVagueError(
                 f"{which} does not say enough to play this strategy. Give it in full, or as a "
                 "condition, with ; before and after it.",
                 _PLACE,
@@ -94,14 +123,16 @@ def replay(
     return Replay(setup, bankroll, rounds, ending, layout.warnings)
 
 
-def _tests(strategy: Strategy, pieces: Sequence[str]) -> list[tuple[str, Node]]:
-    """Each round as typed, and as a test. A piece is a run of short forms, or a condition."""
+def _typed(strategy: Strategy, pieces: Sequence[str]) -> list[tuple[str, str]]:
+    """Each round as typed, and as a condition. A piece is a run of short forms, or a condition."""
     game, flow = strategy.game, strategy.game.flow.load()
     rounds: list[tuple[str, str]] = []
     for piece in pieces:
         if all(re.fullmatch(r"\(?[1-6],[1-6]\)?,?", word) for word in piece.split()):
             cause = f"{quote(piece.split()[0])} could be one {game.round} or two."
             raise InputError(f"{cause} Give {flow.example}.", _PLACE)
+        if re.fullmatch(r"(?i)[pbt\s,]+", piece):  # winners run together, as in PBBPT
+            piece = " ".join(re.findall(r"\w", piece))
         words = {word: flow.spelt_out(word.lower()) for word in re.findall(r"[^\s,]+", piece)}
         if all(words.values()):
             rounds += [(word, words[word] or "") for word in re.findall(r"[^\s,]+", piece)]
@@ -110,6 +141,12 @@ def _tests(strategy: Strategy, pieces: Sequence[str]) -> list[tuple[str, Node]]:
         else:
             wrong = next(word for word, condition in words.items() if not condition)
             raise InputError(f"{quote(wrong)} is not a {game.round}. Give {flow.example}.", _PLACE)
+    return rounds
+
+
+def _tests(strategy: Strategy, rounds: Sequence[tuple[str, str]]) -> list[tuple[str, Node]]:
+    """Each round as typed, and as a test."""
+    game = strategy.game
     kinds = dict.fromkeys(condition for _, condition in rounds)
     if len(rounds) > MAX_ROUNDS or len(kinds) > MAX_KINDS:
         cause = f"this passes the limit of {MAX_ROUNDS:,} {game.round}s, of {MAX_KINDS} kinds."

@@ -18,6 +18,7 @@ from houseedge.games.craps.vocabulary import COMEOUT, POINT, POINT_FACTS, SEVEN,
 from houseedge.games.flow import Event, Flow
 from houseedge.games.line_bets import LineBet
 from houseedge.games.tally import Engine
+from houseedge.options import Upload
 from houseedge.progress import Progress
 from houseedge.wager import logic
 from houseedge.wager.logic import Node
@@ -101,3 +102,9 @@ class CrapsFlow(Flow):
         if dice := re.fullmatch(r"([1-6])[-–—−+/:]([1-6])", word):
             return "low == {} and high == {}".format(*sorted(dice.groups()))
         return f"total == {word}" if re.fullmatch(r"[2-9]|1[012]", word) else None
+
+    def logged(self, log: Upload) -> list[tuple[str, Sequence[str]]]:
+        from houseedge.games.craps.roll_log import logged_rolls
+
+        names = ("-".join(map(str, roll)) for roll, _ in logged_rolls(log, in_order=True))
+        return [(name, [self.spelt_out(name) or ""]) for name in names]
