@@ -159,6 +159,9 @@ def _workbook(content: bytes) -> list[Sheet]:
         # A formula with no result looks like an empty cell. Only a second reading tells them apart.
         formulas = enumerate(cells(name, False))
         for n, row in enumerate(cells(name, True)):
+            if not row:
+                yield []
+                continue
             texts = [_text(cell.value, cell.number_format or "") for cell in row]
             blank = [x for x in row if x.value is None and x.number_format and x.data_type == "n"]
             written = next(each for at, each in formulas if at == n) if blank else ()

@@ -10,7 +10,7 @@ import warnings
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import cached_property, cache, lru_cache
 from itertools import islice, pairwise
 from math import isclose
 from pathlib import PurePath
@@ -24,6 +24,8 @@ from houseedge.files.reading import LeftOut, Reading, current_readings
 Columns = dict[str, int]  # where each is, by the name that its use gives it
 
 CURRENCY = re.compile(r"(?i)(hk|us|nt|[acs])?\$|[€£¥₱]|\b(usd|hkd|eur|gbp|mop)\b")
+_PLAIN = re.compile(r"[-+]?([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})([eE][-+]?[0-9]{1,2})?")
+_RECENT = 30  # the most entries that a subtotal is tested on, apart from all since the last sum
 _TOP = 2_000  # the rows in which a header is looked for
 _SHEET_TOP = 200  # the rows by which a sheet is chosen
 _SUM = re.compile(r"(?i)(grand |sub[ -]?)?(totals?|sum):?|all")
@@ -229,18 +231,19 @@ class Table:
     def number(self, row: Row, name: str) -> str:
         """A cell's number in plain digits, in the unit of its heading; other text is unchanged."""
         cell = row.named[name]
-        if not isinstance(cell, Number) and re.fullmatch(r"\D*[1-9]\d{0,2}\.\d{3}\D*", cell):
-            cause = f"{quote(cell)} is ambiguous: is the point a decimal or thousands?"
+        mark = re.fullmatch(r"\D*[1-9]\d{0,2}([.,])\d{3}\D*", cell)
+        if mark and not isinstance(cell, Number) and (mark[1] == "." or self._has_decimal_commas):
+            cause = f'{quote(cell)} is ambiguous: does "{mark[1]}" mark a decimal or thousands?'
             raise InputError(f"{cause} Write it in plain digits.", row.place)
         digits = _digits(cell)
         heading = self.heading(self.columns[name])
         unit = next((unit for unit, words in _UNITS.items() if words.search(heading)), 1)
-        if (
-            not re.fullmatch(r"[-+]?[\d.]{1,30}(e[-+]?\d\d?)?", digits, re.I)
-            or digits.count(".") > 1
-        ):
-            return digits
-        return f"{(Decimal(digits) * unit).normalize():f}" if digits.strip("+-.eE") else digits
+        return f"{(Decimal(digits) * unit).normalize():f}" if _PLAIN.fullmatch(digits) else digits
+
+    @cached_property
+    def _has_decimal_commas(self) -> bool:
+        added = (self.below(at) for name, at in self.columns.items() if name in self.layout.adds)
+        return any(re.search(r"\d,\d\d?\b", cell) for cells in added for cell in set(cells))
 
     def finish(self, found: str) -> Reading:
         """Record what was read, for the result. `found` is such as "20 bets, 3,000 staked"."""
@@ -312,7 +315,7 @@ class Table:
                 self.leave_out(row.line, "as a repeated header")
             elif self._is_note(row, needed):
                 self.leave_out(row.line, "as a note")
-            elif sums.is_sum(row, "total" in text or "sum" in text or "all" in text):
+            elif sums.is_sum(row, text):
                 self.leave_out(row.line, "as a sum")
             else:
                 if "#" in text or "=" in text:
@@ -340,7 +343,8 @@ class Table:
         first = row.cells[0]
         if first[:1] == "#" and _COMMENT.match(first):
             # In a column that is not needed, # may start a table's or a ticket's name.
-            return 0 in needed or not needed or not any(map(is_number, row.cells[1:]))
+            is_remark = first[1:2] == " " and not any(map(is_number, row.cells[1:]))
+            return is_remark or 0 in needed or not needed or not any(row.cells[1:])
         cells = [row.cells[at] for at in needed if row.cells[at]]
         if not cells:
             is_read = not needed or any(row.named.values())
@@ -354,66 +358,74 @@ class _Sums:
     """Tells the rows that add up others from the entries, by their labels and their figures."""
 
     def __init__(self, table: Table) -> None:
-        self._layout = layout = table.layout
-        self._key = table.key
-        self._adds = [name for name in layout.adds if name in table.columns]
-        self._remarks = {at for at, x in enumerate(table.header) if _REMARKS.search(x)}
-        self._last = next(
-            (n for n in range(len(table.rows), 0, -1) if any(map(is_number, table.rows[n - 1]))), 0
-        )
-        self._all, self._run = [0.0] * (len(self._adds) + 1), [0.0] * (len(self._adds) + 1)
-        self._by_key: dict[str, list[float]] = {}
-        self._has_dittos = False
+        self._key, self._has_dittos = table.key, table.layout.has_dittos
+        self._adds = [name for name in table.layout.adds if name in table.columns]
+        self._remarks = {at for at, heading in enumerate(table.header) if _REMARKS.search(heading)}
+        lines = range(len(table.rows), 0, -1)
+        self._last_line = next((n for n in lines if any(map(is_number, table.rows[n - 1]))), 0)
+        self._entries: list[tuple[str | None, tuple[float | None, ...]]] = []  # keys and figures
+        self._run = 0  # the entries since the last sum
+        self._met_ditto = False
         self._unmatched: list[Row] = []
 
-    def is_sum(self, row: Row, may_have_label: bool) -> bool:
-        """Whether the row is one. If it is an entry, it is added to the sums."""
+    def is_sum(self, row: Row, text: str) -> bool:
+        """Whether the row, whose cells are this text in lower case, is a sum."""
         key = row.named.get(self._key)
-        figures = [_value(row.named[name]) for name in self._adds]
-        cells = enumerate(row.cells if may_have_label else ())
-        labels = [x for at, x in cells if at not in self._remarks and _SUM_WORD.search(x)]
-        if labels or key == "" or (may_have_label and _SUM.fullmatch(key or "")):
-            if self._judged(row, key, labels, figures):
-                self._run = [0.0] * len(self._run)
-                return True
-            self._has_dittos |= key == ""
-        own = self._by_key.get(key or "") or self._by_key.setdefault(
-            key or "", [0.0] * len(self._run)
-        )
-        for n, figure in enumerate([*figures, 1]):  # the last place counts the entries
-            if figure:
-                self._all[n] += figure
-                self._run[n] += figure
-                own[n] += figure
+        figures = _values(*[row.named[name] for name in self._adds])
+        labels = [key] if key and key.lower() == "all" else []
+        if "total" in text or "sum" in text:
+            cells = (cell for at, cell in enumerate(row.cells) if at not in self._remarks)
+            labels = list(filter(_SUM_WORD.search, cells))
+        # In a log that leaves many wagers blank, only a label or the last row is worth testing.
+        is_open = key == "" and (not self._met_ditto or row.line == self._last_line)
+        if (labels or is_open) and self._judged(row, key, labels, figures):
+            self._run = 0
+            return True
+        self._met_ditto |= key == ""
+        self._entries.append((key, figures))
+        self._run += 1
         return False
 
-    def _judged(
-        self, row: Row, key: str | None, labels: list[str], figures: list[float | None]
-    ) -> bool:
-        filled = sum(each is not None for each in figures)
-        matched, entries = max(
+    def _matches(self, key: str | None, figures: Sequence[float | None]) -> tuple[int, int]:
+        """The most figures that are sums of one group of entries, and the size of that group."""
+        entries, name = self._entries, _SUM_WORD.sub("", key or "").strip()
+        groups = [entries[-n:] for n in (0, self._run, *range(2, _RECENT))]
+        groups.append([entry for entry in entries if entry[0] == name] if name else [])
+        return max(
             (
-                sum(x is not None and isclose(x, y) for x, y in zip(figures, sums, strict=False)),
-                sums[-1],
+                sum(
+                    figure is not None and isclose(figure, sum(x[at] or 0 for _, x in group))
+                    for at, figure in enumerate(figures)
+                ),
+                len(group),
             )
-            for sums in (self._run, self._all, self._by_key.get(key or "", self._all))
+            for group in groups
         )
-        if _SUM.fullmatch(key or "") or (labels and not key):
-            self._unmatched += [row] if filled and not matched else []
-            return True
+
+    def _judged(
+        self, row: Row, key: str | None, labels: list[str], figures: Sequence[float | None]
+    ) -> bool:
+        filled = sum(figure is not None for figure in figures)
+        is_labelled = _SUM.fullmatch(key or "") or (labels and not key)
+        if is_labelled or not (labels or self._has_dittos):
+            if filled and not self._has_dittos and not self._matches(key, figures)[0]:
+                self._unmatched.append(row)
+            return bool(is_labelled or filled)
         if labels and not self._adds:
             return labels[0] == next(filter(None, row.cells))
+        matched, size = self._matches(key, figures)
+        is_whole = matched == filled > 0
+        if labels == [key]:  # "Banker Total" is a sum, but a wager may be called "High Total"
+            return is_whole and all(key != other for other, _ in self._entries)
         if labels:
             is_sum, in_doubt = bool(matched), any(map(_SUM.fullmatch, labels))
-        elif not self._layout.has_dittos:
-            self._unmatched += [row] if filled and not matched else []
-            return bool(filled)
-        else:
-            is_whole = matched == filled > 0
-            is_plain = entries > 1 and not self._has_dittos
-            is_sum = is_whole and (filled < len(figures) or (is_plain and filled > 1))
-            is_last = row.line == self._last and bool(matched) and (is_whole or entries > 1)
-            in_doubt = is_last or (is_whole and (is_plain or (entries > 1 and filled > 1)))
+        else:  # with no wager's name, it may be another bet on the wager above
+            is_plain = is_whole and size > 1 and not self._met_ditto
+            is_sum = (is_whole and filled < len(figures)) or (is_plain and filled > 1)
+            is_last = row.line == self._last_line and matched > 0
+            in_doubt = is_plain or (
+                is_last and size == len(self._entries) and (is_whole or size > 1)
+            )
         if in_doubt and not is_sum:
             cause = "this row is ambiguous: is it a sum of the rows above, or one more entry?"
             fix = f'Write "Total" or its own name under "{self._key}", and nowhere else.'
@@ -422,9 +434,10 @@ class _Sums:
 
     def check(self) -> None:
         """A sum of counts must be right. One of bets may be their action, and is not checked."""
-        for row in self._unmatched if not self._layout.has_dittos else ():
-            if _value(said := row.named[self._adds[0]]) != self._all[0]:
-                cause = f"this sum says {said}, but the counts add up to {self._all[0]:,.0f}."
+        total = sum(figures[0] or 0 for _, figures in self._entries) if self._unmatched else 0
+        for row in self._unmatched:
+            if _values(said := row.named[self._adds[0]]) != (total,):
+                cause = f"this sum says {said}, but the counts add up to {total:,.0f}."
                 raise InputError(f"{cause} Correct one, or name the row.", row.place)
 
 
@@ -450,11 +463,8 @@ def _digits(cell: str) -> str:
 
 
 @lru_cache(maxsize=2**16)
-def _value(cell: str) -> float | None:
-    try:
-        return float(_digits(cell))
-    except ValueError:
-        return None
+def _values(*cells: str) -> tuple[float | None, ...]:
+    return tuple(float(x) if _PLAIN.fullmatch(x) else None for x in map(_digits, cells))
 
 
 @lru_cache(maxsize=2**16)

@@ -13,6 +13,7 @@ WORKBOOK_MARK = b"PK\x03\x04"
 # In a file this small no detector can tell one code page from another, so there is only one.
 _CODE_PAGE = "cp1252"
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", _CODE_PAGE)
+_END_MARK = "\x1a"  # of a file from old Windows tools
 _SPACES = dict.fromkeys(map(ord, "\u00a0\u2007\u2009\u202f\u3000"), " ")
 _UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\u200e\u200f"))
 
@@ -50,14 +51,15 @@ def decode(content: bytes | str, origin: str, limit: int = MAX_BYTES) -> str:
     'a\nb'
     """
     check_size(len(content), origin, limit)
+    encoding = _encoding(content) if isinstance(content, bytes) else None
     try:
-        text = content if isinstance(content, str) else content.decode(_encoding(content))
-    except UnicodeDecodeError:
+        text = content if isinstance(content, str) else content.decode(encoding or "")
+    except (UnicodeDecodeError, LookupError):
         raise _not_text(origin) from None
     # Western text has its accents one or two at a time; a run is some other code page.
-    if is_guessed(content) and re.search(r"[\xa1-\xff]{3}", text):
+    if encoding == _CODE_PAGE and re.search(r"[\xa1-\xff]{3}", text):
         raise _not_text(origin)
-    text = text.rstrip("\x1a")  # the end-of-file mark of old Windows tools
+    text = text.rstrip(_END_MARK)
     if re.search(r"[\x00-\x08\x0e-\x19\ud800-\udfff]", text):
         raise _not_text(origin)
     text = re.sub(r"\r{1,2}\n|[\r\u2028\u2029\x85]", "\n", text).translate(_SPACES | _UNSEEN)
@@ -69,16 +71,17 @@ def is_guessed(content: bytes | str) -> bool:
     return isinstance(content, bytes) and _encoding(content) == _CODE_PAGE
 
 
-def _encoding(content: bytes) -> str:
-    if b"\0" not in content and content.decode(errors="ignore").encode() == content:
-        return "utf-8"  # spares most runs the import
+def _encoding(content: bytes) -> str | None:
+    """None if it is no text."""
     import chardet
 
-    found = chardet.detect(content, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
-    if found not in ("utf-16", "utf-32") and content.count(0) > len(content) // 4:
-        # With no mark, chardet misses a table of digits in UTF-16, or swaps its byte order.
-        return "utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"
-    return found or _CODE_PAGE
+    return chardet.detect(
+        content.rstrip(_END_MARK.encode()),
+        max_bytes=MAX_TABLE_BYTES,
+        include_encodings=_ENCODINGS,
+        no_match_encoding=_CODE_PAGE,
+        compat_names=False,
+    )["encoding"]
 
 
 def _not_text(origin: str) -> InputError:

@@ -22,7 +22,7 @@ _FACES = set("123456")
 
 
 def _words(row: list[str]) -> list[str]:
-    text = re.sub(r"[(\[]([1-6]), ?([1-6])[)\]]", r"\1-\2", " ".join(row))
+    text = re.sub(r"[(\[]([1-6]), ?([1-6])[)\]]", r"\1-\2", ",".join(row))
     return re.findall(r"[^\s,;]+", text)
 
 
@@ -39,19 +39,22 @@ def _bare(rows: Rows) -> tuple[int, Columns] | None:
     at = [n for n, cells in enumerate(zip_longest(*body)) if any(cells)]
     columns = [list(each) for each in zip(*words, strict=True)]
     is_titled = re.search(r"(?i)\bdice\b", " ".join(map(" ".join, rows[:start])))
-    if columns[0][0] == "1" and is_serial(columns[0]) and (len(body) > 6 or columns[2:]):
+    triples = [row[-3:] for row in words if row[2:]]
+    adds_up = sum({a, b} <= _FACES and str(int(a) + int(b)) == c for a, b, c in triples)
+    has_totals = 2 * adds_up > len(body)
+    is_numbered = columns[0][0] == "1" and is_serial(columns[0]) and (len(body) > 6 or columns[2:])
+    if is_numbered and not (has_totals and len(columns) == 3):
         at, columns = at[1:], columns[1:]
     left, right = columns[0], columns[-1]
     names: tuple[str, ...] = ("total",)
     if len(columns) > 2:
-        adds_up = [{a, b} <= _FACES and str(int(a) + int(b)) == c for *_, a, b, c in words]
-        if len(columns) > 3 or 2 * sum(adds_up) <= len(body):
+        if len(columns) > 3 or not has_totals:
             return start, {}
         names = ("first", "second", "total")
     elif len(columns) == 2:
         is_large = any(each.isdecimal() and float(each) > 12 for each in right)
-        has_aces = "1" in left + right and (len({*left}) < len(left) or len(words[0]) > 2)
-        if {*left, *right} <= _FACES and (is_titled or has_aces):
+        has_aces = "1" in left + right and len({*left}) < len(left)
+        if {*left, *right} <= _FACES and (is_titled or has_aces or is_numbered):
             names = ("first", "second") if at[1:] else ("dice",)
         elif len({*left}) == len(left) and (is_large or len(left) > 8):
             names = ("total", "count")
