@@ -109,7 +109,7 @@ def _spaced(lines: Sequence[str], delimiter: str) -> Rows:
     top = [line.strip() for line in lines[:2000] if line.strip()]
     delimited = sum(delimiter in line for line in top)
     gaps, separated = (sum(bool(each.search(x)) for x in top) for each in (_GAP, _SEPARATOR))
-    pairs = sum(len(re.split(r"[\s:=]+", line)) == 2 for line in top)
+    pairs = sum(len(re.split(r"[\s:=]+", line)) == 2 for line in top if delimiter not in line)
     if delimited * 2 < len(top) and pairs > delimited and pairs >= gaps:
         return [re.split(r"[\s:=]+", line.strip()) for line in lines]
     if gaps > max(1, separated):

@@ -10,7 +10,7 @@ import warnings
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property, cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import islice, pairwise
 from math import isclose
 from pathlib import PurePath
@@ -224,7 +224,8 @@ class Table:
             if not (
                 self.layout.two_rows and row.line == self.start - 1 and self.header not in self.rows
             ):
-                self.leave_out(row.line, "as a title")
+                is_title = sum(map(is_number, row.cells)) < 2
+                self.leave_out(row.line, "as a title" if is_title else "as above the header")
         self._check_commas()
         return self._entries()
 
@@ -364,6 +365,7 @@ class _Sums:
         lines = range(len(table.rows), 0, -1)
         self._last_line = next((n for n in lines if any(map(is_number, table.rows[n - 1]))), 0)
         self._entries: list[tuple[str | None, tuple[float | None, ...]]] = []  # keys and figures
+        self._keys: set[str | None] = set()
         self._run = 0  # the entries since the last sum
         self._met_ditto = False
         self._unmatched: list[Row] = []
@@ -383,24 +385,24 @@ class _Sums:
             return True
         self._met_ditto |= key == ""
         self._entries.append((key, figures))
+        self._keys.add(key or None)
         self._run += 1
         return False
 
     def _matches(self, key: str | None, figures: Sequence[float | None]) -> tuple[int, int]:
         """The most figures that are sums of one group of entries, and the size of that group."""
         entries, name = self._entries, _SUM_WORD.sub("", key or "").strip()
-        groups = [entries[-n:] for n in (0, self._run, *range(2, _RECENT))]
-        groups.append([entry for entry in entries if entry[0] == name] if name else [])
-        return max(
-            (
-                sum(
-                    figure is not None and isclose(figure, sum(x[at] or 0 for _, x in group))
-                    for at, figure in enumerate(figures)
-                ),
-                len(group),
+        best, groups = (0, 0), [entries[-n:] for n in (self._run or 1, *range(2, _RECENT), 0)]
+        groups += [[entry for entry in entries if entry[0] == name]] if name in self._keys else []
+        for group in groups:
+            sums = (sum(each[at] or 0 for _, each in group) for at in range(len(figures)))
+            matched = sum(
+                x is not None and isclose(x, y) for x, y in zip(figures, sums, strict=True)
             )
-            for group in groups
-        )
+            best = max(best, (matched, len(group)))
+            if matched == len(figures) and len(group) > 1:
+                break
+        return best
 
     def _judged(
         self, row: Row, key: str | None, labels: list[str], figures: Sequence[float | None]
@@ -413,10 +415,12 @@ class _Sums:
             return bool(is_labelled or filled)
         if labels and not self._adds:
             return labels[0] == next(filter(None, row.cells))
+        if labels == [key] and key in self._keys:
+            return False
         matched, size = self._matches(key, figures)
         is_whole = matched == filled > 0
         if labels == [key]:  # "Banker Total" is a sum, but a wager may be called "High Total"
-            return is_whole and all(key != other for other, _ in self._entries)
+            return is_whole
         if labels:
             is_sum, in_doubt = bool(matched), any(map(_SUM.fullmatch, labels))
         else:  # with no wager's name, it may be another bet on the wager above
@@ -424,7 +428,7 @@ class _Sums:
             is_sum = (is_whole and filled < len(figures)) or (is_plain and filled > 1)
             is_last = row.line == self._last_line and matched > 0
             in_doubt = is_plain or (
-                is_last and size == len(self._entries) and (is_whole or size > 1)
+                is_last and size in (self._run, len(self._entries)) and (is_whole or size > 1)
             )
         if in_doubt and not is_sum:
             cause = "this row is ambiguous: is it a sum of the rows above, or one more entry?"
