@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+import houseedge as he
 from houseedge.errors import HouseEdgeError
 from houseedge.games.registry import read_wager
 from houseedge.wager.pays import Pay
@@ -99,3 +100,24 @@ def test_a_new_table_skips_what_the_present_one_skips():
 def test_a_plain_file_gains_a_name_for_its_own_table():
     written = with_new_paytable(read("", 8), "B", [Pay.of(Fraction(8))], read_wager)
     assert nets(written) == {"A": [8], "B": [8]}
+
+
+def with_envy(game, when, shared, **keys):
+    outcomes = [{"when": when, "pays": "100% of jackpot", "envy": 5}, {"pays": "lose"}]
+    jackpot = {"bet": 1, "seed": 5, "shared": shared}
+    return {"game": game, "jackpot": jackpot, "outcome": outcomes, **keys}
+
+
+@pytest.mark.parametrize(
+    ("game", "when", "private"),
+    [("baccarat", "tie", "a private hand"), ("craps", "total == 12", "a private roll")],
+)
+def test_results_of_their_own_draw_a_warning_where_all_bet_on_one(game, when, private):
+    (warning,) = he.analyze(with_envy(game, when, False)).warnings
+    assert private in warning
+    with pytest.raises(he.HouseEdgeError, match=private):
+        he.analyze(with_envy(game, when, True))
+
+
+def test_hands_of_their_own_are_usual_in_a_card_game():
+    assert not he.analyze(with_envy("cards", "c1.rank == A", False, deal=1)).warnings

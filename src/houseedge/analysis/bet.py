@@ -66,7 +66,9 @@ def among_offered(settlement: Settlement, dealt: Tally) -> tuple[Tally, Fraction
     offered = sum(kept.values(), Fraction())
     if not offered:
         cause = f"{quote(wager.offered.text)} can never happen here, so the bet is never made."
-        raise InputError(f"{cause} Give a condition that can.", wager.offered_at)
+        has_point = any(each.name == "point" for each in GAMES[wager.game].table_options)
+        fix = "For a bet made with a point on, give $point." if has_point else ""
+        raise InputError(f"{cause} Give a condition that can.", wager.offered_at, fix)
     ways = dealt.total_ways and int(dealt.total_ways * offered)
     chances = {each: chance / offered for each, chance in kept.items()}
     return dealt._replace(chances=chances, total_ways=ways), offered

@@ -73,6 +73,7 @@ class Game(ABC, Generic[AnyTable]):
 
     name: str
     round: str  # what is dealt or thrown once, such as "hand"
+    is_seen_by_all = False  # every player at the table bets on the same round
     table_options: tuple[Option, ...] = ()
     wager_keys: tuple[Option, ...] = ()
     key_options: tuple[Option, ...] = ()  # the keys that become options where there is no file

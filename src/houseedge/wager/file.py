@@ -16,7 +16,7 @@ from houseedge.options import Option
 from houseedge.wager import logic
 from houseedge.wager.condition import ALWAYS, Compiler, Condition
 from houseedge.wager.doubts import doubts
-from houseedge.wager.jackpot_keys import read_jackpot
+from houseedge.wager.jackpot_keys import read_jackpot, sharing_doubts
 from houseedge.wager.model import Outcome, Part, Wager
 from houseedge.wager.pays import parse_money
 from houseedge.wager.paytable_keys import check_paytables, read_pays, read_paytables
@@ -40,6 +40,7 @@ class Dialect(Protocol):
 
     name: str
     round: str
+    is_seen_by_all: bool
     wager_keys: tuple[Option, ...]
 
     def read_keys(self, top: Section) -> Mapping[str, Any]:
@@ -84,7 +85,8 @@ def parse_wager(content: bytes | str, origin: str, games: Mapping[str, Dialect])
         if name in _KEYS and not isinstance(top.section("jackpot").values[name], dict):
             cause = f'"{name}" is not a key of [jackpot]. Move it above that line.'
             raise InputError(cause, top.section("jackpot").place(name))
-    jackpot = read_jackpot(top, outcomes, paytables, combines=adds or len(parts) > 1)
+    one_result = game.round if game.is_seen_by_all else ""
+    jackpot = read_jackpot(top, outcomes, paytables, adds or len(parts) > 1, one_result)
     sale = _sale(top)._replace(bet=jackpot.bet if jackpot else None)
     wager = Wager(
         name=read_name(top) or PurePath(origin).stem,
@@ -98,7 +100,7 @@ def parse_wager(content: bytes | str, origin: str, games: Mapping[str, Dialect])
         keys=keys,
         text=text,
         origin=origin,
-        doubts=tuple(doubts(top, is_guessed(content))),
+        doubts=(*doubts(top, is_guessed(content)), *sharing_doubts(top, one_result)),
         listed=tuple(outcomes),
         paytables=paytables,
         paytable=paytables[0] if paytables else "",
@@ -118,10 +120,12 @@ def offered_where(wager: Wager, condition: Place, game: Dialect) -> Wager:
 
 
 def _narrowed(wager: Wager, place: Place, compiler: Compiler, game: Dialect) -> Wager:
-    if "times" in game.vocabulary(wager.keys).functions:
+    is_settled_at_once = any(each.is_catch_all and all(each.pays) for each in wager.listed)
+    if "times" in game.vocabulary(wager.keys).functions and not is_settled_at_once:
         raise InputError(
-            f"this picks out the {game.round}s on which a bet exists, and here a bet can stay up "
-            f'for many {game.round}s. Remove it, and put the condition in the outcomes\' "when".',
+            f"this picks out the {game.round}s on which a bet exists, and this bet can stay up "
+            f'for many {game.round}s. Remove it, and put the condition in the outcomes\' "when". '
+            f'Or, for a bet on one {game.round}, add a last outcome with no "when".',
             place,
         )
     old, new = wager.offered, compiler.condition(place)

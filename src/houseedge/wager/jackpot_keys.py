@@ -1,10 +1,10 @@
 """Reading `[jackpot]` and `[jackpot.NAME]`, and holding the outcomes' shares against them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from houseedge.amounts import parse_amount, parse_number
-from houseedge.errors import InputError, Place, quote, suggest
+from houseedge.errors import InputError, Notice, Place, quote, suggest
 from houseedge.files.toml import Section
 from houseedge.wager.model import Outcome
 from houseedge.wager.pays import Prize, parse_money, unsigned
@@ -16,9 +16,17 @@ _KEYS = ("bet", "seed", "contribution", "shared")
 
 
 def read_jackpot(
-    top: Section, outcomes: Sequence[Outcome], paytables: Sequence[str], combines: bool
+    top: Section,
+    outcomes: Sequence[Outcome],
+    paytables: Sequence[str],
+    combines: bool,
+    one_result: str,
 ) -> Jackpot | None:
-    """The file's jackpot, if it has one. `combines` is whether outcomes can pay together."""
+    """The file's jackpot, if it has one.
+
+    `combines` is whether outcomes can pay together. `one_result` is the game's word for a round,
+    such as "hand", if all the players at its table bet on the same one.
+    """
     prizes = [(pay.prize, each) for each in outcomes for pay in each.pays if pay and pay.prize]
     jackpot = _jackpot(top, [prize for prize, _ in prizes]) if MAIN in top else None
     names = [meter.name for meter in jackpot.meters] if jackpot else []
@@ -36,10 +44,29 @@ def read_jackpot(
     for outcome in outcomes:
         if outcome.envy and (not jackpot or jackpot.shared):
             cause = "envy needs a jackpot whose players each have a result of their own."
-            raise InputError(cause, outcome.place, "Put shared = false in [jackpot].")
+            fix = "Put shared = false in [jackpot]."
+            if one_result:
+                fix = f"Leave envy out: shared = false would allow it, but {_private(one_result)}"
+            raise InputError(cause, outcome.place, fix)
     for meter in jackpot.meters if jackpot else ():
         _check_emptied(meter, outcomes, paytables)
     return jackpot
+
+
+def sharing_doubts(top: Section, one_result: str) -> Iterator[str]:
+    """A warning if the players are given results of their own in a game that has only one."""
+    main = top.section(MAIN)
+    meters = [main.section(name) for name, x in main.values.items() if isinstance(x, dict)]
+    private = [table for table in (main, *meters) if table.flag("shared") is False]
+    if private and one_result:
+        yield Notice(f"shared = false: {_private(one_result)}", private[0].place("shared"))
+
+
+def _private(round: str) -> str:
+    return (
+        f"each player then has a private {round}, while at a real table all bet on the same one. "
+        "For several players, the envy, the awards and the meter would not be that table's."
+    )
 
 
 def parse_meter(typed: object, place: Place) -> Fraction:

@@ -68,6 +68,7 @@ class Baccarat(Game[BaccaratTable]):
     """Punto banco, from any shoe and under any drawing rules."""
 
     name, round = "baccarat", "hand"
+    is_seen_by_all = True
     table_options = (DECKS._replace(default=_DECKS), SHOE, REMOVE, _PLAYED, _RULES, _REPLACE)
     wager_keys = (_SPANS, _REPLACE_KEY)
 

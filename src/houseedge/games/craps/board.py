@@ -41,16 +41,20 @@ class Rolls:
         questions = [on_first_round(node) for node in (*settlement.questions, settlement.settles)]
         squares = {}
         for roll in cells(questions, replace(table, point=point)):
-            if roll.ways and roll.answers[-1]:
+            if roll.ways and not settlement.is_offered(roll.answers):
+                squares[roll.dice] = Square("never", ["The bet is not offered on this roll."])
+            elif roll.ways and roll.answers[-1]:
                 paid_by = settlement.paid_by(roll.answers)
                 notes = [settled_by(settlement, paid_by)]
                 squares[roll.dice] = Square(tone(settlement.pays(paid_by)), notes)
             elif roll.ways:
                 squares[roll.dice] = Square("blank", ["The bet stays up."])
-        if not any(square.tone == "win" for square in squares.values()):
+        can_win = any(square.tone == "win" for square in squares.values())
+        if not can_win and not settlement.wager.offered.text:  # such a bet has only one roll
             return _last_roll(settlement, table, progress)
         when = f"with the point on {point}" if point else "a come-out"
-        return _board(squares, _FIRST, f"The bet's first roll, {when}.")
+        legend = _FIRST | ({"never": "Not offered"} if settlement.wager.offered.text else {})
+        return _board(squares, legend, f"The bet's first roll, {when}.")
 
     def chance(self, questions: Sequence[Node], table: CrapsTable, progress: Progress) -> Board:
         """The next roll."""

@@ -19,7 +19,7 @@ class FirstRoll:
 
     total: int
     ways: int
-    chance: Fraction
+    chance: Fraction  # among the rolls on which the bet is offered
     settles: bool  # always on this very roll
     wins: Fraction  # given this roll, as are the other two
     pushes: Fraction
@@ -33,10 +33,12 @@ def first_rolls(wager: Wager, table: CrapsTable, progress: Progress = silent) ->
     solution = tally(wager, settlement.settles, questions, table, progress)
     results: dict[int, list[Fraction]] = defaultdict(lambda: [Fraction()] * 3)
     lasting = set()
-    for answers, chance in solution.chances.items():
+    made = {x: chance for x, chance in solution.chances.items() if settlement.is_offered(x)}
+    offered = sum(made.values())
+    for answers, chance in made.items():
         total, at_once = answers[-2:]
         net = settlement.net(settlement.paid_by(answers))
-        results[total][0 if net > 0 else 1 if net == 0 else 2] += chance
+        results[total][0 if net > 0 else 1 if net == 0 else 2] += chance / offered
         if not at_once:
             lasting.add(total)
     rolls = []

@@ -34,6 +34,7 @@ class Craps(Game[CrapsTable]):
     """Two dice and a point, under any come-out rules."""
 
     name, round = "craps", "roll"
+    is_seen_by_all = True
     table_options = (options.RULES, *options.DICE_OPTIONS, options.POINT, options.ODDS)
     wager_keys = (options.ODDS_KEY, options.ODDS_WORKING, options.MADE)
 

@@ -10,6 +10,7 @@ from houseedge.games.craps.dice import Dice
 from houseedge.games.craps.first_roll import first_rolls
 from houseedge.games.craps.rules import TOTALS
 from houseedge.games.craps.table import CrapsTable
+from houseedge.games.craps.vocabulary import reads_the_point
 from houseedge.games.craps.working import first_roll_blocks
 from houseedge.games.report import Words
 from houseedge.games.simulation.record import Example
@@ -30,10 +31,11 @@ class CrapsWords(Words[CrapsTable]):
         )
 
     def terms(self) -> list[str]:
-        keys, point, odds = self.wager.keys, self.table.point, self.table.odds
-        made = "while a point is on" if keys["made"] == "point" else "before a come-out roll"
-        made = f"while the point is {point}" if point else made
-        said = [f"The bet is made {made}, and stays up until a roll matches an outcome."]
+        keys, odds = self.wager.keys, self.table.odds
+        settled = "stays up until a roll matches an outcome"
+        if any(outcome.is_catch_all for outcome in self.wager.outcomes):
+            settled = "is settled by that roll" if self._is_made_any_time() else "lasts one roll"
+        said = [f"The bet {self._when_made()}, and {settled}."]
         if odds:
             times = "3 on a 4 or 10, 4 on a 5 or 9 and 5 on a 6 or 8"
             how = "takes odds of" if keys["odds"] == "take" else "lays odds to win"
@@ -43,6 +45,18 @@ class CrapsWords(Words[CrapsTable]):
                 f"and {'stay in action' if keys['odds_working'] else 'are off'} on a come-out roll."
             )
         return said
+
+    def _is_made_any_time(self) -> bool:
+        """Whether neither the file nor any condition cares if a point is on."""
+        return self.wager.keys["made"] != "point" and not reads_the_point(self.wager)
+
+    def _when_made(self) -> str:
+        if self._is_made_any_time():
+            return "may be made before any roll"
+        if self.table.point:
+            return f"is made while the point is {self.table.point}"
+        is_on_point = self.wager.keys["made"] == "point"
+        return "is made while a point is on" if is_on_point else "is made before a come-out roll"
 
     def simulated(self) -> str:
         return "each followed roll by roll until it settled"
@@ -55,6 +69,9 @@ class CrapsWords(Words[CrapsTable]):
 
     def example(self, example: Example) -> list[str]:
         (point,), *rolls = example
+        if self._is_made_any_time():
+            totals = [f"{one + other} ({one}+{other})" for one, other in rolls]
+            return [f"The shooter rolls {series(totals, 'then')}."]
         start, said = f"With the point at {point}" if point else "From a come-out", []
         for one, other in rolls:
             won, lost, following = self.table.rules.result(point, one + other)

@@ -9,6 +9,7 @@ from houseedge.markov.vocabulary import count_of_rounds, counters
 from houseedge.wager import logic
 from houseedge.wager.arrays import Array
 from houseedge.wager.logic import FALSE, fact, number
+from houseedge.wager.model import Wager
 from houseedge.wager.vocabulary import Vocabulary, number_name, truth_name
 
 TOTAL, LOW, HIGH = fact("total", 2, 12), fact("low", 1, 6), fact("high", 1, 6)
@@ -16,6 +17,12 @@ POINT = fact("point", 0, 12)
 COMEOUT = logic.equal(POINT, FALSE)
 SEVEN = logic.equal(TOTAL, number(7))
 POINT_FACTS = frozenset({"point", "won", "lost"})
+
+
+def reads_the_point(wager: Wager) -> bool:
+    """Whether it matters to this wager if a point is on. The Field and Place bets do not care."""
+    tests = [wager.offered.test, *(outcome.when.test for outcome in wager.outcomes)]
+    return bool(logic.facts_read(tests) & POINT_FACTS)
 
 
 def roll_facts(rules: Rules, cells: Iterable[tuple[int, int, int]]) -> dict[str, Array]:

@@ -12,6 +12,7 @@ from houseedge.games.craps.first_roll import FirstRoll, first_rolls
 from houseedge.games.craps.one_roll import Cell, cells
 from houseedge.games.craps.rules import TOTALS
 from houseedge.games.craps.table import CrapsTable
+from houseedge.games.craps.vocabulary import reads_the_point
 from houseedge.games.working import Working
 from houseedge.progress import Progress
 from houseedge.wager.logic import Node
@@ -61,14 +62,15 @@ def first_roll_blocks(rolls: Sequence[FirstRoll], wager: Wager, table: CrapsTabl
         [
             str(roll.total),
             _fate(roll),
-            f"{roll.ways}/{dice.total_ways}",
+            exactly(roll.chance) if wager.offered.text else f"{roll.ways}/{dice.total_ways}",
             _race(roll, dice),
             exactly(roll.chance * roll.wins),
             percent(roll.chance * roll.wins, 2),
         ]
         for roll in rolls
     ]
-    first = "First roll" if table.point or wager.keys["made"] == "point" else "Come-out"
+    is_comeout = not table.point and wager.keys["made"] != "point" and reads_the_point(wager)
+    first = "Come-out" if is_comeout else "First roll"
     results = {"wins": wins, "loses": loses} | ({"pushes": pushes} if pushes else {})
     said = [f"{name} {_both(chance)}" for name, chance in results.items()]
     return [
