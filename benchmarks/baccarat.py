@@ -33,7 +33,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "wager.toml")
         for name, condition in WHOLE_CARDS.items():
-            path.write_text(f'game = "baccarat"\n[[outcome]]\nwhen = "{condition}"\npays = 1\n')
+            path.write_text(
+                f'game = "baccarat"\n[[outcome]]\nwhen = "{condition}"\npays = 1\n',
+                encoding="utf-8",
+            )
             report_cold(name, cold("analyze", str(path), repeats=3), 60, 1000)
             depleted = cold("analyze", str(path), "--remove", "Qh 5s", repeats=3)
             report_cold('the same with `--remove "Qh 5s"`', depleted, 60, 1000)

@@ -46,7 +46,7 @@ def main():
         beside(f"{name.title()}, icepool tuned by hand", name, scripts, 40, 1)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "pairs.toml")
-        path.write_text(fourteen_pairs())
+        path.write_text(fourteen_pairs(), encoding="utf-8")
         run = cold("analyze", str(path), repeats=3)
         report_cold("14 dice pairs before a seven-out, cold, to `import numpy`", run, 200, 1000)
     if "--quick" not in sys.argv:

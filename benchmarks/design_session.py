@@ -15,7 +15,7 @@ EIGHT_PRIZES = 'game = "baccarat"\n' + "".join(
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "eight.toml")
-        path.write_text(EIGHT_PRIZES)
+        path.write_text(EIGHT_PRIZES, encoding="utf-8")
         for words in "--edge 4..6", "--edge 4..6 --sort variance", "--edge 5..5":
             run = cold("design", str(path), *words.split())
             report_cold(f"`design`, eight prizes, `{words}`", run, 15)

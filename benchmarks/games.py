@@ -88,11 +88,11 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "wager.toml")
         twice = ("streak(banker.wins) == 2", 3), ("not banker.wins", -1)
-        path.write_text(wager_text('game = "baccarat"\nspans = "hands"', *twice))
+        path.write_text(wager_text('game = "baccarat"\nspans = "hands"', *twice), encoding="utf-8")
         run = cold("analyze", str(path), repeats=3)
         report_cold("Banker wins two hands running, eight decks", run, 30, 1000)
         for name, condition in WHOLE_CARDS.items():
-            path.write_text(wager_text('game = "baccarat"', (condition, 1)))
+            path.write_text(wager_text('game = "baccarat"', (condition, 1)), encoding="utf-8")
             run = cold("analyze", str(path), *removed, repeats=3)
             report_cold(f"{name}, 150 cards removed", run, 15)
 

@@ -40,7 +40,7 @@ def main():
         one, six = best(lambda: analyze("A"), lambda: analyze("all"), rounds=15)
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "six.toml")
-            path.write_text(text)
+            path.write_text(text, encoding="utf-8")
             runs = [cold("analyze", str(path), "--paytable", n, repeats=9) for n in ("A", "all")]
         for how, (a, b) in {"the command": [r.seconds for r in runs], "warm": (one, six)}.items():
             measured = f"{b / a:.2f}× ({b * 1e3:,.0f} ms, {a * 1e3:,.0f} ms)"

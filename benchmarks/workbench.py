@@ -65,7 +65,7 @@ def crowd(page: Page) -> None:
 def main() -> None:
     baseline = cold("analyze", DRAGON, repeats=9).seconds
     command = [HOUSEEDGE, "serve", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             page = Page(server.stdout.readline().split()[-1])
             page.edit()

@@ -10,7 +10,8 @@ from timing import HOUSEEDGE, once, report
 # It is handed the finished rows, and writes them in XlsxWriter's leanest mode.
 BARE = """
 import csv, sys, xlsxwriter
-with open(sys.argv[1]) as file, xlsxwriter.Workbook(sys.argv[2], {"constant_memory": True}) as book:
+options = {"constant_memory": True}
+with open(sys.argv[1], encoding="utf-8") as file, xlsxwriter.Workbook(sys.argv[2], options) as book:
     rows, sheet = csv.reader(file), book.add_worksheet()
     sheet.write_row(0, 0, next(rows))
     for row, cells in enumerate(rows, 1):

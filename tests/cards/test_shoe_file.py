@@ -119,7 +119,7 @@ def test_a_long_unrelated_sheet(tmp_path):
     path.write_bytes(workbook(lambda book, _: book.add_worksheet().write_column(0, 0, drop)))
     assert path.stat().st_size > 200_000
     edge = analyze("baccarat/dragon-7", shoe=path).house_edge
-    (tmp_path / "shoe.csv").write_text(table("card,count"))
+    (tmp_path / "shoe.csv").write_text(table("card,count"), encoding="utf-8")
     assert edge == analyze("baccarat/dragon-7", shoe=tmp_path / "shoe.csv").house_edge
 
 

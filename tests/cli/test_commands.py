@@ -81,7 +81,9 @@ def test_working_matches_smith(run):
 
 
 def test_working_is_derived_from_a_users_own_file(run):
-    Path("own.toml").write_text(wager_text("craps", ("won and hard", 9), ("won or lost", "lose")))
+    Path("own.toml").write_text(
+        wager_text("craps", ("won and hard", 9), ("won or lost", "lose")), encoding="utf-8"
+    )
     shown = words(run("analyze", "own.toml", "--explain").out)
     # 2 × (3/36 × 1/9 + 5/36 × 1/11)
     assert "4 goes on 3/36 1/9 1/108" in shown and "Total 1 13/297" in shown
@@ -103,12 +105,12 @@ def test_list_ranks_by_edge_and_show_gives_a_file_that_works(run):
     assert edges == sorted(edges) and listed[0]["house_edge"]["exact"] == "3/220"
     assert all(entry["description"] for entry in listed)
     assert all(entry["source"] for entry in run("list", "baccarat", "--format", "json").json)
-    Path("mine.toml").write_text(run("show", "craps/horn").out)
+    Path("mine.toml").write_text(run("show", "craps/horn").out, encoding="utf-8")
     assert "12.5000%" in run("analyze", "mine.toml").out
 
 
 def test_warnings_go_to_standard_error(run):
-    Path("rich.toml").write_text(wager_text("baccarat", ("tie", 10)))
+    Path("rich.toml").write_text(wager_text("baccarat", ("tie", 10)), encoding="utf-8")
     result = run("analyze", "rich.toml", "--format", "json")
     assert result.json and result.err.startswith("warning: rich.toml: the player has the advantage")
 

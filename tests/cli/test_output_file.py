@@ -26,9 +26,9 @@ def files():
 @pytest.mark.parametrize("line", LINES)
 def test_every_command_writes_its_result_and_replaces_only_by_force(run, line):
     *words, option = line.split()
-    Path("out.csv").write_text("mine")
+    Path("out.csv").write_text("mine", encoding="utf-8")
     assert "--force" in run(*words, option, "out.csv").refusal
-    assert Path("out.csv").read_text() == "mine"
+    assert Path("out.csv").read_text(encoding="utf-8") == "mine"
     assert "no file to replace" in run(*words, "--force").refusal
     done = run(*words, option, "out.csv", "--force")
     assert (done.status, done.out, files()) == (0, "Wrote out.csv\n", ["out.csv"])
@@ -54,7 +54,7 @@ def test_the_suffix_chooses_the_format_and_only_csv_has_a_mark(run, name, style)
 
 def test_format_overrules_the_suffix(run):
     run("chance", "craps", "total == 7", "-o", "a.csv", "--format", "json")
-    assert json.loads(Path("a.csv").read_text())["probability"]["exact"] == "1/6"
+    assert json.loads(Path("a.csv").read_text(encoding="utf-8"))["probability"]["exact"] == "1/6"
 
 
 def test_show_writes_the_wager_file(run):

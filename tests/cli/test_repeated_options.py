@@ -78,8 +78,8 @@ def test_removed_cards_add_up(run):
 
 @pytest.mark.parametrize("line", TAKE_CARDS)
 def test_logs_and_removed_cards_add_up_in_every_command(run, line):
-    Path("a.csv").write_text(LOG)
-    Path("b.csv").write_text(LOG)
+    Path("a.csv").write_text(LOG, encoding="utf-8")
+    Path("b.csv").write_text(LOG, encoding="utf-8")
     words, logged = [*line.split(), "--format", "csv"], "8 Q 4 4 9 K 5 2"
     whole = run(*words, "--remove", f"{logged} {logged} 7 8")
     parts = run(*words, "--played", "a.csv", "--remove", 7, "--played", "b.csv", "--remove", 8)
@@ -87,7 +87,7 @@ def test_logs_and_removed_cards_add_up_in_every_command(run, line):
 
 
 def test_export_takes_a_log(run):
-    Path("a.csv").write_text(LOG)
+    Path("a.csv").write_text(LOG, encoding="utf-8")
     words = "export", DRAGON, "--summary", "-o", "a.xlsx", "--decks", 1, "--remove", "4 4 4"
     assert "cannot remove 5 of the card 4" in run(*words, "--played", "a.csv").refusal
 
@@ -104,7 +104,7 @@ def test_export_takes_a_log(run):
     ],
 )
 def test_refusals(run, words, cause):
-    Path("a.csv").write_text(LOG)
+    Path("a.csv").write_text(LOG, encoding="utf-8")
     assert cause in run("analyze", *words).refusal
 
 
@@ -142,7 +142,7 @@ def test_kept_prizes_add_up(run):
 
 
 def test_python_takes_the_same(tmp_path):
-    (log := tmp_path / "a.csv").write_text(LOG)
+    (log := tmp_path / "a.csv").write_text(LOG, encoding="utf-8")
     assert houseedge.chance("baccarat", "p1.value == 4", played=log) == Fraction(30, 408)
     logged = houseedge.analyze(DRAGON, played=[str(log)])
     assert logged.house_edge == houseedge.analyze(DRAGON, remove="8 Q 4 4 9 K 5 2").house_edge

@@ -40,7 +40,7 @@ def test_ctrl_c_during_start_up_is_quiet(module, raised):
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 def test_a_signal_leaves_no_draft_and_the_old_file_whole(tmp_path, name):
-    (old := tmp_path / "old.csv").write_text("mine")
+    (old := tmp_path / "old.csv").write_text("mine", encoding="utf-8")
     number, words = signal.Signals[name], ["count", "baccarat/tie", "--shoes", "10000000000"]
     with subprocess.Popen(
         [*HOUSEEDGE, *words, "-o", old, "--force"],
@@ -55,7 +55,7 @@ def test_a_signal_leaves_no_draft_and_the_old_file_whole(tmp_path, name):
             assert (process.communicate(timeout=60)[1], process.returncode) == (b"", -number)
         finally:
             process.kill()
-    assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "mine")
+    assert (list(tmp_path.iterdir()), old.read_text(encoding="utf-8")) == ([old], "mine")
 
 
 @pytest.mark.parametrize("line", ["--version", "show craps/pass", "hand 4 5 0 0"])
@@ -78,5 +78,5 @@ def test_a_closed_pipe_is_quiet(line):
 )
 def test_a_closed_stream(tmp_path, line, status, message):
     words = ["sh", "-c", f'"$@" {line}', "sh", *HOUSEEDGE]
-    done = subprocess.run(words, capture_output=True, text=True, cwd=tmp_path, check=False)
+    done = subprocess.run(words, capture_output=True, encoding="utf-8", cwd=tmp_path, check=False)
     assert (done.returncode, done.stdout, done.stderr.partition(".")[0]) == (status, "", message)

@@ -9,7 +9,7 @@ from wagers import wager_text
 
 def test_the_top_prize_is_the_largest_result(run):
     lines = ("hard", 1.5), ("total == 11", 2), ("total == 4", 1), (None, "lose")
-    Path("w.toml").write_text(wager_text("craps", *lines, top='combine = "add"'))
+    Path("w.toml").write_text(wager_text("craps", *lines, top='combine = "add"'), encoding="utf-8")
     words = "design", "w.toml", "--edge", "0..10", "--sort", "top-prize", "--format", "json"
     tops = []
     for table in run(*words).json:
@@ -61,7 +61,7 @@ def test_a_cent_a_shoe_does_not_beat_banker(run):
     ],
 )
 def test_equal_effects_get_equal_tags(run, when, tags):
-    Path("w.toml").write_text(wager_text("baccarat", (when, 1)))
+    Path("w.toml").write_text(wager_text("baccarat", (when, 1)), encoding="utf-8")
     found = run("eor", "w.toml", "--format", "json").json
     pairs = {(each["effect"]["exact"], found["tags"][each["card"]]) for each in found["effects"]}
     assert len(pairs) == 2 and found["betting_correlation"]["decimal"] == pytest.approx(1)

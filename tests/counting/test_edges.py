@@ -76,7 +76,7 @@ def test_the_largest_shoe_is_exact():
 def test_house_rules_are_followed(tmp_path):
     wager, rules = catalogue_wager(DRAGON), parse_rules(HOUSE_RULES, "house")
     assert_exact(wager, random_shoes(10, [6, 30, 416]), rules)
-    (tmp_path / "house.toml").write_text(HOUSE_RULES)
+    (tmp_path / "house.toml").write_text(HOUSE_RULES, encoding="utf-8")
     [edge] = houseedge.edges(DRAGON, [FULL], rules=tmp_path / "house.toml")
     assert edge == pytest.approx(float(exact_edge(wager, FULL, rules)), abs=1e-12)
     assert abs(edge - 0.07611334) > 0.01
@@ -193,7 +193,7 @@ def python(script, **environment):
         [sys.executable, "-c", start + script],
         env=os.environ | environment,
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         timeout=300,
     )
     assert done.returncode == 0, done.stderr

@@ -52,7 +52,9 @@ def test_a_result_draws_itself_and_is_frozen():
 
 @pytest.mark.parametrize("style", ["table", "markdown", "csv", "json"])
 def test_control_characters_never_reach_the_terminal(style, run):
-    Path("w.toml").write_text(wager_text("baccarat", ("margin > 9", 1, "a\x1b[2J\x9b\u202eb")))
+    Path("w.toml").write_text(
+        wager_text("baccarat", ("margin > 9", 1, "a\x1b[2J\x9b\u202eb")), encoding="utf-8"
+    )
     result = run("analyze", "w.toml", "--format", style)
     assert result.status == 0 and "can never happen" in result.err
     assert not set("\x1b\x9b\u202e") & set(result.out + result.err + run("show", "w.toml").out)

@@ -160,7 +160,7 @@ def test_ambiguous_shoes(content, cause, tmp_path):
     ],
 )
 def test_bad_rules(wager, text, cause, tmp_path):
-    (tmp_path / "rules.toml").write_text(text)
+    (tmp_path / "rules.toml").write_text(text, encoding="utf-8")
     with pytest.raises(HouseEdgeError, match=cause):
         analyze(wager, rules=tmp_path / "rules.toml")
 

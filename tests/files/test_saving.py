@@ -18,18 +18,18 @@ from houseedge.files.saving import saving
 )
 def test_a_failure_leaves_the_old_file_and_no_draft(fault, raised, tmp_path):
     path = tmp_path / "book.xlsx"
-    path.write_text("old")
+    path.write_text("old", encoding="utf-8")
     with pytest.raises(raised), saving(path, force=True) as draft:
-        draft.write_text("half")
+        draft.write_text("half", encoding="utf-8")
         raise fault
-    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+    assert [each.read_text(encoding="utf-8") for each in tmp_path.iterdir()] == ["old"]
 
 
 def test_a_file_that_appears_meanwhile_is_not_replaced(tmp_path):
     path = tmp_path / "book.xlsx"
     with pytest.raises(HouseEdgeError, match="`force`"), saving(path, force=False):
-        path.write_text("theirs")
-    assert path.read_text() == "theirs"
+        path.write_text("theirs", encoding="utf-8")
+    assert path.read_text(encoding="utf-8") == "theirs"
 
 
 def test_of_two_threads_with_one_new_file_only_one_writes_it(tmp_path, monkeypatch):
@@ -70,7 +70,7 @@ def test_a_file_that_excel_holds_is_refused_before_the_work(tmp_path, monkeypatc
         raise PermissionError(errno.EACCES, "Permission denied")
 
     path = tmp_path / "book.xlsx"
-    path.write_text("old")
+    path.write_text("old", encoding="utf-8")
     monkeypatch.setattr("houseedge.files.saving._LOCKS_OPEN_FILES", True)
     monkeypatch.setattr(type(path), "open", held)
     with pytest.raises(HouseEdgeError, match=r"Excel.*close it"), saving(path, force=True):

@@ -28,7 +28,9 @@ def test_first_match_settles_and_names_default():
 def test_add_pays_on_both_hands(tmp_path):
     counts = {"Kh": 3, "Qh": 2, "4s": 3}
     shoe = tmp_path / "shoe.csv"
-    shoe.write_text("".join(f"{card},{count}\n" for card, count in counts.items()))
+    shoe.write_text(
+        "".join(f"{card},{count}\n" for card, count in counts.items()), encoding="utf-8"
+    )
     pairs = ("player.pair", 5, "P"), ("banker.pair", 6, "B")
     ways = dealer.ways_of(["player.pair", "banker.pair"], counts)
     for ending in ([], [(None, "lose")]):

@@ -17,7 +17,7 @@ SERVE = [sys.executable, "-m", "houseedge", "serve"]
 
 @contextmanager
 def _running(*words, port=0, **options):
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen([*SERVE, "--port", str(port), *words], **pipes, **options) as process:
         try:
             yield process, process.stdout.readline().split()[-1]

@@ -25,7 +25,7 @@ def firefox():
 def webkit():
     """It has no headless mode, so it gets a screen of its own."""
     path, command = program("WebKitWebDriver"), [program("Xvfb"), "-displayfd", "1"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as screen:
         try:
             env = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
             service = webdriver.WebKitGTKService(path, env=env)

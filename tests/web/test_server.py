@@ -66,9 +66,9 @@ def test_a_bad_body_is_refused(address, body, status, cause):
 
 def test_no_request_names_a_path(address, tmp_path):
     wager, rules, shoe = (tmp_path / name for name in ("wager.toml", "rules.toml", "shoe.csv"))
-    wager.write_text(catalogue.text("baccarat/tie"))
-    rules.write_text("banker_draws = [0]")
-    shoe.write_text("card,count\n0,9\n")
+    wager.write_text(catalogue.text("baccarat/tie"), encoding="utf-8")
+    rules.write_text("banker_draws = [0]", encoding="utf-8")
+    shoe.write_text("card,count\n0,9\n", encoding="utf-8")
     requests = [
         {"id": str(wager)},
         {"id": str(wager.with_suffix(""))},
@@ -131,7 +131,7 @@ def test_a_busy_port_is_named(run):
 @pytest.mark.skipif(sys.platform != "linux", reason="BROWSER is the only browser tried")
 def test_a_browser_opens_unless_told_not_to_and_no_file_is_left(tmp_path):
     browser, opened, scratch = (tmp_path / name for name in ("browser", "opened", "scratch"))
-    browser.write_text(f'#!/bin/sh\necho "$1" >> {opened}\n')
+    browser.write_text(f'#!/bin/sh\necho "$1" >> {opened}\n', encoding="utf-8")
     browser.chmod(0o755)
     scratch.mkdir()
     environment = os.environ | {"BROWSER": str(browser), "TMPDIR": str(scratch)}
@@ -140,8 +140,8 @@ def test_a_browser_opens_unless_told_not_to_and_no_file_is_left(tmp_path):
         assert list(scratch.iterdir())
     with serving(env=environment) as (_, address):
         for _ in range(600):
-            if opened.exists() and opened.read_text():
+            if opened.exists() and opened.read_text(encoding="utf-8"):
                 break
             time.sleep(0.05)
-    assert opened.read_text().split() == [address]
+    assert opened.read_text(encoding="utf-8").split() == [address]
     assert not list(scratch.iterdir())

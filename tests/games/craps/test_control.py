@@ -110,5 +110,5 @@ def test_fair_dice_are_seldom_accused_and_a_real_shooter_is_found():
     ],
 )
 def test_bad_input_is_refused(run, text, words, cause):
-    Path("rolls.csv").write_text(text)
+    Path("rolls.csv").write_text(text, encoding="utf-8")
     assert cause in run("analyze", "craps/pass", *words.split()).refusal

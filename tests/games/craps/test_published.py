@@ -48,7 +48,7 @@ def long_hand(rolls):
 def test_shooters_hand_matches_ethier_and_hoppe(run, tmp_path):
     assert analyze(wager_text("craps", ("seven_out", "lose"))).mean_rolls == F(1671, 196)
     assert round(1 / analyze(long_hand(154)).hit_frequency) == 5_590_264_072
-    (tmp_path / "hand.toml").write_text(long_hand(154))
+    (tmp_path / "hand.toml").write_text(long_hand(154), encoding="utf-8")
     shown = run("analyze", "hand.toml").out
     assert "1 in 5,590,264,072" in shown
     assert max(map(len, shown.splitlines())) < 100
@@ -66,7 +66,7 @@ def test_fractions_past_pythons_printing_limit(run, tmp_path):
     assert analysis.hit_frequency == F(sum(ways.values()), 36**2999)
     assert len(repr(analysis)) > 4300 and len(repr(analysis.house_edge)) > 4300
     assert len(str(analysis.outcomes[0].return_)) > 4300 and "1 in " in str(analysis)
-    (tmp_path / "hand.toml").write_text(long_hand(3000))
+    (tmp_path / "hand.toml").write_text(long_hand(3000), encoding="utf-8")
     (data,) = json.loads(run("analyze", "hand.toml", "--format", "json").out)
     bottom = data["hit_frequency"]["exact"].partition("/")[2]
     assert int(bottom[-30:]) == analysis.hit_frequency.denominator % 10**30

@@ -25,7 +25,9 @@ def test_player_given_a_nine_matches_jacobson():
 def test_offered_and_given_together_match_a_dealer(tmp_path):
     counts = {"Kh": 3, "2h": 3, "5h": 3}
     shoe = tmp_path / "shoe.csv"
-    shoe.write_text("card,count\n" + "".join(f"{card},{n}\n" for card, n in counts.items()))
+    shoe.write_text(
+        "card,count\n" + "".join(f"{card},{n}\n" for card, n in counts.items()), encoding="utf-8"
+    )
     ways = ways_of(["player.initial >= 5 and banker.initial < 5", "banker.wins", "tie"], counts)
     wins, ties, losses = ways[True, True, False], ways[True, False, True], ways[True, False, False]
     found = he.analyze(INSURANCE, given="low", shoe=shoe)

@@ -24,7 +24,7 @@ def _host(event, arguments):
 def _watch(event, arguments):
     host = _host(event, arguments)
     if host is not None:
-        with open(_log, "a") as log:
+        with open(_log, "a", encoding="utf-8") as log:
             print(repr(host), file=log)
         if host != ALLOWED:
             raise RuntimeError(f"{event} was about to use {host!r}")

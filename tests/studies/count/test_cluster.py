@@ -49,14 +49,14 @@ def start(tmp_path):
             pipe = subprocess.DEVNULL if code.endswith(DASK) else subprocess.PIPE
             command = [sys.executable, Path(__file__).with_name("loopback.py"), log, code, *words]
             started = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=pipe, text=True, env=environment
+                command, stdin=pipe, stdout=pipe, stderr=pipe, encoding="utf-8", env=environment
             )
             stack.enter_context(started)
             stack.callback(started.kill)
             return started
 
         yield process
-    assert set(log.read_text().split()) == {"'127.0.0.1'"}
+    assert set(log.read_text(encoding="utf-8").split()) == {"'127.0.0.1'"}
 
 
 @pytest.fixture
@@ -65,10 +65,10 @@ def scheduler(start, tmp_path):
     process = start(DASK, "scheduler", *PRIVATE, "--port", "0", "--scheduler-file", file)
     for _ in range(1200):
         assert process.poll() is None
-        if file.exists() and file.read_text().endswith("}"):
+        if file.exists() and file.read_text(encoding="utf-8").endswith("}"):
             break
         time.sleep(0.05)
-    return process, json.loads(file.read_text())["address"]
+    return process, json.loads(file.read_text(encoding="utf-8"))["address"]
 
 
 def worker(start, address, before=""):

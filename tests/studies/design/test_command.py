@@ -57,11 +57,11 @@ def test_when_none_fits_it_shows_the_nearest_on_each_side(run):
 
 
 def test_the_best_is_written_with_the_comments_kept(run):
-    Path("six.toml").write_text(DRAFT)
+    Path("six.toml").write_text(DRAFT, encoding="utf-8")
     words = "design", "six.toml", "--edge", "11..12", "--keep", "two cards", "-o", "new.toml"
     (best, *_) = run(*words, "--format", "json").json
     # The Wizard of Odds has 11.6985% for pays of 12 and 23.
-    assert Path("new.toml").read_text() == DRAFT.replace("20 to 1", "23 to 1")
+    assert Path("new.toml").read_text(encoding="utf-8") == DRAFT.replace("20 to 1", "23 to 1")
     assert analyze("new.toml").house_edge == exact(best["house_edge"])
     assert "--force" in run(*words).refusal
     assert run(*words, "--force").status == 0

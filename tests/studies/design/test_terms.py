@@ -98,7 +98,9 @@ def test_caps_and_chips_equal_a_brute_force(totals, chip, cap, fee_keys, sort, d
 
 def test_prizes_that_add_are_kept_under_the_cap(run):
     lines = ("total == 12", 30), ("hard", 3), (None, "lose")
-    Path("add.toml").write_text(wager_text("craps", *lines, top='combine = "add"'))
+    Path("add.toml").write_text(
+        wager_text("craps", *lines, top='combine = "add"'), encoding="utf-8"
+    )
     words = "design", "add.toml", "--edge", "0..9", "--bet", 10, "--max-payout", 130
     # Twelve pays a + b and the other five doubles b, against 30 losses.
     tables = [[a, b] for b, a in combinations(LADDER, 2) if a + b <= 13 and 27 <= a + 6 * b <= 30]
@@ -108,10 +110,10 @@ def test_prizes_that_add_are_kept_under_the_cap(run):
 
 
 def test_it_designs_one_pay_table_and_adds_another(run):
-    Path("two.toml").write_text(TWO_TABLES)
+    Path("two.toml").write_text(TWO_TABLES, encoding="utf-8")
     words = "design", "two.toml", "--edge", "5..6", "--paytable", "B", "--keep", "Two"
     assert run(*words, "-o", "new.toml", "--save-as", "C").status == 0
-    assert "# the long shot" in Path("new.toml").read_text()
+    assert "# the long shot" in Path("new.toml").read_text(encoding="utf-8")
     edges = [he.analyze("new.toml", paytable=name).house_edge * 36 for name in "ABC"]
     assert edges == [35 - 20, 34 - 25, 34 - 32]
     assert "already" in run(*words, "-o", "other.toml", "--save-as", "b").refusal
@@ -127,7 +129,9 @@ def test_jackpots_and_money_are_kept_and_counted(tmp_path):
     assert [(pays_of(x), exact(x["house_edge"])) for x in found] == [
         ([6, 9, 2, -1], Fraction(1, 36))
     ]
-    assert (tmp_path / "low.toml").read_text() == JACKPOT.replace("2 for 1", "3 for 1")
+    assert (tmp_path / "low.toml").read_text(encoding="utf-8") == JACKPOT.replace(
+        "2 for 1", "3 for 1"
+    )
 
 
 def test_a_bet_that_is_only_offered_sometimes():

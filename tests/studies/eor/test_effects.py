@@ -42,7 +42,7 @@ def test_dragon_7_has_jacobsons_effects_tags_and_correlation(run):
     [(VALUE_WAGERS["parts"], "A23456789T"), (RANK_WAGERS["pictures in order"], "A23456789TJQK")],
 )
 def test_each_effect_is_the_change_in_the_analysis(run, tmp_path, text, cards):
-    (tmp_path / "w.toml").write_text(text)
+    (tmp_path / "w.toml").write_text(text, encoding="utf-8")
     found = eor(run, "w.toml", "--decks", 1, "--remove", "5 K")
 
     def edge(card=""):
@@ -132,13 +132,13 @@ def test_bad_input_is_refused(run, words, cause):
 
 
 def test_a_shoe_of_six_cards_has_none_to_spare(run, tmp_path):
-    (tmp_path / "shoe.csv").write_text("card,count\n9,6\n")
+    (tmp_path / "shoe.csv").write_text("card,count\n9,6\n", encoding="utf-8")
     assert "at least seven" in run("eor", DRAGON, "--shoe", "shoe.csv").refusal
 
 
 @pytest.mark.parametrize("command", ["analyze", "eor"])
 def test_exact_commands_load_no_compiler(command):
     words = [sys.executable, "-X", "importtime", "-m", "houseedge", command, DRAGON]
-    loaded = subprocess.run(words, capture_output=True, text=True, check=True).stderr
+    loaded = subprocess.run(words, capture_output=True, encoding="utf-8", check=True).stderr
     assert "numpy" in loaded
     assert not any(name in loaded for name in ("numba", "matplotlib", "distributed"))

@@ -57,7 +57,7 @@ def test_effects_and_edges_equal_a_brute_force(name):
 
 def test_past_the_limit_on_terms_each_shoe_is_tallied(monkeypatch, run, tmp_path):
     outcomes, shoe = [("c1.suit == c2.suit", 3)], ["3h", "3h", "Kh", "9s", "9s"]
-    (tmp_path / "w.toml").write_text(text := text_of(outcomes, 2))
+    (tmp_path / "w.toml").write_text(text := text_of(outcomes, 2), encoding="utf-8")
     monkeypatch.setattr(polynomial, "MAX_SUITED", 10)
     # Of 20 deals 8 are suited. Less a heart, 4 of 12 are; less a spade, 6 of 12.
     expected = {"3h": Fraction(-4, 15), "9s": Fraction(2, 5), "Kh": Fraction(-4, 15)}

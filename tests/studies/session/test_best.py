@@ -163,7 +163,7 @@ def test_quitting_on_the_field_agrees_with_value_iteration(share, least):
 def test_the_answers_lead_and_are_drawn(run):
     goal = "craps/pass", "--bankroll", 100, "--goal", 200, "--bet", 5, "--max-bet", 25
     assert "Bold play" in run("session", *goal, "--best", "--plot", "best.svg").out
-    assert "How much to bet" in Path("best.svg").read_text()
+    assert "How much to bet" in Path("best.svg").read_text(encoding="utf-8")
     assert "do not play" in run("session", "craps/any-seven", "--best", "--rebate", "1%").out
 
 

@@ -111,7 +111,7 @@ def test_one_bet_is_best_on_pass_and_worst_on_a_long_shot(run):
 def test_the_plot_has_both_charts_and_replaces_no_file_unasked(run, words):
     command = "session", "baccarat/banker", *words, "--plot", "risk.svg"
     assert run(*command).status == 0
-    drawn = Path("risk.svg").read_text()
+    drawn = Path("risk.svg").read_text(encoding="utf-8")
     assert "The chance to be ahead" in drawn and "The result at the end" in drawn
     assert "--force" in run(*command).refusal
 
@@ -132,5 +132,7 @@ def test_the_plot_has_both_charts_and_replaces_no_file_unasked(run, words):
 )
 def test_bad_input_is_refused(run, pay, words, cause):
     rest = "push" if pay == "push" else "lose"
-    Path("bet.toml").write_text(wager_text("craps", ("total % 2 == 0", pay), (None, rest)))
+    Path("bet.toml").write_text(
+        wager_text("craps", ("total % 2 == 0", pay), (None, rest)), encoding="utf-8"
+    )
     assert cause in run("session", "bet.toml", *words).refusal

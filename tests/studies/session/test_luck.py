@@ -135,8 +135,12 @@ def test_a_column_that_may_count_the_bets_or_the_rows_is_warned_of(heading, numb
 
 
 def test_a_log_takes_a_wager_of_ones_own_and_the_tables_terms(run):
-    Path("mine.toml").write_text(wager_text("craps", ("total == 7", 4), (None, "lose")))
-    Path("log.csv").write_text("wager,amount,bets\nmine,10,2\nPlace 6,5,3\nPlace 6,12,1\n")
+    Path("mine.toml").write_text(
+        wager_text("craps", ("total == 7", 4), (None, "lose")), encoding="utf-8"
+    )
+    Path("log.csv").write_text(
+        "wager,amount,bets\nmine,10,2\nPlace 6,5,3\nPlace 6,12,1\n", encoding="utf-8"
+    )
     words = "--log", "log.csv", "--result", 30, "--chip", 1, "--max-payout", 30, "--format", "json"
     mine, even = {3: Fraction(1, 6), -1: Fraction(5, 6)}, {1: Fraction(5, 11), -1: Fraction(6, 11)}
     totals = summed((mine, 10, 2), (even, 5, 3), (PLACE_6, 12, 1))
@@ -193,5 +197,5 @@ def test_flat_bets_obey_pay_tables_and_meters():
     ],
 )
 def test_bad_input_is_refused(run, log, words, cause):
-    Path("log.csv").write_text(log)
+    Path("log.csv").write_text(log, encoding="utf-8")
     assert cause in run("session", "--log", "log.csv", *words.split()).refusal

@@ -56,7 +56,7 @@ FIELD = TOP + 'wager = "craps/field"\n'
     ],
 )
 def test_a_faulty_file(text, line, words, run):
-    Path("mine.toml").write_text(text)
+    Path("mine.toml").write_text(text, encoding="utf-8")
     refusal = run("strategy", "mine.toml").refusal
     assert refusal.startswith(f"mine.toml:{line}: ") and words in refusal
 
@@ -177,7 +177,7 @@ def test_what_may_be_a_slip_is_a_warning():
 
 def test_a_wager_is_found_beside_its_strategy_but_never_from_the_page(run):
     Path("folder").mkdir()
-    Path("folder/own.toml").write_text(catalogue.text("craps/field"))
+    Path("folder/own.toml").write_text(catalogue.text("craps/field"), encoding="utf-8")
     text = TOP + "wager = “own.toml”\namount = 18"
     Path("folder/mine.toml").write_text(text.replace("\n", "\r\n"), "utf-16")
     (found,) = run("strategy", "folder/mine.toml", "--format", "json").json
