@@ -69,15 +69,15 @@ def plain(typed: object, place: Place | None) -> str:
         typed = Decimal(repr(float(typed)))
     if isinstance(typed, Decimal) and typed.is_finite():
         if not -MAX_PLACES <= typed.adjusted() < MAX_DIGITS:
-            raise _too_long(place)
+            raise too_long(place)
         return f"{typed:f}"
     if isinstance(typed, int) and abs(typed) >= 10**MAX_DIGITS:
-        raise _too_long(place)
+        raise too_long(place)
     if isinstance(typed, list | dict):
         raise InputError("this must be a single value, not a list or table.", place)
     text = " ".join(str(typed).lower().translate(_DASHES).split())
     if len(text) > 100:
-        raise _too_long(place)
+        raise too_long(place)
     return text
 
 
@@ -91,11 +91,12 @@ def _unsigned(text: str, place: Place | None) -> Fraction:
         )
     whole = whole.replace(",", "")
     if len(whole) > MAX_DIGITS or len(part) > MAX_PLACES:
-        raise _too_long(place)
+        raise too_long(place)
     return Fraction(int(whole + part), 10 ** len(part))
 
 
-def _too_long(place: Place | None) -> LimitError:
+def too_long(place: Place | None) -> LimitError:
+    """The refusal of a number with too many digits."""
     return LimitError(
         f"this number passes the limit of {MAX_DIGITS} digits before the point and {MAX_PLACES} "
         "after it. Use a shorter one.",

@@ -135,7 +135,10 @@ def suggest(word: str, known: Iterable[str]) -> str:
 
 def quote(text: object) -> str:
     """A user's text in quotes, cut short if it would swamp the message."""
-    return f'"{shorten(str(text), 60)}"'
+    try:
+        return f'"{shorten(str(text), 60)}"'
+    except ValueError:  # Python will not print a number of over 4,300 digits
+        return "this value"
 
 
 def shorten(text: str, length: int) -> str:

@@ -142,7 +142,14 @@ def file_name(typed: object, place: Place) -> Path:
     """Reads the name of a file to write."""
     if not isinstance(typed, str | os.PathLike):
         raise InputError(f"give this as text or a path, not as {type(typed).__name__}.", place)
-    return Path(os.fsdecode(typed))
+    name = os.fsdecode(typed)
+    try:
+        os.stat(name)
+    except ValueError:  # a null byte, or a character that the system cannot encode
+        raise InputError(f"no file can have the name {quote(name)}.", place) from None
+    except OSError:
+        pass  # a file to be written need not exist, and saving it reports any other fault
+    return Path(name)
 
 
 def upload(typed: object, place: Place) -> Upload:

@@ -2,13 +2,18 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from numbers import Integral
-from typing import Any
+from typing import Any, cast
 
 from houseedge import catalogue
+from houseedge.amounts import too_long
 from houseedge.errors import InputError, Place
 from houseedge.files.text import read_bytes
 from houseedge.options import Option, Upload, Values, listed
+
+_MAX_DEPTH = 10
+_LARGEST = 10**600  # far past any number that is read, and short enough for Python to print
 
 
 class _OnDisk(Upload):
@@ -22,12 +27,29 @@ class _OnDisk(Upload):
 
 def with_files(options: Iterable[Option], values: Values) -> Values:
     """The values, with each file that they name read."""
+    values = {name: _ordinary(each, Place.option(name)) for name, each in values.items()}
     read = dict(values)
     for option in options:
         if option.file and option.is_given(values):
             typed = values[option.name]
             read[option.name] = _files(option, typed) if option.repeats else _file(option, typed)
     return read
+
+
+def _ordinary(value: Any, place: Place, depth: int = 0) -> Any:
+    """A value from Python, with nothing in it that cannot be looped over or printed."""
+    if depth > _MAX_DEPTH:
+        raise InputError("this is nested more deeply than any file. Check it.", place)
+    if isinstance(value, Iterable) and getattr(value, "ndim", None) == 0:
+        value = cast(Any, value)[()]  # a NumPy array of one number claims to be iterable
+    if isinstance(value, int | Fraction) and max(map(abs, value.as_integer_ratio())) > _LARGEST:
+        raise too_long(place)
+    if isinstance(value, Mapping):
+        pairs = value.items()
+        return {_ordinary(k, place, depth + 1): _ordinary(x, place, depth + 1) for k, x in pairs}
+    if type(value) in (list, tuple, set):
+        return type(value)(_ordinary(each, place, depth + 1) for each in value)
+    return value
 
 
 def _files(option: Option, typed: object) -> list[object]:
@@ -43,7 +65,7 @@ def _file(option: Option, typed: object) -> object:
     if isinstance(typed, Mapping) and option.file != "shoe":
         import tomlkit
 
-        return _OnDisk(tomlkit.dumps(_as_toml(typed, option.place)), option.name)
+        return _OnDisk(tomlkit.dumps(_as_toml(typed)), option.name)
     if not isinstance(typed, str | os.PathLike):
         return typed
     name = os.fsdecode(typed)
@@ -64,15 +86,13 @@ def _file(option: Option, typed: object) -> object:
     return _OnDisk(read_bytes(name, option.file), name)
 
 
-def _as_toml(value: object, place: Place, depth: int = 0) -> Any:
+def _as_toml(value: object) -> Any:
     """In the types that TOML has. A fraction becomes text, which is read back exactly."""
-    if depth > 8:
-        raise InputError("this is nested more deeply than any file. Check it.", place)
     if isinstance(value, Mapping):
         pairs = ((str(key), each) for key, each in value.items() if each is not None)
-        return {key: _as_toml(each, place, depth + 1) for key, each in pairs}
+        return {key: _as_toml(each) for key, each in pairs}
     if isinstance(value, list | tuple | set | range):
-        return [_as_toml(each, place, depth + 1) for each in value]
+        return [_as_toml(each) for each in value]
     if isinstance(value, bool | float):
         return value
     return int(value) if isinstance(value, Integral) else str(value)
