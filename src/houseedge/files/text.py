@@ -53,8 +53,8 @@ def decode(content: bytes | str, origin: str, limit: int = MAX_BYTES) -> str:
     check_size(len(content), origin, limit)
     encoding = _encoding(content) if isinstance(content, bytes) else None
     try:
-        text = content if isinstance(content, str) else content.decode(encoding or "")
-    except (UnicodeDecodeError, LookupError):
+        text = content if isinstance(content, str) else content.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
         raise _not_text(origin) from None
     # Western text has its accents one or two at a time; a run is some other code page.
     if encoding == _CODE_PAGE and re.search(r"[\xa1-\xff]{3}", text):
@@ -72,7 +72,7 @@ def is_guessed(content: bytes | str) -> bool:
 
 
 def _encoding(content: bytes) -> str | None:
-    """None if it is no text."""
+    """None if it has so many control characters that it may not be text."""
     import chardet
 
     return chardet.detect(

@@ -168,7 +168,7 @@ def _settle_columns(table: Table) -> None:
 
 def _named(row: Row) -> Roll:
     """The roll as closely as the row gives it. Its total, if logged too, must agree."""
-    cells = row.named
+    cells = {name: cell.removesuffix(".0") for name, cell in row.named.items()}
     dice = f"{cells['first']}-{cells['second']}" if "first" in cells else cells.get("dice")
     roll = _roll(dice or cells.get("total", ""), row.place)
     if dice and cells.get("total") and sum(_roll(cells["total"], row.place)) != sum(roll):
