@@ -7,8 +7,8 @@ from pathlib import PurePath
 from houseedge.cards.card import Card, is_plural, parse_card, read_card
 from houseedge.cards.shoe import Shoe
 from houseedge.errors import InputError, Place, quote
-from houseedge.files.cells import Rows
-from houseedge.files.table import Columns, Layout, Row, Table, read_table
+from houseedge.files.cells import Row, Rows
+from houseedge.files.table import Columns, Layout, Table, read_table
 
 _SHARE = re.compile(r"%|\b(percent(age)?|pct|share|fraction|probability|decks?)\b")
 _SPADE_OR_PLURAL = re.compile(r"(10|[1-9atjqk])s", re.IGNORECASE)

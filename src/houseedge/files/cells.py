@@ -30,6 +30,20 @@ class Uncalculated(str):
     """A formula whose result the workbook does not store."""
 
 
+class Row(NamedTuple):
+    """A filled row."""
+
+    line: int
+    cells: list[str]
+    named: dict[str, str]  # by column; those that the table lacks are absent
+    origin: str
+
+    @property
+    def place(self) -> Place:
+        """For an error in it."""
+        return Place(self.origin, self.line, ", ".join(filter(None, self.cells)))
+
+
 class Sheet(NamedTuple):
     """A sheet of a workbook, or all of a text file."""
 

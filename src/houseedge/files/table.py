@@ -9,34 +9,32 @@ import re
 import warnings
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
-from functools import cache, cached_property, lru_cache
-from itertools import islice, pairwise
-from math import isclose
+from functools import cache, cached_property
+from itertools import islice
 from pathlib import PurePath
-from typing import NamedTuple
 
 from houseedge.errors import HouseEdgeError, InputError, Place, about, quote, suggest
 from houseedge.figures import series
-from houseedge.files.cells import Number, Rows, Sheet, Uncalculated, all_rows, sheets_of, unreadable
+from houseedge.files.cells import (
+    Number,
+    Row,
+    Rows,
+    Sheet,
+    Uncalculated,
+    all_rows,
+    sheets_of,
+    unreadable,
+)
+from houseedge.files.numbers import CURRENCY, digits, in_unit, is_number, is_split
 from houseedge.files.reading import LeftOut, Reading, current_readings
+from houseedge.files.sums import SUM_WORD, Sums
 
 Columns = dict[str, int]  # where each is, by the name that its use gives it
 
-CURRENCY = re.compile(r"(?i)(hk|us|nt|[acs])?\$|[€£¥₱]|\b(usd|hkd|eur|gbp|mop)\b")
-_PLAIN = re.compile(r"[-+]?([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})([eE][-+]?[0-9]{1,2})?")
-_RECENT = 30  # the most entries that a subtotal is tested on, apart from all since the last sum
 _TOP = 2_000  # the rows in which a header is looked for
 _SHEET_TOP = 200  # the rows by which a sheet is chosen
-_SUM = re.compile(r"(?i)(grand |sub[ -]?)?(totals?|sum):?|all")
-_SUM_WORD = re.compile(r"(?i)\b((sub)?totals?|sum)\b")
-_REMARKS = re.compile(r"(?i)\b(notes?|comments?|remarks?|memo)\b")
 _COMMENT = re.compile(r"#(?!(N/A|[\w/¡¿]+[!?]|[0-9]+|#+)$)")  # no error cell or row number
 _ERROR = re.compile(r"#(N/A|[\w/¡¿]+[!?])")
-_UNITS = {
-    10**3: re.compile(r"(?i)(?<![\d,])(1,?)?000'?s?\b|thousands?|\W k\)|[($]k\b"),
-    10**6: re.compile(r"(?i)millions?|[($]m[mn]?\b"),
-}
 
 
 def plain_words(heading: str) -> str:
@@ -64,20 +62,6 @@ class Layout:
     is_entry: Callable[[str], object] = lambda cell: False  # though its first cell is like a note
     keeps_all: bool = False  # the use itself sorts out titles, notes and sums
     most_rows: int = 2_000
-
-
-class Row(NamedTuple):
-    """A filled row."""
-
-    line: int
-    cells: list[str]
-    named: dict[str, str]  # by column; those that the table lacks are absent
-    origin: str
-
-    @property
-    def place(self) -> Place:
-        """For an error in it."""
-        return Place(self.origin, self.line, ", ".join(filter(None, self.cells)))
 
 
 def read_table(
@@ -236,10 +220,7 @@ class Table:
         if mark and not isinstance(cell, Number) and (mark[1] == "." or self._has_decimal_commas):
             cause = f'{quote(cell)} is ambiguous: does "{mark[1]}" mark a decimal or thousands?'
             raise InputError(f"{cause} Write it in plain digits.", row.place)
-        digits = _digits(cell)
-        heading = self.heading(self.columns[name])
-        unit = next((unit for unit, words in _UNITS.items() if words.search(heading)), 1)
-        return f"{(Decimal(digits) * unit).normalize():f}" if _PLAIN.fullmatch(digits) else digits
+        return in_unit(cell, self.heading(self.columns[name]))
 
     @cached_property
     def _has_decimal_commas(self) -> bool:
@@ -282,7 +263,7 @@ class Table:
             at, halves, others = self.columns[name], [], set()
             for line, row in enumerate(self.rows if self._sheet.has_commas else (), 1):
                 if line > self.start and len(row) > at + 1 and (cell := row[at + 1]):
-                    if _is_split(row[at], cell):
+                    if is_split(row[at], cell):
                         halves.append(Row(line, row, {}, self.origin))
                     else:
                         others.add(cell)
@@ -290,7 +271,7 @@ class Table:
             among_words = is_unused and others and not any(map(is_number, others))
             for half in halves:
                 left, right = half.cells[at : at + 2]
-                is_bare = not (self.header or others) and len(_digits(left)) < 3
+                is_bare = not (self.header or others) and len(digits(left)) < 3
                 is_extra = self.header and len(half.cells) > len(self.header)
                 if right[0] == "0" or among_words or is_bare or is_extra:
                     extra = "this row has more cells than the header, and " if is_extra else ""
@@ -307,7 +288,9 @@ class Table:
                 yield Row(line, cells, {name: cells[at] for name, at in columns}, self.origin)
 
     def _entries(self) -> Iterator[Row]:
-        sums, header = _Sums(self), self.rows[self.start - 1] if self.header else None
+        adds = [name for name in self.layout.adds if name in self.columns]
+        sums = Sums(self.rows, self.header, self.key, adds, self.layout.has_dittos)
+        header = self.rows[self.start - 1] if self.header else None
         needed = [at for name, at in self.columns.items() if name not in self.layout.checks]
         needed = needed or list(self.columns.values())
         for row in self._filled():
@@ -349,131 +332,10 @@ class Table:
         cells = [row.cells[at] for at in needed if row.cells[at]]
         if not cells:
             is_read = not needed or any(row.named.values())
-            return not is_read and not any(map(_SUM_WORD.search, row.cells))
-        if " " not in cells[0] or _SUM_WORD.search(cells[0]) or self.layout.is_entry(cells[0]):
+            return not is_read and not any(map(SUM_WORD.search, row.cells))
+        if " " not in cells[0] or SUM_WORD.search(cells[0]) or self.layout.is_entry(cells[0]):
             return False
         return all(cell[0].isalpha() for cell in cells) and not any(map(is_number, row.cells))
-
-
-class _Sums:
-    """Tells the rows that add up others from the entries, by their labels and their figures."""
-
-    def __init__(self, table: Table) -> None:
-        self._key, self._has_dittos = table.key, table.layout.has_dittos
-        self._adds = [name for name in table.layout.adds if name in table.columns]
-        self._remarks = {at for at, heading in enumerate(table.header) if _REMARKS.search(heading)}
-        lines = range(len(table.rows), 0, -1)
-        self._last_line = next((n for n in lines if any(map(is_number, table.rows[n - 1]))), 0)
-        self._entries: list[tuple[str | None, tuple[float | None, ...]]] = []  # keys and figures
-        self._keys: set[str | None] = set()
-        self._run = 0  # the entries since the last sum
-        self._met_ditto = False
-        self._unmatched: list[Row] = []
-
-    def is_sum(self, row: Row, text: str) -> bool:
-        """Whether the row, whose cells are this text in lower case, is a sum."""
-        key = row.named.get(self._key)
-        figures = _values(*[row.named[name] for name in self._adds])
-        labels = [key] if key and key.lower() == "all" else []
-        if "total" in text or "sum" in text:
-            cells = (cell for at, cell in enumerate(row.cells) if at not in self._remarks)
-            labels = list(filter(_SUM_WORD.search, cells))
-        # In a log that leaves many wagers blank, only a label or the last row is worth testing.
-        is_open = key == "" and (not self._met_ditto or row.line == self._last_line)
-        if (labels or is_open) and self._judged(row, key, labels, figures):
-            self._run = 0
-            return True
-        self._met_ditto |= key == ""
-        self._entries.append((key, figures))
-        self._keys.add(key or None)
-        self._run += 1
-        return False
-
-    def _matches(self, key: str | None, figures: Sequence[float | None]) -> tuple[int, int]:
-        """The most figures that are sums of one group of entries, and the size of that group."""
-        entries, name = self._entries, _SUM_WORD.sub("", key or "").strip()
-        best, groups = (0, 0), [entries[-n:] for n in (self._run or 1, *range(2, _RECENT), 0)]
-        groups += [[entry for entry in entries if entry[0] == name]] if name in self._keys else []
-        for group in groups:
-            sums = (sum(each[at] or 0 for _, each in group) for at in range(len(figures)))
-            matched = sum(
-                x is not None and isclose(x, y) for x, y in zip(figures, sums, strict=True)
-            )
-            best = max(best, (matched, len(group)))
-            if matched == len(figures) and len(group) > 1:
-                break
-        return best
-
-    def _judged(
-        self, row: Row, key: str | None, labels: list[str], figures: Sequence[float | None]
-    ) -> bool:
-        filled = sum(figure is not None for figure in figures)
-        is_labelled = _SUM.fullmatch(key or "") or (labels and not key)
-        if is_labelled or not (labels or self._has_dittos):
-            if filled and not self._has_dittos and not self._matches(key, figures)[0]:
-                self._unmatched.append(row)
-            return bool(is_labelled or filled)
-        if labels and not self._adds:
-            return labels[0] == next(filter(None, row.cells))
-        if labels == [key] and key in self._keys:
-            return False
-        matched, size = self._matches(key, figures)
-        is_whole = matched == filled > 0
-        if labels == [key]:  # "Banker Total" is a sum, but a wager may be called "High Total"
-            return is_whole
-        if labels:
-            is_sum, in_doubt = bool(matched), any(map(_SUM.fullmatch, labels))
-        else:  # with no wager's name, it may be another bet on the wager above
-            is_plain = is_whole and size > 1 and not self._met_ditto
-            is_sum = (is_whole and filled < len(figures)) or (is_plain and filled > 1)
-            is_last = row.line == self._last_line and matched > 0
-            in_doubt = is_plain or (
-                is_last and size in (self._run, len(self._entries)) and (is_whole or size > 1)
-            )
-        if in_doubt and not is_sum:
-            cause = "this row is ambiguous: is it a sum of the rows above, or one more entry?"
-            fix = f'Write "Total" or its own name under "{self._key}", and nowhere else.'
-            raise InputError(f"{cause} {fix}", row.place)
-        return is_sum
-
-    def check(self) -> None:
-        """A sum of counts must be right. One of bets may be their action, and is not checked."""
-        total = sum(figures[0] or 0 for _, figures in self._entries) if self._unmatched else 0
-        for row in self._unmatched:
-            if _values(said := row.named[self._adds[0]]) != (total,):
-                cause = f"this sum says {said}, but the counts add up to {total:,.0f}."
-                raise InputError(f"{cause} Correct one, or name the row.", row.place)
-
-
-@lru_cache(maxsize=2**16)
-def is_number(cell: str) -> bool:
-    """Whether a cell looks like a number, and not like a name or a note."""
-    number = r"[-−+(]*[.,]?\d[\d.,'’ /]*([eE][-+]?\d+)? ?[%)*]*"
-    return len(cell) <= 100 and bool(re.fullmatch(number, CURRENCY.sub("", cell).strip()))
-
-
-def is_serial(cells: Sequence[str]) -> bool:
-    """Whether the cells count up by one, as the numbers of rows do."""
-    numbers = [int(cell) for cell in cells if re.fullmatch(r"[0-9]{1,9}", cell)]
-    return len(numbers) > 2 and all(a + 1 == b for a, b in pairwise(numbers))
-
-
-def _digits(cell: str) -> str:
-    """Without its currency or the marks that group its thousands, and with a decimal point."""
-    text = re.sub(r"(?<=\d)[ '’](?=\d{3}\b)", "", CURRENCY.sub("", cell).strip())
-    if re.fullmatch(r"[-+]?(\d+|\d{1,3}(\.\d{3})+),\d\d?", text):
-        return text.replace(".", "").replace(",", ".")
-    return text.replace(",", "") if re.fullmatch(r"[-+]?[1-9]\d*(,\d{3})+(\.\d*)?", text) else text
-
-
-@lru_cache(maxsize=2**16)
-def _values(*cells: str) -> tuple[float | None, ...]:
-    return tuple(float(x) if _PLAIN.fullmatch(x) else None for x in map(_digits, cells))
-
-
-@lru_cache(maxsize=2**16)
-def _is_split(left: str, right: str) -> bool:
-    return bool(re.fullmatch(r"\D*[1-9]\d{0,2},\d{3}(\.\d+)?", f"{left},{right}"))
 
 
 def _is_filled(cells: Sequence[str]) -> bool:

@@ -10,17 +10,9 @@ from houseedge.amounts import parse_number, parse_whole
 from houseedge.bankroll.plan import MAX_BETS
 from houseedge.errors import InputError, Notice, Place, quote
 from houseedge.figures import amount, counted
-from houseedge.files.cells import Rows
-from houseedge.files.table import (
-    Columns,
-    Layout,
-    Row,
-    Table,
-    is_number,
-    is_serial,
-    plain_words,
-    read_table,
-)
+from houseedge.files.cells import Row, Rows
+from houseedge.files.numbers import is_number, is_serial
+from houseedge.files.table import Columns, Layout, Table, plain_words, read_table
 
 _NO_COUNT = re.compile(
     r"(?i)\b(hand|round|roll|coup|shoe|table|seat|id|time|result|win|net|total)\b"

@@ -10,7 +10,8 @@ from houseedge.cards.card import Card, parse_cards, read_card
 from houseedge.cards.shoe_file import numbered_pictures
 from houseedge.errors import InputError, Place, quote
 from houseedge.figures import counted
-from houseedge.files.table import Layout, Row, Table, read_table
+from houseedge.files.cells import Row
+from houseedge.files.table import Layout, Table, read_table
 from houseedge.games.baccarat.rules import NATURAL, Rules
 
 _SIDES = ("player", "banker")

@@ -9,8 +9,9 @@ from pathlib import PurePath
 from houseedge.amounts import parse_whole
 from houseedge.errors import InputError, Place, quote
 from houseedge.figures import counted
-from houseedge.files.cells import Rows
-from houseedge.files.table import Columns, Layout, Row, Table, is_number, is_serial, read_table
+from houseedge.files.cells import Row, Rows
+from houseedge.files.numbers import is_number, is_serial
+from houseedge.files.table import Columns, Layout, Table, read_table
 from houseedge.games.craps.dice import Roll, RollLog
 from houseedge.games.craps.rules import TOTALS
 from houseedge.options import Upload, listed

@@ -1,0 +1,59 @@
+"""Numbers as they stand in a table's cells, with currencies, grouped digits and units."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import lru_cache
+from itertools import pairwise
+
+CURRENCY = re.compile(r"(?i)(hk|us|nt|[acs])?\$|[€£¥₱]|\b(usd|hkd|eur|gbp|mop)\b")
+_PLAIN = re.compile(r"[-+]?([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})([eE][-+]?[0-9]{1,2})?")
+_UNITS = {
+    10**3: re.compile(r"(?i)(?<![\d,])(1,?)?000'?s?\b|thousands?|\W k\)|[($]k\b"),
+    10**6: re.compile(r"(?i)millions?|[($]m[mn]?\b"),
+}
+
+
+@lru_cache(maxsize=2**16)
+def is_number(cell: str) -> bool:
+    """Whether a cell looks like a number, and not like a name or a note."""
+    number = r"[-−+(]*[.,]?\d[\d.,'’ /]*([eE][-+]?\d+)? ?[%)*]*"
+    return len(cell) <= 100 and bool(re.fullmatch(number, CURRENCY.sub("", cell).strip()))
+
+
+def is_serial(cells: Sequence[str]) -> bool:
+    """Whether the cells count up by one, as the numbers of rows do."""
+    numbers = [int(cell) for cell in cells if re.fullmatch(r"[0-9]{1,9}", cell)]
+    return len(numbers) > 2 and all(a + 1 == b for a, b in pairwise(numbers))
+
+
+def digits(cell: str) -> str:
+    """Without its currency or the marks that group its thousands, and with a decimal point."""
+    text = re.sub(r"(?<=\d)[ '’](?=\d{3}\b)", "", CURRENCY.sub("", cell).strip())
+    if re.fullmatch(r"[-+]?(\d+|\d{1,3}(\.\d{3})+),\d\d?", text):
+        return text.replace(".", "").replace(",", ".")
+    return text.replace(",", "") if re.fullmatch(r"[-+]?[1-9]\d*(,\d{3})+(\.\d*)?", text) else text
+
+
+@lru_cache(maxsize=2**16)
+def values(*cells: str) -> tuple[float | None, ...]:
+    """Close enough to test a sum. A cell that is no number gives None."""
+    return tuple(float(x) if _PLAIN.fullmatch(x) else None for x in map(digits, cells))
+
+
+@lru_cache(maxsize=2**16)
+def is_split(left: str, right: str) -> bool:
+    """Whether two cells could be one number, cut at the comma before its last three digits."""
+    return bool(re.fullmatch(r"\D*[1-9]\d{0,2},\d{3}(\.\d+)?", f"{left},{right}"))
+
+
+def in_unit(cell: str, heading: str) -> str:
+    """The number in plain digits, in the unit of its heading. Other text is left to be refused.
+
+    >>> in_unit("€1.234,50", "Amount"), in_unit("2.5", "Amount (000s)")
+    ('1234.5', '2500')
+    """
+    if not _PLAIN.fullmatch(text := digits(cell)):
+        return cell
+    unit = next((unit for unit, words in _UNITS.items() if words.search(heading)), 1)
+    return f"{(Decimal(text) * unit).normalize():f}"
