@@ -34,7 +34,11 @@ def main() -> None:
         return cold("session", "baccarat/banker", *words, repeats=repeats)
 
     report_cold("`session`, 10,000 Banker bets, bankroll 100", session(100, 10_000, 5), 30)
-    for bankroll, bets in (1000, 10_000), (100, 100_000), (1000, 100_000):
+    long = session(1000, 100_000, 3)
+    report_cold("`session`, 100,000 Banker bets, bankroll 1,000", long, 15, 1000)
+    rebate = cold("session", "craps/pass", "--odds", "10", "--rebate", "20%", "--best", repeats=3)
+    report_cold("`best craps/pass --odds 10 --rebate 20%`", rebate, 20)
+    for bankroll, bets in (1000, 10_000), (100, 100_000):
         run = session(bankroll, bets, 1)
         measured = f"{run.ratio:.0f}× ({run.seconds:.1f} s), {run.megabytes:.0f} MB"
         report(f"{bets:,} bets, bankroll {bankroll:,}", measured, "1,000 MB", run.megabytes < 1000)

@@ -12,7 +12,7 @@ from houseedge.markov.states import Chain, batches
 from houseedge.wager.arrays import Array
 
 _PASSES = 64  # merging only saves time, so it is given up after this many passes
-_PRIME = 2**61 - 1  # longer ways are weights by their remainder
+_PRIME = 2**61 - 1  # longer ways are hashed by their remainder
 
 
 def merge(chain: Chain) -> Chain:

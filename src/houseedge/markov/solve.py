@@ -170,9 +170,7 @@ def _ordered_components(
     order: list[tuple[list[int], _Inside]] = []
     component_of = [0] * len(rows)
     shapes: dict[_Inside, _Inside] = {}
-    path_digits: list[
-        float
-    ] = []  # by component, the most digits that a path onward from it can add
+    path_digits: list[float] = []  # by component, the most digits that a path onward can add
     distinct_digits = work = 0.0
     for states in components(len(rows), exits.targets, chain.starts):
         here = len(order)

@@ -50,8 +50,8 @@ class ProfitRange:
 class LinearAmount:
     """An amount that moves by `slope` for each 1 of profit.
 
-    >>> span = Span(at=25)
-    >>> (Sliding(25, 1, span) + 100) // 10, span.in_units(1)
+    >>> span = ProfitRange(at=25)
+    >>> (LinearAmount(25, 1, span) + 100) // 10, span.in_units(1)
     (12, (20, 29))
     """
 

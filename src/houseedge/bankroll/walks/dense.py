@@ -202,7 +202,7 @@ class _Leaps:
         steps, last = self._walk.steps, max(high for _, high in recorded)
         # With steps that lie further apart, a leap's convolution costs more than its bets would.
         is_narrow = steps[-1] - steps[0] <= len(steps) * self._walk.stride
-        if not is_narrow or last < 2 * self.bets**2:
+        if not is_narrow or last < self.bets**2:
             return []
         allowed = np.ones(last // self.bets + 1, np.bool_)
         for low, high in recorded:

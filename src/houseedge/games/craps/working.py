@@ -1,4 +1,4 @@
-"""The working of a craps figure: the 36 cells, and what follows from each first roll."""
+"""The working that explains a craps figure: the 36 ways, and what follows each first roll."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -61,9 +61,9 @@ def first_roll_blocks(rolls: Sequence[FirstRoll], wager: Wager, table: CrapsTabl
     rows = [
         [
             str(roll.total),
-            _fate(roll),
+            _result_in_words(roll),
             exactly(roll.chance) if wager.offered.text else f"{roll.ways}/{dice.total_ways}",
-            _race(roll, dice),
+            _chance_to_win(roll, dice),
             exactly(roll.chance * roll.wins),
             percent(roll.chance * roll.wins, 2),
         ]
@@ -72,7 +72,7 @@ def first_roll_blocks(rolls: Sequence[FirstRoll], wager: Wager, table: CrapsTabl
     is_comeout = not table.point and wager.keys["made"] != "point" and reads_the_point(wager)
     first = "Come-out" if is_comeout else "First roll"
     results = {"wins": wins, "loses": loses} | ({"pushes": pushes} if pushes else {})
-    said = [f"{name} {_both(chance)}" for name, chance in results.items()]
+    said = [f"{name} {_fraction_and_decimal(chance)}" for name, chance in results.items()]
     return [
         Grid(
             [first, "The bet", "To roll it", "Then to win", "Product", "Percent"],
@@ -84,28 +84,31 @@ def first_roll_blocks(rolls: Sequence[FirstRoll], wager: Wager, table: CrapsTabl
     ]
 
 
-def _fate(roll: FirstRoll) -> str:
+def _result_in_words(roll: FirstRoll) -> str:
     if not roll.settles:
         return "goes on"
     sure = {"wins": roll.wins, "pushes": roll.pushes, "loses": roll.loses}
     return next((name for name, chance in sure.items() if chance == 1), "settles")
 
 
-def _race(roll: FirstRoll, dice: Dice) -> str:
-    """Where the chance is that of a race with 7, keep it in ways: 4/10, not 2/5."""
+def _chance_to_win(roll: FirstRoll, dice: Dice) -> str:
+    """The chance to win after this roll. A race between it and 7 stays in ways: 4/10, not 2/5."""
     race = roll.ways + dice.ways(7)
     if not roll.settles and roll.total != 7 and roll.wins * race in (roll.ways, dice.ways(7)):
         return f"{roll.wins * race}/{race}"
     return exactly(roll.wins)
 
 
-def _both(chance: Fraction) -> str:
+def _fraction_and_decimal(chance: Fraction) -> str:
     short = chance.denominator > 1 and figures.is_short(chance)
     return f"{chance} = {figures.chance(chance)}" if short else exactly(chance)
 
 
 def _roll_blocks(cells: Sequence[Cell]) -> list[Block]:
-    """The dice pairs that count, by total. Each cell's answers end with given, and both."""
+    """The pairs of dice that count, by total.
+
+    A cell's last two answers are whether the given condition holds, and whether both conditions do.
+    """
     given = [cell for cell in cells if cell.answers[-2] and cell.ways]
     hits = [cell for cell in given if cell.answers[-1]]
     is_narrowed = any(cell.ways and not cell.answers[-2] for cell in cells)

@@ -17,12 +17,7 @@ from houseedge.markov.graph import Reachable
 from houseedge.progress import Progress
 from houseedge.strategies.dealer import DONE, StrategyDealer, StrategyState, closed
 from houseedge.strategies.money import LinearAmount, Money, ProfitRange, int_if_whole
-from houseedge.strategies.sessions.plan import (
-    OUT_OF_STAGES,
-    REASONS,
-    SessionPlan,
-    never_stops,
-)
+from houseedge.strategies.sessions.plan import OUT_OF_STAGES, REASONS, SessionPlan, never_stops
 from houseedge.wager.arrays import Array
 
 MAX_STEP = 2**38  # in units of money; this times the most rounds that are played fits 64 bits
@@ -62,11 +57,12 @@ class SessionChain:
         self.number(DONE), self.number(dealer.start)
 
     def number(self, state: StrategyState) -> int:
-        """The state's index in `states`. A new state is added, after its closed form."""
-        over = None if state.memory is None else self.number(closed(state))
+        """The state's index in `states`. A new state is added, and so is its closed form."""
         number = self._search.number(state)
         if number == len(self.closed_states):
-            self.closed_states.append(number if over is None else over)
+            self.closed_states.append(number)
+            if state.memory is not None:
+                self.closed_states[number] = self.number(closed(state))
         return number
 
     def at(self, number: int, profit: Money) -> ChainRow:
@@ -110,9 +106,8 @@ class SessionChain:
             ends_stage = self.plan.stages is not None and state.memory is not None
             if ends_stage and self.plan.by_shooter:
                 ends_stage = layout.is_seven_out(state.phase, event)
-            row.transitions[
-                Transition(self.number(after), int_if_whole(won), ends_stage, len(results))
-            ] += ways
+            transition = Transition(self.number(after), int_if_whole(won), ends_stage, len(results))
+            row.transitions[transition] += ways
         for won in {transition.won for transition in row.transitions}:
             top, bottom = self.unit.as_integer_ratio()
             self.unit = Fraction(gcd(top, won.numerator), lcm(bottom, won.denominator))
@@ -196,9 +191,7 @@ class ArrayBuilder:
         total = self.chain.dealer.layout.total_ways
         for state, span, reason, transitions in self.chain.rows[len(self._mean_rounds) :]:
             idle = Transition(state, 0, False, 0) if self._skips_idle else None
-            busy = total - sum(
-                ways for transition, ways in transitions.items() if transition == idle
-            )
+            busy = total - sum(ways for each, ways in transitions.items() if each == idle)
             if not busy:
                 raise never_stops()
             first = len(self._chances)

@@ -44,11 +44,8 @@ def solve_exactly(chain: SessionChain, progress: Progress) -> SessionResults | N
                 ((transition.target, profit + transition.won, played + transition.ends_stage), n)
                 for transition, n in row.transitions.items()
             ]
-        bets.append(
-            0
-            if reasons[-1]
-            else sum(transition.bets * n for transition, n in row.transitions.items())
-        )
+        settled = sum(each.bets * n for each, n in row.transitions.items())
+        bets.append(0 if reasons[-1] else settled)
         ways.append(Counter())
         for place, n in onward:
             ways[-1][search.number(place)] += n

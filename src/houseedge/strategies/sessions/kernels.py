@@ -134,9 +134,8 @@ def play(
                 missing_rows[n] = True
                 break
             if not session[REASON]:
-                session[REASON] = rows[row, 2] or (
-                    _OUT_OF_STAGES if session[STAGES] == stages else 0
-                )
+                is_over = session[STAGES] == stages
+                session[REASON] = rows[row, 2] or (_OUT_OF_STAGES if is_over else 0)
                 if session[REASON]:
                     state = closed_states[state]
                     continue
