@@ -2,6 +2,7 @@ import json
 import os
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -12,6 +13,16 @@ _RELAXED = {"deadline": None, "database": None, "suppress_health_check": list(He
 settings.register_profile("quick", derandomize=True, max_examples=60, **_RELAXED)
 settings.register_profile("thorough", max_examples=2000, **_RELAXED)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+def pytest_configure(config):
+    """The default encoding differs on Windows, so our code may not rely on it, as libraries do.
+
+    Python gives the warning only under PYTHONWARNDEFAULTENCODING, which .ci/run sets.
+    """
+    tests = [path.stem for path in Path(__file__).parent.iterdir()]
+    ours = "|".join(["houseedge", "src", "tests", *tests])
+    config.addinivalue_line("filterwarnings", rf"error::EncodingWarning:({ours})(\.|$)")
 
 
 @dataclass
