@@ -156,7 +156,7 @@ def dealer() -> None:
     work, ratio = "`count --dealt`, against only shuffling", dealt / shuffled
     report(work, f"{ratio:.2f}× ({rate})", "2×", ratio <= 2)
     # The time to reach a given error is in proportion to the error squared times the time taken.
-    errors = [found.takings.units_per_shoe.error for found in (by_result, by_edge)]
+    errors = [found.winnings.units_per_shoe.error for found in (by_result, by_edge)]
     gain = errors[0] ** 2 * dealt / (errors[1] ** 2 * exact)
     rate = f"{by_edge.hands / exact / 1e6:.1f} million hands a second"
     work = "`count`, to the same error as `--dealt`"

@@ -1,62 +1,32 @@
 """Describe a baccarat or craps wager in a few lines; get its exact mathematics.
 
-The names in `__all__` are the public API. Nothing else in the package is.
+The names in `__all__` are the public API. Nothing else in the package is. Their types are in
+`__init__.pyi`, which `python -m houseedge.api.stub` writes from the studies' declarations.
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
-from houseedge.errors import HouseEdgeError
-from houseedge.version import __version__
+from houseedge.commands.registry import FUNCTIONS
+from houseedge.version import __version__ as __version__
 
-if TYPE_CHECKING:
-    from houseedge.api.functions import (
-        analyze,
-        chance,
-        check,
-        count,
-        design,
-        edges,
-        eor,
-        export,
-        hand,
-        peek,
-        session,
-        show,
-        strategy,
-        wagers,
-    )
-    from houseedge.api.results import Analysis, Result
+_CLASSES = {
+    "Analysis": "houseedge.api.results",
+    "Estimate": "houseedge.approximate",
+    "HouseEdgeError": "houseedge.errors",
+    "Result": "houseedge.display.result",
+    "Results": "houseedge.display.result",
+}
 
-__all__ = [
-    "Analysis",
-    "HouseEdgeError",
-    "Result",
-    "__version__",
-    "analyze",
-    "chance",
-    "check",
-    "count",
-    "design",
-    "edges",
-    "eor",
-    "export",
-    "hand",
-    "peek",
-    "session",
-    "show",
-    "strategy",
-    "wagers",
-]
+__all__ = [*_CLASSES, "__version__", *FUNCTIONS, "edges"]
 
 
 def __getattr__(name: str) -> object:
-    # Loaded on first use, so that --help and --version do not wait for NumPy.
-    if name not in __all__:
-        raise AttributeError(f"module 'houseedge' has no attribute {name!r}")
-    return getattr(
-        import_module(f"houseedge.api.{'results' if name.istitle() else 'functions'}"), name
-    )
+    # Each name loads on first use, so that no function pays for another's imports.
+    if name in _CLASSES:
+        return getattr(import_module(_CLASSES[name]), name)
+    if name in __all__:
+        return import_module("houseedge.api.functions").function(name)
+    raise AttributeError(f"module 'houseedge' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

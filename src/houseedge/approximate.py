@@ -75,13 +75,6 @@ def ends(figure: Figure) -> tuple[Fraction, Fraction]:
     return value - error, value + error
 
 
-def as_data(figure: Figure | None) -> object:
-    """For JSON: a float goes with its error."""
-    if isinstance(figure, Estimate):
-        return {"exact": None, "decimal": float(figure), figure.error_key: figure.error}
-    return figure
-
-
 def bounded_chance(value: float, relative: float, missing: float) -> Estimate:
     """A chance that is right to `relative` of itself, plus `missing`."""
     return Estimate(min(float(value), 1.0), float(value * relative + missing))

@@ -116,7 +116,7 @@ def one_in(probability: Fraction) -> str:
 
 
 def root(number: Fraction, places: int = 6) -> str:
-    """A square root, such as the deviation from a variance.
+    """A square root, such as the standard deviation from a variance.
 
     >>> root(Fraction(2), 4)
     '1.4142'
@@ -156,3 +156,12 @@ class Exact(Fraction):
 def optional_percent(number: Fraction | None) -> str:
     """A percentage, or a blank for a figure that does not apply."""
     return "" if number is None else percent(number)
+
+
+def money(number: Fraction | float) -> str:
+    """To the cent, unless it is whole.
+
+    >>> money(Fraction(1200)), money(Fraction(19, 2)), money(-1742437.0398)
+    ('1,200', '9.50', '-1,742,437.04')
+    """
+    return fixed(number, 0 if number == int(number) else 2)

@@ -5,8 +5,8 @@ A request is a frozen dataclass whose fields are each an `option` or a `group`.
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import field, fields
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -42,10 +42,12 @@ class Option(NamedTuple):
     positional: bool = False
     file: str = ""  # the kind of file that a path here names; the reader gets an `Upload`
     with_key: str = ""  # it applies only to a wager whose file has this key
+    hidden: bool = False  # it is still taken, but help does not list it
+    accepts: str = ""  # the Python type of one value, where `api.functions` cannot tell it
 
     @property
     def place(self) -> Place:
-        """For errors in its value."""
+        """The place that an error in its value names."""
         return Place.option(self.name)
 
     def is_given(self, values: Values) -> bool:
@@ -53,6 +55,10 @@ class Option(NamedTuple):
         typed = values.get(self.name)
         is_blank = self.blank and isinstance(typed, str) and typed.strip().lower() == self.blank
         return typed is not None and not is_blank
+
+    def is_set(self, values: Values) -> bool:
+        """Whether it is given, and is not merely a switch that is off."""
+        return self.is_given(values) and values[self.name] is not False
 
     def value(self, values: Values) -> Any:
         """Its value, read and checked; or its default."""
@@ -102,21 +108,33 @@ def read_request(request: Callable[..., Request], values: Values) -> Request:
     return request(**{name: source.value(values) for name, source in _sources(request).items()})
 
 
-def whole(least: int, most: int) -> Reader:
+@dataclass(frozen=True)
+class Whole:
     """Reads a whole number within these limits."""
-    return lambda typed, place: parse_whole(typed, place, least, most)
+
+    least: int
+    most: int
+
+    def __call__(self, typed: object, place: Place) -> int:
+        return parse_whole(typed, place, self.least, self.most)
 
 
-def one_of(choices: Iterable[str], kind: str) -> Reader:
+@dataclass(frozen=True)
+class OneOf:
     """Reads one of these words, in any case. `kind` is what it should be, such as "an order"."""
 
-    def read(typed: object, place: Place) -> str:
+    choices: Collection[str]
+    kind: str
+
+    def __call__(self, typed: object, place: Place) -> str:
         word = re.sub("[ _]", "-", text(typed, place).strip().lower())
-        if word not in choices:
-            raise InputError(f"{quote(typed)} is not {kind}. {suggest(word, choices)}", place)
+        if word not in self.choices:
+            hint = suggest(word, self.choices)
+            raise InputError(f"{quote(typed)} is not {self.kind}. {hint}", place)
         return word
 
-    return read
+
+whole, one_of = Whole, OneOf  # as a declaration spells them, beside the other readers
 
 
 def switch(typed: object, place: Place) -> bool:

@@ -16,6 +16,7 @@ from houseedge.commands.registry import FOLDERS, load_study
 
 DRAGON = "baccarat/dragon-7"
 WINS = Fraction(112_633_011_329_024, 4_998_398_275_503_360)  # Jacobson, eight decks
+LOG = Path(__file__).with_name("bets.csv")
 CALLS = {
     "analyze": ([[DRAGON, "craps/pass"]], {"remove": 6}, f"{DRAGON} craps/pass --remove 6"),
     "chance": (["craps", "hard"], {}, "craps hard"),
@@ -26,6 +27,8 @@ CALLS = {
     "eor": ([DRAGON], {"tags": {4: -1, "8": 1}}, f"{DRAGON} --tags 4=-1,8=1"),
     "count": ([DRAGON], {"trigger": 4, "shoes": 200}, f"{DRAGON} --trigger 4 --shoes 200"),
     "design": ([DRAGON], {"edge": (4, 8)}, f"{DRAGON} --edge 4..8"),
+    "best": (["craps/pass"], {"bankroll": 5, "goal": 9}, "craps/pass --bankroll 5 --goal 9"),
+    "audit": ([LOG], {"result": 20}, f"{LOG} --result 20"),
     "check": ([DRAGON], {"edge": "7.61%"}, f"{DRAGON} --edge 7.61%"),
     "peek": ([DRAGON], {"sees": "b1.value"}, f"{DRAGON} --sees b1.value"),
     "strategy": ([["strategies/inside"]], {"chip": 1}, "strategies/inside --chip 1"),

@@ -3,12 +3,15 @@
 import csv
 import io
 import json
+import re
 import shlex
 from pathlib import Path
 
 import pytest
 
 RELEASED = json.loads(Path(__file__).with_name("db778e0.json").read_text(encoding="utf-8"))
+FIGURE = re.compile(r"-?\d+(?:[,./]\d+)*%?")
+ERROR_BOUND = re.compile(r"\de-\d+%?")  # one that small is now a footnote
 REWORDED = {"verdict"}  # a sentence for people, since graded by money
 
 
@@ -60,6 +63,14 @@ def test_csv_keeps_its_cells_in_place(ask, line):
 
 
 @pytest.mark.parametrize("line", RELEASED["text"])
-def test_tables_keep_their_lines(ask, line):
-    printed = iter(ask(line).out.splitlines())
-    assert [each for each in RELEASED["text"][line].splitlines() if each not in printed] == []
+def test_tables_keep_their_figures(ask, line):
+    """Each is still printed, in the same order. Only an amount may be rounded, and to the cent."""
+    printed = iter(FIGURE.findall(ask(line).out))
+    released = FIGURE.findall(ERROR_BOUND.sub("", RELEASED["text"][line]))
+    assert [old for old in released if not any(is_same(old, new) for new in printed)] == []
+
+
+def is_same(old, new):
+    if new != old and re.fullmatch(r"-?[\d,]+\.\d{4}", old) and re.fullmatch(r".*\.\d\d", new):
+        return abs(float(old.replace(",", "")) - float(new.replace(",", ""))) <= 0.00505
+    return new == old

@@ -16,6 +16,7 @@ PAYS = Option(
     help="Try other pays: NAME=PAY, or one for each prize in order.",
     metavar="PAYS",
     example="35;200",
+    accepts="Number | Mapping[str, Number]",
     repeats=True,
 )
 

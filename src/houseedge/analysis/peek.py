@@ -53,7 +53,7 @@ class Peek:
         return sum((case.probability for case in self.cases if case.choice is not None), Fraction())
 
     @property
-    def unseeing(self) -> Fraction:
+    def advantage_unseen(self) -> Fraction:
         """The advantage of the best play that sees nothing."""
         means = (
             sum((case.probability * case.advantages[n] for case in self.cases), Fraction())

@@ -42,6 +42,7 @@ PAYTABLE = Option(
     "Which of the file's pay tables; the first by default.",
     "Pay table",
     "NAME|all",
+    accepts="str | int",
 )
 MAX_PAYOUT = Option(
     "max_payout",
@@ -62,6 +63,7 @@ METER = Option(
     metavar="AMOUNT",
     repeats=True,
     with_key="jackpot",
+    accepts="Number | Mapping[str, Number]",
 )
 PLAYERS = Option(
     "players",

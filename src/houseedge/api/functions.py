@@ -1,180 +1,191 @@
-"""The public functions. Each is its command's study, with the options as keyword arguments."""
+"""The public functions. Each is built from its study, with the options as typed parameters."""
 
+import datetime
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import fields
+from decimal import Decimal
 from fractions import Fraction
+from functools import cache, partial
 from inspect import Parameter, Signature
 from os import PathLike
-from typing import Any, TypeVar, overload
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any, Literal, NamedTuple, get_origin
 
 from houseedge.analysis.bet import one_bet
-from houseedge.api.results import Analysis, Result
+from houseedge.analysis.sale_options import PAYTABLE
 from houseedge.commands.paths import with_files
-from houseedge.commands.perform import Performed, all_options, perform
-from houseedge.commands.registry import load_study, summary
+from houseedge.commands.perform import Performed, option_groups, perform
+from houseedge.commands.registry import FUNCTIONS, load_study, summary
 from houseedge.display.progress_bar import progress_bar
+from houseedge.display.result import Result, Results
 from houseedge.display.view import INTERRUPTED
 from houseedge.errors import InputError, Place, suggest
 from houseedge.games.game import has_shoe
+from houseedge.options import OneOf, Option, Values, Whole, file_name, switch, text, texts
+from houseedge.studies.study import Study
+from houseedge.wager.paytable_keys import ALL
 
-# A catalogue id, a path, a file's text, or a dict of its keys.
-WagerLike = str | PathLike[str] | Mapping[str, Any]
+# The names that an option's `accepts` may use. Each annotation is read in this module.
+__all__ = ["Any", "Content", "File", "Literal", "Mapping", "Number", "Sequence", "datetime"]
+
+Number = float | Fraction | Decimal | str  # text is read exactly, as in "1,000", "1/3" or "2.5%"
+File = str | PathLike[str]  # a path or, for a file to read, its text
+Content = File | Mapping[Any, Any]  # also a catalogue id, or a dict of the file's keys
+
+_EDGES = """A wager's house edge on each of n shoes, in floating point.
+
+Each is within 1e-12 of the exact edge, or that share of it where the edge is beyond ±1.
+"""
+_SHOES = Option(
+    "shoes",
+    lambda typed, _: typed,
+    help="A frame or a dict whose columns are named after cards, in any order. Or an array of "
+    "shape (n, 10), with counts by value 0 to 9; (n, 13), by rank A to K; or, for a wager that "
+    "reads suits, (n, 52), by card Ah, Ad, Ac, As, 2h and so on.",
+    required=True,
+    positional=True,
+    accepts="object",
+)
 _EDGES_OPTIONS = ("rules", "pays", "paytable", "bet", "max_payout", "chip", "meter", "players")
-_Function = TypeVar("_Function", bound=Callable[..., object])
 
 
-def _check_names(values: Mapping[str, object], names: Sequence[str]) -> None:
-    for name in (name for name in values if name not in names):
-        raise InputError(f"there is no such argument. {suggest(name, names)}", Place.option(name))
+class Declaration(NamedTuple):
+    """All that a function's signature, help and stub are made from."""
+
+    summary: str
+    options: list[Option]  # the positional ones first
+    result: Any
+    call: Callable[[Values], object]
+    result_with: Mapping[str, Any] = {}  # as a `Study` has this and the next
+    several: tuple[str, ...] = ()
 
 
-def _perform(command: str, **values: object) -> Performed:
+def declaration(name: str) -> Declaration:
+    """The declaration of the public function of this name."""
+    if name == "edges":
+        from numpy import float64
+        from numpy.typing import NDArray
+
+        wager, *others = one_bet(has_shoe).options()
+        terms = [each for each in others if each.name in _EDGES_OPTIONS]
+        return Declaration(_EDGES, [wager, _SHOES, *terms], NDArray[float64], _edges)
+    command = FUNCTIONS[name]
     study = load_study(command)
-    _check_names(values, [each.name for each in all_options(study)])
+    options = [each for group in option_groups(study).values() for each in group]
+    if command == "export":  # as in export(wager, "dragon.pdf")
+        options = [x._replace(positional=True) if x.name == "output" else x for x in options]
+    options.sort(key=lambda each: not each.positional)
+    result = study.result
+    if command == "analyze":
+        from houseedge.api.results import Analysis as result
+    elif command == "chance":
+        result = Fraction
+    call = partial(_perform, command)
+    return Declaration(summary(command), options, result, call, study.result_with, study.several)
+
+
+def value_type(option: Option) -> str:
+    """The annotation for one value of an option."""
+    if option.accepts:
+        return option.accepts
+    if option.file:
+        return "File" if option.file in ("log", "claim") else "Content"
+    if isinstance(option.read, OneOf | Whole):
+        return "str" if isinstance(option.read, OneOf) else "int"
+    plain: dict[object, str] = {switch: "bool", text: "str", texts: "str", file_name: "File"}
+    return plain.get(option.read, "Number")
+
+
+def annotation(option: Option) -> str:
+    """The annotation for an option, which takes a list if it repeats."""
+    one = value_type(option)
+    return f"{one} | Sequence[{one}]" if option.repeats else one
+
+
+def parameters(options: Sequence[Option], types: Mapping[str, str] = {}) -> list[Parameter]:
+    """The options as parameters. One in `types` has that type, and is required unless None."""
+    made: list[Parameter] = []
+    for each in options:
+        kind = Parameter.POSITIONAL_OR_KEYWORD if each.positional else Parameter.KEYWORD_ONLY
+        shown = types.get(each.name) or annotation(each)
+        # Python allows no required positional parameter after an optional one.
+        follows_optional = each.positional and made and made[-1].default is not Parameter.empty
+        if shown == "None":
+            made.append(Parameter(each.name, kind, default=None, annotation=shown))
+        elif (each.required or each.name in types) and not follows_optional:
+            made.append(Parameter(each.name, kind, annotation=shown))
+        elif each.read is switch:
+            made.append(Parameter(each.name, kind, default=False, annotation=shown))
+        else:
+            shown += " | None"
+            made.append(Parameter(each.name, kind, default=each.default, annotation=shown))
+    return made
+
+
+@cache
+def function(name: str) -> Callable[..., object]:
+    """The public function of this name."""
+    declared = declaration(name)
+    # A keyword that is missing gets its option's own refusal, which says what to give.
+    every = parameters([x._replace(required=x.required and x.positional) for x in declared.options])
+    offered = [each for each in declared.options if not each.hidden]
+    signature = Signature(every, return_annotation=declared.result)
+
+    def call(*arguments: object, **keywords: object) -> object:
+        for unknown in (each for each in keywords if each not in signature.parameters):
+            hint = suggest(unknown, [each.name for each in offered])
+            raise InputError(f"there is no such argument. {hint}", Place.option(unknown))
+        # Defaults are left to the options, some of which are refused only if they are given.
+        return declared.call(signature.bind_partial(*arguments, **keywords).arguments)
+
+    described = "\n".join(f"{each.name}: {each.help}" for each in offered)
+    call.__doc__ = f"{declared.summary.strip()}\n\n{described}"
+    call.__module__, call.__name__, call.__qualname__ = "houseedge", name, name
+    call.__annotations__ = {x.name: x.annotation for x in every} | {"return": declared.result}
+    vars(call)["__signature__"] = signature
+    return call
+
+
+def _perform(command: str, values: Values) -> object:
     with progress_bar() as progress:
-        done = perform(study, values, progress)
-    if done.view.status == INTERRUPTED:
+        done = perform(load_study(command), values, progress)
+    view = done.view
+    if view.status == INTERRUPTED:
         raise KeyboardInterrupt  # or Ctrl-C would not stop a loop of calls
-    return done
+    if command == "chance":
+        return done.found.probability
+    if command == "analyze":
+        return _analyses(values, done)
+    items: list[Any] = view.data if isinstance(view.data, list) else [view.data]
+    items = [Result(**each) if isinstance(each, dict) else each for each in items]
+    if len(items) > 1 or _asks_for_several(load_study(command), values):
+        return _shown(Results(_items=items), done)
+    return _shown(items[0], done._replace(view=view._replace(data=items[0])))
 
 
-def _result(command: str, **values: object) -> Result:
-    done = _perform(command, **values)
-    return Result(done.view, done.format)
+def _asks_for_several(study: Study[Any, Any], values: Values) -> bool:
+    """The arguments decide this, and not what was found, so that a type checker can know it."""
+    return (
+        get_origin(study.result) is Results
+        or PAYTABLE.value(values) == ALL
+        or any(isinstance(values.get(name), list | tuple) for name in study.several)
+    )
 
 
-def _mirrors(command: str) -> Callable[[_Function], _Function]:
-    """Spell `**options` out for `help` and for completion, from the command's own options."""
+def _analyses(values: Values, done: Performed) -> object:
+    """One wager gives an `Analysis` wherever it has just one, as it always has."""
+    from houseedge.api.results import public
 
-    def document(function: Any) -> Any:
-        options, signature = all_options(load_study(command)), Signature.from_callable(function)
-        *own, _ = signature.parameters.values()
-        more = [
-            Parameter(each.name, Parameter.KEYWORD_ONLY, default=each.default)
-            for each in options
-            if each.name not in signature.parameters
-        ]
-        function.__signature__ = signature.replace(parameters=[*own, *more])
-        described = "\n".join(f"{each.name}: {each.help}" for each in options)
-        function.__doc__ = f"{summary(command).strip()}\n\n{function.__doc__}\n\n{described}"
-        return function
-
-    return document
+    if len(done.found) > 1 or isinstance(values["wager"], list | tuple):
+        return _shown(Results(_items=[public(found) for found, _ in done.found]), done)
+    return public(done.found[0][0], _view=done.view, _format=done.format)
 
 
-@overload
-def analyze(wager: WagerLike, **options: object) -> Analysis: ...
-@overload
-def analyze(wager: list[Any] | tuple[WagerLike, ...], **options: object) -> Result: ...
-@_mirrors("analyze")
-def analyze(wager: object, **options: object) -> Analysis | Result:
-    """Returns an `Analysis`; for a list of wagers or of decks, a `Result` that holds them all."""
-    done = _perform("analyze", wager=wager, **options)
-    if isinstance(wager, list | tuple) or len(done.found) > 1:
-        return Result(done.view, done.format)
-    ((found, _),) = done.found
-    analysis = Analysis(*(getattr(found, each.name) for each in fields(found)))
-    vars(analysis).update(_view=done.view, _format=done.format)
-    return analysis
+def _shown(result: Any, done: Performed) -> object:
+    warnings = tuple(dict.fromkeys(done.view.warnings))
+    return result._replace(_view=done.view, _format=done.format, warnings=warnings)
 
 
-@_mirrors("chance")
-def chance(game: str, condition: str, **options: object) -> Fraction:
-    """Returns the exact fraction."""
-    probability: Fraction = _perform(
-        "chance", game=game, condition=condition, **options
-    ).found.probability
-    return probability
+def _edges(values: Values) -> object:
+    from houseedge.counting.edges import edges  # loads Numba
 
-
-@_mirrors("hand")
-def hand(cards: str | Sequence[str | int], **options: object) -> Result:
-    """The cards are text, such as "1 4 2 4 2 7", or a list."""
-    return _result("hand", cards=cards, **options)
-
-
-@_mirrors("list")
-def wagers(game: str | None = None, **options: object) -> Result:
-    """This is the `list` command."""
-    return _result("list", game=game, **options)
-
-
-@_mirrors("show")
-def show(wager: WagerLike, **options: object) -> Result:
-    """The result prints as the file's text."""
-    return _result("show", wager=wager, **options)
-
-
-@_mirrors("export")
-def export(
-    wager: WagerLike | Sequence[WagerLike] | None = None,
-    output: str | PathLike[str] | None = None,
-    **options: object,
-) -> Result:
-    """Takes one wager or a list."""
-    return _result("export", wager=wager, output=output, **options)
-
-
-@_mirrors("eor")
-def eor(wager: WagerLike, **options: object) -> Result:
-    """Tags may be a dict, such as {"4": -1, "8": 2}."""
-    return _result("eor", wager=wager, **options)
-
-
-@_mirrors("count")
-def count(wager: WagerLike | Sequence[WagerLike], **options: object) -> Result:
-    """Tags and a ramp may be dicts, such as {"4": -1, "8": 2} and {4: 1, 6: 2}."""
-    return _result("count", wager=wager, **options)
-
-
-@_mirrors("design")
-def design(wager: WagerLike, **options: object) -> Result:
-    """The edge may be a pair, such as (4, 8)."""
-    return _result("design", wager=wager, **options)
-
-
-@_mirrors("session")
-def session(wager: WagerLike | Sequence[WagerLike] | None = None, **options: object) -> Result:
-    """Takes a wager, a strategy or a list of strategies. Amounts are money, read exactly."""
-    return _result("session", wager=wager, **options)
-
-
-@_mirrors("strategy")
-def strategy(strategy: WagerLike | Sequence[WagerLike], **options: object) -> Result:
-    """For one strategy, `to_dict()` is its item in the command's JSON; for a list, all of it."""
-    done = _perform("strategy", strategy=strategy, **options)
-    items: Any = done.view.data
-    if isinstance(strategy, list | tuple) or len(items) > 1:
-        return Result(done.view, done.format)
-    return Result(done.view._replace(data=items[0]), done.format)
-
-
-@_mirrors("check")
-def check(wager: WagerLike, claim: str | PathLike[str] | None = None, **options: object) -> Result:
-    """The claim is a path, or a table's text."""
-    return _result("check", wager=wager, claim=claim, **options)
-
-
-@_mirrors("peek")
-def peek(wager: WagerLike | Sequence[WagerLike], **options: object) -> Result:
-    """Takes one wager or a list, and for `sees` one expression or a list."""
-    return _result("peek", wager=wager, **options)
-
-
-def edges(wager: WagerLike, shoes: object, **options: object) -> NDArray[np.float64]:
-    """A wager's house edge on each of n shoes, in floating point.
-
-    Each is within 1e-12 of the exact edge, or that share of it where the edge is beyond ±1.
-    `shoes` is a frame or a dict whose columns are named after cards, in any order. Or it has
-    shape (n, 10), with counts by value 0 to 9, or (n, 13), by rank A to K, or for a wager that
-    reads suits (n, 52), by card Ah, Ad, Ac, As, 2h and so on. The options are `rules`, `pays`,
-    `paytable`, `bet`, `max_payout`, `chip`, `meter` and `players`.
-    """
-    from houseedge.counting import edges as batch  # loads Numba
-
-    _check_names(options, _EDGES_OPTIONS)
-    bet, values = one_bet(has_shoe), {"wager": wager, **options}
-    return batch.edges(bet.value(with_files(bet.options(), values)), shoes)
+    bet = one_bet(has_shoe)
+    return edges(bet.value(with_files(bet.options(), values)), _SHOES.value(values))

@@ -50,6 +50,7 @@ DECKS = Option(
     help="decks in the shoe; analyze takes a list.",
     label="Decks",
     metavar="N|inf",
+    accepts="int | Literal['inf']",
     choices={str(n): str(n) for n in (1, 2, 4, 6, 8, 10, 12)} | {"inf": "Infinite"},
     repeats=True,
 )
@@ -69,6 +70,7 @@ REMOVE = Option(
     metavar="CARDS",
     blank="none",
     example="5 5 K Qh",
+    accepts="str | int",
     repeats=True,
 )
 

@@ -8,6 +8,12 @@ def main() -> None:
     run(_start)
 
 
+def epilog(examples: str) -> str | None:
+    """The end of a help page: command lines, marked so that Click does not wrap them."""
+    lines = [f"  houseedge {line.strip()}" for line in examples.strip().splitlines()]
+    return "\n".join(["\b", "Examples:", *lines]) if lines else None
+
+
 def _start() -> None:
     from houseedge.cli.app import app  # only now, so that Ctrl-C while it loads is quiet
 

@@ -4,12 +4,17 @@ import sys
 
 import click
 
-from houseedge.cli.examples import epilog
+from houseedge.cli import epilog
 from houseedge.cli.process import INTERRUPTED
 from houseedge.commands.registry import FOLDERS, summary
 from houseedge.version import __version__
 
 _SERVE = "Open the workbench in a browser."
+_EXAMPLES = """
+    analyze baccarat/dragon-7
+    analyze craps/pass --explain
+    show baccarat/dragon-7 -o mine.toml
+"""
 
 
 class _Commands(click.Group):
@@ -44,7 +49,7 @@ class _Commands(click.Group):
     commands=[click.Command(name) for name in (*FOLDERS, "serve")],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog=epilog(""),
+    epilog=epilog(_EXAMPLES),
 )
 @click.version_option(__version__, message="houseedge %(version)s")
 @click.pass_context

@@ -1,20 +1,42 @@
 """Declared options as the terminal spells them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import click
 
-from houseedge.cli.examples import epilog
+from houseedge.cli import epilog
 from houseedge.cli.process import RefusalError
 from houseedge.errors import HouseEdgeError, InputError, quote
 from houseedge.options import Option, Values, switch
 
 
+class _GroupedCommand(click.Command):
+    """A command whose help has its options under headings."""
+
+    groups: Mapping[str, Sequence[Option]]
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        records = {each.name: each.get_help_record(ctx) for each in self.params}
+        for heading, group in self.groups.items():
+            flags = [each.name for each in group if not (each.hidden or each.positional)]
+            rows = [row for name in flags if (row := records[name])]
+            if heading == list(self.groups)[-1]:
+                rows.append(("-h, --help", "Show this message and exit."))
+            if rows:
+                with formatter.section(heading):
+                    formatter.write_dl(rows)
+
+
 def command(
-    name: str, summary: str, options: Sequence[Option], act: Callable[[Values], None]
+    name: str,
+    summary: str,
+    examples: str,
+    groups: Mapping[str, Sequence[Option]],
+    act: Callable[[Values], None],
 ) -> click.Command:
     """A command that hands its options to `act` as they were typed."""
+    options = [each for group in groups.values() for each in group]
     arguments = {each.name for each in options if each.positional}
 
     def callback(**given: Any) -> None:
@@ -24,13 +46,15 @@ def command(
             raise RefusalError(error.message(lambda n: n if n in arguments else _flag(n))) from None
 
     described = (f"{each.metavar}: {each.help}" for each in options if each.positional)
-    return click.Command(
+    made = _GroupedCommand(
         name,
         params=list(map(_parameter, options)),
         callback=callback,
         help="\n\n".join([summary.strip(), *described]),
-        epilog=epilog(name),
+        epilog=epilog(examples),
     )
+    made.groups = groups
+    return made
 
 
 def _flag(name: str) -> str:

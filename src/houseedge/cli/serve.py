@@ -11,6 +11,10 @@ _SUMMARY = """Open the workbench in a browser.
 
 Invent a wager and watch its edge move. It needs no internet, and stops at Ctrl+C.
 """
+_EXAMPLES = """
+    serve
+    serve --port 9000 --no-browser
+"""
 _PORT = Option("port", whole(0, 65_535), "8642", "The port to listen on; 0 takes any free one.")
 _HOST = Option("host", text, "127.0.0.1", "The address to listen on.", metavar="ADDRESS")
 _QUIET = Option("no_browser", switch, False, "Print the page's address without opening it.")
@@ -32,4 +36,4 @@ def _serve(values: Values) -> None:
         server.run(listener, _HOST.value(values), ready)
 
 
-SERVE = command("serve", _SUMMARY, (_PORT, _HOST, _QUIET), _serve)
+SERVE = command("serve", _SUMMARY, _EXAMPLES, {"Options": (_PORT, _HOST, _QUIET)}, _serve)

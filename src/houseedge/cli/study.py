@@ -7,8 +7,8 @@ from collections.abc import Iterable
 import click
 
 from houseedge.cli.flags import command
-from houseedge.commands.perform import all_options, perform
-from houseedge.commands.registry import load_study, summary
+from houseedge.commands.perform import option_groups, perform
+from houseedge.commands.registry import examples, load_study, summary
 from houseedge.display.formats import rendered
 from houseedge.display.progress_bar import progress_bar
 from houseedge.display.view import View
@@ -35,7 +35,7 @@ def study_command(name: str) -> click.Command:
             print(rendered(view, format))
         sys.exit(view.status)
 
-    return command(name, summary(name), all_options(study), act)
+    return command(name, summary(name), examples(name), option_groups(study), act)
 
 
 def _show(view: View) -> None:
@@ -46,6 +46,6 @@ def _show(view: View) -> None:
 
 
 def warn(warnings: Iterable[str]) -> None:
-    """Each once."""
+    """Prints each warning once."""
     for warning in dict.fromkeys(warnings):
         print(f"warning: {printable(warning)}", file=sys.stderr)

@@ -4,11 +4,15 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from houseedge.analysis.bet import MONEY
+from houseedge.analysis.other_pays import PAYS
+from houseedge.analysis.sale_options import SALE_OPTIONS
 from houseedge.commands.paths import with_files
 from houseedge.display.formats import FORMATS, SUFFIXES, rendered
 from houseedge.display.view import View
 from houseedge.errors import InputError, Place
 from houseedge.figures import series
+from houseedge.games.registry import GAMES, table_options
 from houseedge.options import Option, Values, file_name, one_of, switch
 from houseedge.progress import Progress
 from houseedge.studies.each_paytable import with_request
@@ -20,7 +24,7 @@ _NOT_TEXT = (".xlsx", ".xls", *_PICTURES)
 _FORMAT = Option(
     "format",
     one_of(FORMATS, "a format"),
-    help="By the file's suffix, or else a table.",
+    help="By default, as the output file's suffix says, or else a table.",
     metavar="|".join(FORMATS),
 )
 _SAVE = Option("output", file_name, help="Write the result to this file.", metavar="FILE")
@@ -38,13 +42,31 @@ class Performed(NamedTuple):
 
 
 def all_options(study: Study[Any, Any]) -> list[Option]:
-    """The study's own, and those that say where its results go."""
+    """The study's own options, and those that say where its results go."""
     saving = [_SAVE._replace(name=study.saved_by)] if study.saved_by else []
     return [*study.options, *([_PLOT] if study.has_charts else []), _FORMAT, *saving, _FORCE]
 
 
+def option_groups(study: Study[Any, Any]) -> dict[str, list[Option]]:
+    """All its options, under the headings of its help."""
+    table = {each.name for each in table_options(GAMES.values(), bare=True)}
+    groups: dict[str, list[Option]] = {
+        heading: [] for heading in ("Options", "The table", "The terms of sale", "The output")
+    }
+    for each in all_options(study):
+        if each.name in table:
+            groups["The table"].append(each)
+        elif each in (PAYS, MONEY, *SALE_OPTIONS):
+            groups["The terms of sale"].append(each)
+        elif each in (_FORMAT, _FORCE) or (each.read is file_name and not each.required):
+            groups["The output"].append(each)
+        else:
+            groups["Options"].append(each)
+    return groups
+
+
 def perform(study: Study[Any, Any], values: Values, progress: Progress) -> Performed:
-    """Every file is claimed before the work, and is written whole or not at all."""
+    """Runs a study. Each file is claimed before the work, and is written whole or not at all."""
     study, request = with_request(study, with_files(study.options, values))
     paths = _paths(study, values)
     saved = paths.get(study.saved_by)

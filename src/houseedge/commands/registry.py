@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from houseedge.studies.study import Study
 
-# By command, the folder whose study.py holds `STUDY`.
+# By command, the folder whose study.py holds `STUDY`. Its __init__.py holds the help.
 FOLDERS = {
     "analyze": "studies.analyze",
     "chance": "studies.chance",
@@ -18,18 +18,28 @@ FOLDERS = {
     "count": "studies.count",
     "design": "studies.design",
     "session": "studies.session",
+    "best": "studies.best",
+    "audit": "studies.audit",
     "strategy": "studies.strategy",
     "check": "studies.check",
     "peek": "studies.peek",
 }
+# By Python function, its command. The one that differs would hide the built-in `list`.
+FUNCTIONS = {"wagers" if command == "list" else command: command for command in FOLDERS}
 
 
 def load_study(command: str) -> "Study[Any, Any]":
     """The study that a command runs."""
-    study: Study[Any, Any] = import_module(f"houseedge.{FOLDERS[command]}.study").STUDY
+    module = "commands.released" if command == "session" else f"{FOLDERS[command]}.study"
+    study: Study[Any, Any] = import_module(f"houseedge.{module}").STUDY
     return study
 
 
 def summary(command: str) -> str:
-    """What it does. This loads no more than its folder's docstring."""
+    """What a command does. This loads no more than its folder's docstring."""
     return import_module(f"houseedge.{FOLDERS[command]}").__doc__ or ""
+
+
+def examples(command: str) -> str:
+    """The command lines that end a command's help, one to a line."""
+    return getattr(import_module(f"houseedge.{FOLDERS[command]}"), "EXAMPLES", "")

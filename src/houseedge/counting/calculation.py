@@ -9,7 +9,7 @@ import numpy as np
 from houseedge.counting import bands
 from houseedge.counting.attack import Attack, Target, check_cut
 from houseedge.counting.cells import Cells, whole_shoe
-from houseedge.counting.estimates import Means, PerShoe, risk_of, takings_of
+from houseedge.counting.estimates import Means, PerShoe, risk_of, winnings_of
 from houseedge.counting.exact.starts import Starts
 from houseedge.counting.limits import WORTH_A_BET
 from houseedge.counting.ramp import Ramp, Step
@@ -111,10 +111,10 @@ def calculate(attack: Attack, cut: int) -> Count:
     for n, own in enumerate(cells.between(shown.boundaries)):
         met = total(made, own)
         band, *_ = line(met, met, total(mean(countable.nets()), own), square)
-        rows.append(TrueCounts(*shown.limits(n), takings_of(band, cut)))
+        rows.append(TrueCounts(*shown.limits(n), winnings_of(band, cut)))
     risk = risk_of(by_cut[0], attack) if attack.asks_risk and not attack.main else None
-    by_wager = tuple(takings_of(part[0], cut) for part in parts)
-    return Count(attack, tuple(map(takings_of, by_cut, cuts)), tuple(rows), by_wager, risk)
+    by_wager = tuple(winnings_of(part[0], cut) for part in parts)
+    return Count(attack, tuple(map(winnings_of, by_cut, cuts)), tuple(rows), by_wager, risk)
 
 
 def _means(totals: Array) -> Means:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from houseedge.analysis.bet import Bet
+from houseedge.approximate import Estimate
 from houseedge.cards.card import parse_card
 from houseedge.counting.exact.circuit import without_each
 from houseedge.counting.scope import Countable
@@ -32,6 +33,13 @@ class Effects:
     suggested: bool
     betting_correlation: float | None  # None if all the effects, or all the tags, are alike
     warnings: tuple[str, ...]
+
+    @property
+    def correlation(self) -> Estimate | None:
+        """The betting correlation with its error: it is exact but for a square root."""
+        if self.betting_correlation is None:
+            return None
+        return Estimate(self.betting_correlation, 1e-15)
 
 
 def effects_of_removal(bet: Bet, tags: Tags | None = None, progress: Progress = silent) -> Effects:
@@ -121,15 +129,3 @@ def tags_sentence(found: Effects) -> str:
     tags = "suggested tags" if found.suggested else "tags"
     correlation = fixed(found.betting_correlation, 3)
     return f"The {tags} {tags_text(found.tags)} have a betting correlation of {correlation}."
-
-
-def tags_data(found: Effects | None) -> dict[str, object]:
-    """The tags and their correlation, for JSON."""
-    correlation = found and found.betting_correlation
-    return {
-        "tags": found and dict(found.tags),
-        # It is exact up to its square root, which is rounded twice.
-        "betting_correlation": None
-        if correlation is None
-        else {"exact": None, "decimal": correlation, "error": 1e-15},
-    }

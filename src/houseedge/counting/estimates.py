@@ -7,19 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from houseedge.approximate import Estimate
 from houseedge.counting.attack import Attack, stake_of
 from houseedge.wager.arrays import Array
-
-
-class Estimate(NamedTuple):
-    """With one standard error if it was simulated, and else the calculation's allowance."""
-
-    value: float
-    error: float
-
-    def times(self, factor: float) -> "Estimate":
-        """In other units."""
-        return Estimate(self.value * factor, self.error * factor)
 
 
 class PerShoe(NamedTuple):
@@ -38,6 +28,7 @@ class Means(NamedTuple):
 
     of: PerShoe
     covariance: Array
+    simulated: bool = False
 
     @staticmethod
     def over_shoes(products: Array) -> "Means":
@@ -47,17 +38,18 @@ class Means(NamedTuple):
         """
         shoes, means = products[0, 0], products[0, 1:] / products[0, 0]
         scatter = products[1:, 1:] / shoes - np.outer(means, means)
-        return Means(PerShoe(*means.tolist()), scatter / (shoes - 1))
+        return Means(PerShoe(*means.tolist()), scatter / (shoes - 1), simulated=True)
 
     def estimate(self, figure: Callable[[PerShoe], Any]) -> Estimate:
         """A function of the means. A tiny imaginary step in each gives its slope."""
         steps = np.array(self.of)[:, None] + 1e-100j * np.eye(len(self.of))
         slopes = np.imag(figure(PerShoe(*steps))) * 1e100
-        return Estimate(float(figure(self.of)), sqrt(max(0, slopes @ self.covariance @ slopes)))
+        error = sqrt(max(0, slopes @ self.covariance @ slopes))
+        return Estimate(figure(self.of), error, self.simulated)
 
 
 @dataclass(frozen=True, slots=True)
-class Takings:
+class Winnings:
     """One way of betting, in shoes dealt to one cut card."""
 
     cut: int
@@ -69,9 +61,9 @@ class Takings:
     units_per_100_hands: Estimate
 
 
-def takings_of(means: Means, cut: int) -> Takings:
+def winnings_of(means: Means, cut: int) -> Winnings:
     """The figures that follow from these means."""
-    return Takings(
+    return Winnings(
         cut,
         means.of.hands,
         means.of.bets,
@@ -98,13 +90,13 @@ def risk_of(means: Means, attack: Attack) -> Risk:
     def variance(shoe: PerShoe) -> Any:
         return shoe.square - shoe.result**2
 
-    win, none = means.estimate(lambda x: x.win / x.hands), Estimate(0, 0)
+    win, none = means.estimate(lambda x: x.win / x.hands), Estimate(0, 0, means.simulated)
     varies, wins = variance(means.of) > 1e-12 * means.of.square, means.of.win > 0
     deviation = means.estimate(lambda x: np.sqrt(variance(x) / x.hands)) if varies else none
     bankroll = float((attack.bankroll or 0) / stake_of(attack.first.bet))
     can_lose = attack.main or any(min(x.countable.nets()) < 0 for x in attack.targets)
     if not (varies and wins and can_lose):
-        ruin = Estimate(float(not wins and (varies or means.of.win < 0)), 0)
+        ruin = Estimate(float(not wins and (varies or means.of.win < 0)), 0, means.simulated)
         return Risk(win, deviation, None, None, ruin if bankroll else None)
     return Risk(
         win,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from houseedge.counting.attack import Attack
 from houseedge.counting.effects import Effects
-from houseedge.counting.estimates import Risk, Takings
+from houseedge.counting.estimates import Risk, Winnings
 
 _FEW_BETS = 1000
 
@@ -16,7 +16,7 @@ class TrueCounts(NamedTuple):
 
     low: Fraction | None  # None is open
     high: Fraction | None
-    takings: Takings
+    winnings: Winnings
 
 
 class Search(NamedTuple):
@@ -24,7 +24,7 @@ class Search(NamedTuple):
 
     level: int
     tried: int  # sets of tags whose win was calculated
-    calculated: Takings | None = None  # for the winner, where shoes were then dealt to confirm it
+    calculated: Winnings | None = None  # for the winner, where shoes were then dealt to confirm it
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +32,11 @@ class Count:
     """What an attack wins over whole shoes."""
 
     attack: Attack
-    counter_by_cut: tuple[Takings, ...]  # from the cut card asked for, to shallower ones
+    counter_by_cut: tuple[Winnings, ...]  # from the cut card asked for, to shallower ones
     by_true_count: tuple[TrueCounts, ...]  # for a single wager
-    by_wager: tuple[Takings, ...] = ()  # where there are several bets; the main one is last
+    by_wager: tuple[Winnings, ...] = ()  # where there are several bets; the main one is last
     risk: Risk | None = None
-    ceiling_by_cut: tuple[Takings, ...] = ()  # for perfect play
+    ceiling_by_cut: tuple[Winnings, ...] = ()  # for perfect play
     shoes: int = 0  # none are dealt for a calculation
     seed: int | None = None
     dealt: bool = False  # bets were scored by their results, not by their exact returns
@@ -54,7 +54,7 @@ class Count:
     def warnings(self) -> tuple[str, ...]:
         """The attack's, and the run's."""
         warnings = self.attack.warnings
-        if 0 < (bets := round(self.takings.bets * self.shoes)) < _FEW_BETS:
+        if 0 < (bets := round(self.winnings.bets * self.shoes)) < _FEW_BETS:
             warnings.append(
                 f"only {bets:,} of the hands dealt were bet, too few for the standard errors to "
                 "be trusted. Deal more shoes."
@@ -67,38 +67,38 @@ class Count:
         return tuple(warnings)
 
     @property
-    def counter(self) -> Takings | None:
+    def counter(self) -> Winnings | None:
         """The count's, at the cut card asked for."""
         return self.counter_by_cut[0] if self.counter_by_cut else None
 
     @property
-    def ceiling(self) -> Takings | None:
+    def ceiling(self) -> Winnings | None:
         """Perfect play's, at the cut card asked for."""
         return self.ceiling_by_cut[0] if self.ceiling_by_cut else None
 
     @property
-    def by_cut(self) -> tuple[Takings, ...]:
+    def by_cut(self) -> tuple[Winnings, ...]:
         """The count's, or perfect play's if there is no count."""
         return self.counter_by_cut or self.ceiling_by_cut
 
     @property
-    def takings(self) -> Takings:
+    def winnings(self) -> Winnings:
         """The headline: the first of those."""
         return self.by_cut[0]
 
     @property
     def hands(self) -> int:
         """All that were dealt."""
-        return round(self.takings.hands * self.shoes)
+        return round(self.winnings.hands * self.shoes)
 
     @property
     def cut(self) -> int:
         """The cards behind the cut card."""
-        return self.takings.cut
+        return self.winnings.cut
 
     @property
     def share_of_perfect(self) -> float | None:
         """The count's win over perfect play's on the same shoes, if both were found."""
-        if not (self.counter and self.ceiling and self.ceiling.units_per_shoe.value > 0):
+        if not (self.counter and self.ceiling and self.ceiling.units_per_shoe > 0):
             return None
-        return self.counter.units_per_shoe.value / self.ceiling.units_per_shoe.value
+        return self.counter.units_per_shoe / self.ceiling.units_per_shoe

@@ -47,6 +47,7 @@ TAGS = Option(
     metavar="TAGS",
     blank="suggested",
     example="4=-1,8=2,T=1",
+    accepts="str | Mapping[Any, Number]",
     repeats=True,
 )
 

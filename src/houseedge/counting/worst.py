@@ -38,7 +38,7 @@ def worst_bet(bets: Sequence[Bet], cut: int, progress: Progress) -> Fraction | N
 
     def win(bet: Bet) -> float:
         found = count(bet, perfect=True, cut=cut, shoes=shoes, progress=progress)
-        return found.takings.units_per_shoe.value * float(stake_of(bet))
+        return found.winnings.units_per_shoe * float(stake_of(bet))
 
     return max(sizes, key=lambda size: sum(win(at_money(bet, size)) for bet in bets))
 
@@ -75,6 +75,6 @@ def _amounts(target: Target, name: str, now: Fraction, found: Count) -> tuple[fl
     _, _, gains = by_trigger(cells, cells.with_corrections(gain)[0])
     if not (rising := gains > 0).any():
         return ()
-    one = found.takings.hands / 100 / float(stake_of(bet))  # 1 per 100 hands, in units a shoe
+    one = found.winnings.hands / 100 / float(stake_of(bet))  # 1 per 100 hands, in units a shoe
     rises = (np.min((grade * one - wins[rising]) / gains[rising]) for grade in limits.GRADES)
     return tuple(max(0.0, float(now) + float(rise) * float(each)) for each in rises)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from houseedge.errors import printable
 
@@ -23,9 +23,10 @@ class Grid(NamedTuple):
     words: tuple[int, ...] = (0,)
     ids: tuple[int, ...] = ()  # columns that are set left like words, but never wrap
     marked: tuple[int, ...] = ()  # rows that the reader must not miss, which the page colours
+    can_split: bool = False  # a narrow terminal may put the last column in a table of its own
 
     @staticmethod
-    def of(columns: Mapping[str, Sequence[str]], **layout: tuple[int, ...]) -> "Grid":
+    def of(columns: Mapping[str, Sequence[str]], **layout: Any) -> "Grid":
         """From its columns by their headers, without any that is blank all the way down."""
         kept = {header: cells for header, cells in columns.items() if any(cells)}
         return Grid(list(kept), list(zip(*kept.values(), strict=True)), (), **layout)

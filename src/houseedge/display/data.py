@@ -3,33 +3,51 @@
 import csv
 import io
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from houseedge import figures
+from houseedge.approximate import Estimate
 from houseedge.display.blocks import Cell
 from houseedge.errors import printable
 
 
-def count(ways: int | None) -> str | None:
-    """A count as JSON has it: in a string, since many readers round integers above 2^53."""
-    return None if ways is None else figures.digits(ways)
+class Ways(int):
+    """A count that JSON holds in a string, since many readers round integers above 2^53."""
+
+
+def count(ways: int | None) -> Ways | None:
+    """Marks a count of ways, for JSON."""
+    return None if ways is None else Ways(ways)
 
 
 def as_json(data: object) -> str:
-    """With each fraction as its exact text and its decimal.
+    """With each fraction as its exact text and its decimal, and each estimate with its error.
 
-    >>> json.loads(as_json(Fraction(1, 4)))
-    {'exact': '1/4', 'decimal': 0.25}
+    >>> json.loads(as_json([Fraction(1, 4), Estimate(0.5, 0.01)]))
+    [{'exact': '1/4', 'decimal': 0.25}, {'exact': None, 'decimal': 0.5, 'error': 0.01}]
     """
-    text = json.dumps(data, indent=2, ensure_ascii=False, allow_nan=False, default=_exact)
+    text = json.dumps(_plain(data), indent=2, ensure_ascii=False, allow_nan=False)
     return "".join(c if c == "\n" or c.isprintable() else json.dumps(c)[1:-1] for c in text)
 
 
-def _exact(number: object) -> dict[str, object]:
-    if not isinstance(number, Fraction):
-        raise TypeError(f"{type(number).__name__} has no JSON form")
-    return {"exact": figures.fraction(number), "decimal": float(number)}
+def _plain(data: object) -> object:
+    """The same data in JSON's own types."""
+    if isinstance(data, Estimate):
+        return {"exact": None, "decimal": float(data), data.error_key: data.error}
+    if isinstance(data, Ways):
+        return figures.digits(data)
+    if isinstance(data, str | int | float | None):
+        return data
+    if isinstance(data, Fraction):
+        return {"exact": figures.fraction(data), "decimal": float(data)}
+    if isinstance(data, Mapping):
+        return {key: _plain(each) for key, each in data.items()}
+    if hasattr(data, "_asdict"):
+        return _plain(data._asdict())
+    if isinstance(data, Sequence):
+        return list(map(_plain, data))
+    raise TypeError(f"{type(data).__name__} has no JSON form")
 
 
 def as_csv(records: Sequence[Sequence[Cell]]) -> str:

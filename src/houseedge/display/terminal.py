@@ -70,14 +70,38 @@ def _width(grid: Grid) -> int:
     return sum(width + _GAP for width in _widths(grid)) - _GAP + 1
 
 
-def _grid(grid: Grid, width: int) -> Iterator[_Line]:
-    widths, rows = _widths(grid), _rows(grid)
+def _fitted(grid: Grid, width: int) -> list[int] | None:
+    """The columns' widths once the words are wrapped to fit, or None if they cannot be."""
+    widths = _widths(grid)
     for _ in range(_width(grid) - width):
         widest = max(grid.words, key=widths.__getitem__, default=None)
         if widest is None or widths[widest] <= _NARROWEST_WORDS:
-            yield from _stacked(grid, width)
-            return
+            return None
         widths[widest] -= 1
+    return widths
+
+
+def _split(grid: Grid) -> list[Grid]:
+    """Two tables: this one without its last column, and that column beside the names."""
+    last = len(grid.header) - 1
+    rest = Grid(grid.header[:last], [row[:last] for row in grid.rows], grid.total[:last])
+    rest = rest._replace(words=tuple(n for n in grid.words if n < last), ids=grid.ids)
+    header, *rows = [[row[0], row[last]] for row in (grid.header, *grid.rows) if row[last]]
+    return [rest, Grid(header, rows)] if rows else [rest]
+
+
+def _grid(grid: Grid, width: int) -> Iterator[_Line]:
+    widths = _fitted(grid, width)
+    if widths is not None:
+        yield from _side_by_side(grid, widths)
+    elif grid.can_split and all(_fitted(part, width) for part in _split(grid)):
+        yield from lines(_split(grid), width)
+    else:
+        yield from _stacked(grid, width)
+
+
+def _side_by_side(grid: Grid, widths: list[int]) -> Iterator[_Line]:
+    rows = _rows(grid)
     for n, row in enumerate(rows):
         is_bold = bool((n == 0 and grid.header) or (n == len(rows) - 1 and grid.total))
         for texts in zip_longest(*map(_wrapped, row, widths), fillvalue=""):

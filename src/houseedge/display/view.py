@@ -12,10 +12,10 @@ INTERRUPTED = 130  # the status that a shell gives a command stopped by Ctrl-C
 
 
 class View(NamedTuple):
-    """A caller that wants a part of it asks by a section's name."""
+    """A result in every form. A caller that wants a part of it asks by a section's name."""
 
     sections: Sections
-    data: object  # for JSON; a Fraction becomes an exact number
+    data: object  # for JSON and for Python: a `Result`, or a list of them
     records: Records  # for CSV
     warnings: Sequence[str] = ()
     asides: Sequence[str] = ()  # what the sections say, and JSON and CSV cannot
@@ -36,5 +36,5 @@ class View(NamedTuple):
 
     @property
     def title(self) -> str:
-        """That of the first heading."""
+        """The title of the first heading."""
         return next((part.title for part in self.parts() if isinstance(part, Heading)), "")

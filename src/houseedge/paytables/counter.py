@@ -8,12 +8,12 @@ already scored, and rule most others out without a pass over the hands.
 
 from collections.abc import Callable
 from math import sqrt
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from houseedge.analysis.bet import Bet
+from houseedge.approximate import Estimate
 from houseedge.counting.limits import WORTH_A_BET
 from houseedge.errors import LimitError, Place
 from houseedge.paytables.criteria import Shoes
@@ -26,13 +26,6 @@ SLACK = 1e-9  # relative: far above the rounding of a sum over the hands, and WO
 _MAX_CHANCES = 60_000_000  # hands × ways to be paid, held at once
 _CARDS_A_HAND = 5  # about; it only sizes that
 _PLANES = 96
-
-
-class CounterWin(NamedTuple):
-    """Units won for each 100 hands dealt."""
-
-    units: float
-    standard_error: float
 
 
 class PerfectPlay:
@@ -77,11 +70,11 @@ class PerfectPlay:
         wins = np.array([self._draft.wins(pays)], dtype=float)
         return bool(self.least(wins)[0] <= most) and self.units(pays) <= most
 
-    def estimate(self, pays: Pays) -> CounterWin:
+    def estimate(self, pays: Pays) -> Estimate:
         """Shoes are independent, and their hands are not: the error is that of a ratio by shoe."""
         units, hands = self.units(pays), np.bincount(self._shoe)
         misses = 100 * np.bincount(self._shoe, self._by_hand(pays)) - units * hands
-        return CounterWin(units, float(misses.std(ddof=1) / hands.mean() / sqrt(len(hands))))
+        return Estimate(units, misses.std(ddof=1) / hands.mean() / sqrt(len(hands)), simulated=True)
 
     def _by_hand(self, pays: Pays) -> Floats:
         self._spend(self._advantages.size // 50)

@@ -5,9 +5,10 @@ from fractions import Fraction
 
 from houseedge.analysis.analysis import Analysis, analyze
 from houseedge.analysis.bet import Bet
+from houseedge.approximate import Estimate
 from houseedge.errors import about
 from houseedge.figures import Exact
-from houseedge.paytables.counter import CounterWin, PerfectPlay
+from houseedge.paytables.counter import PerfectPlay
 from houseedge.paytables.criteria import Criteria
 from houseedge.paytables.draft import Draft, Pays
 from houseedge.paytables.finder import Finder
@@ -31,7 +32,7 @@ class PayTable:
     variance: Fraction
     top_prize: Fraction
     change: Fraction  # 1 is the draft
-    counter: CounterWin | None  # if it was asked for
+    counter: Estimate | None  # if it was asked for
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from houseedge.analysis.bet import Bet, SeveralPaytablesError
 from houseedge.analysis.sale_options import PAYTABLE
 from houseedge.display.blocks import Block, Cell
 from houseedge.display.charts import Chart
+from houseedge.display.result import Result
 from houseedge.display.view import INTERRUPTED, Records, View
 from houseedge.options import Values
 from houseedge.progress import Progress
@@ -47,9 +48,11 @@ def _each(study: Study[Any, Any]) -> Any:
 
 
 def _named(view: View, name: str) -> View:
-    """With the pay table in its JSON, whether that is one object or a list of them."""
+    """The view with the pay table in its JSON, whether that is one object or a list of them."""
 
     def keyed(item: object) -> object:
+        if isinstance(item, Result):
+            return item._replace(paytable=name)
         return {"paytable": name, **item} if isinstance(item, dict) else item
 
     return view._replace(

@@ -40,7 +40,8 @@ FIRST_WAGER = "baccarat/dragon-7"
 # What a person came to do. The page shows the tabs of one group at a time.
 UNDERSTAND, DESIGN, PROTECT, PLAY = GROUPS = ("Understand", "Design", "Protect", "Play")
 
-_ELSEWHERE = ("analyze", "hand", "list", "show", "export", "eor")  # the rest of the page does these
+# The rest of the page does these. The Session tab has the options of the last two.
+_ELSEWHERE = ("analyze", "hand", "list", "show", "export", "eor", "best", "audit")
 _OF_STRATEGIES = ("rolls", "shooters", "hands", "simulate", "sessions")
 _OF_EITHER = ("rebate", "rebate_from", "result")
 _TABS = {

@@ -34,7 +34,7 @@ def counted(options, tags, trigger=4, **more):
 )
 def test_eight_cards_tagged_2_start_the_count_at_16(options, tags):
     result = count_view(counted(options, tags), Fraction(100))
-    assert result.data["starting_count"] == 16
+    assert result.data.starting_count == 16
     assert any("running count starts at +16" in str(block) for block in result.blocks())
 
 
@@ -42,13 +42,13 @@ def test_the_dealer_starts_from_that_count():
     # With 64 eights and nines out, the true count is 128 / (352 / 52) = 18.9. Four hands and the
     # burn show at most 25 cards, which leaves it over 15.
     options = {"remove": "8 9 " * 32}
-    assert counted(options, JACOBSON, 15, cut=341).takings.bet_frequency.value == 1
+    assert counted(options, JACOBSON, 15, cut=341).winnings.bet_frequency == 1
 
 
 def test_the_count_keeps_up_with_perfect_play():
     # Jacobson's count takes about nine tenths of the ceiling on a full shoe.
     found = counted(REMOVED, JACOBSON)
-    assert found.takings.units_per_shoe.value > 0.85 * found.ceiling.units_per_shoe.value
+    assert found.winnings.units_per_shoe > 0.85 * found.ceiling.units_per_shoe
 
 
 def test_unbalanced_tags_on_a_shoe_file_say_why_they_start_at_0():

@@ -59,8 +59,8 @@ def test_left_alone_it_finds_jacobsons_count_on_shoes_that_it_does_not_score(run
 def test_perfect_play_never_trails_a_count(name):
     found = count(Bet(catalogue_wager(f"baccarat/{name}"), TABLE), shoes=2000)
     for counter, ceiling in zip(found.counter_by_cut, found.ceiling_by_cut, strict=True):
-        assert ceiling.units_per_shoe.value >= counter.units_per_shoe.value - 1e-12
-    assert found.ceiling.units_per_shoe.value > 0
+        assert ceiling.units_per_shoe >= counter.units_per_shoe - 1e-12
+    assert found.ceiling.units_per_shoe > 0
 
 
 def test_perfect_play_alone_is_the_ceiling_of_a_count(run):
@@ -83,25 +83,25 @@ def test_perfect_play_alone_is_the_ceiling_of_a_count(run):
 def test_dealt_frequencies_agree_with_the_exact_ones(when, chance):
     wager = read_wager(wager_text("baccarat", (when, 1), (None, "push")), "test")
     always = {"tags": {"A": 1, "2": -1}, "trigger": Fraction(-1000)}
-    play = count(Bet(wager, TABLE), **always, dealt=True, shoes=200_000).takings
+    play = count(Bet(wager, TABLE), **always, dealt=True, shoes=200_000).winnings
     assert play.bets == play.hands
-    assert abs(play.advantage.value - chance) < 4 * play.advantage.error < 0.0006
+    assert abs(play.advantage - chance) < 4 * play.advantage.error < 0.0006
 
 
 def test_dealt_results_agree_with_exact_edges_and_have_a_larger_error():
-    exact = dragon(shoes=30_000).takings.units_per_shoe
-    dealt = dragon(shoes=3_000_000, dealt=True).takings.units_per_shoe
+    exact = dragon(shoes=30_000).winnings.units_per_shoe
+    dealt = dragon(shoes=3_000_000, dealt=True).winnings.units_per_shoe
     error = (exact.error**2 + dealt.error**2) ** 0.5
-    assert abs(exact.value - dealt.value) < 4 * error < 0.06
+    assert abs(exact - dealt) < 4 * error < 0.06
     assert exact.error < dealt.error
 
 
 def test_the_standard_error_is_the_scatter_between_seeds():
-    plays = [dragon(shoes=500, seed=seed).takings for seed in range(60)]
+    plays = [dragon(shoes=500, seed=seed).winnings for seed in range(60)]
     for key in FIGURES:
         estimates = [getattr(play, key) for play in plays]
         claimed = mean(each.error for each in estimates)
-        assert stdev(each.value for each in estimates) == pytest.approx(claimed, rel=0.3)
+        assert stdev(each for each in estimates) == pytest.approx(claimed, rel=0.3)
 
 
 def test_a_seed_gives_one_result_for_any_jobs(run):

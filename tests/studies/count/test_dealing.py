@@ -80,7 +80,7 @@ def assert_matches(found, shoes):
             continue
         ratio = top.sum() / bottom.sum()
         error = stdev((top - ratio * bottom).tolist()) / bottom.mean() / SHOES**0.5
-        assert estimate.value == pytest.approx(ratio, abs=1e-10)
+        assert estimate == pytest.approx(ratio, abs=1e-10)
         assert estimate.error == pytest.approx(error, abs=1e-6)
 
 
@@ -131,7 +131,7 @@ def test_every_figure_matches_a_plain_dealer(text, net, tags, trigger, decks, cu
         check(line, lambda _, expected: expected > 1e-12)
     for band in found.by_true_count:
         low, high = -np.inf if band.low is None else band.low, band.high
-        check(band.takings, lambda n, _, a=low, b=high: a <= n and (b is None or n < b))
+        check(band.winnings, lambda n, _, a=low, b=high: a <= n and (b is None or n < b))
 
 
 @Kernel

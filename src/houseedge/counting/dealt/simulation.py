@@ -15,7 +15,7 @@ from houseedge.counting.cells import whole_shoe
 from houseedge.counting.dealt.chunks import SCORING, TRIAL, Chunks, ChunkSums, on_threads
 from houseedge.counting.dealt.flat import as_products, best_trigger, flat_scorer, is_flat
 from houseedge.counting.dealt.team import team
-from houseedge.counting.estimates import Means, risk_of, takings_of
+from houseedge.counting.estimates import Means, risk_of, winnings_of
 from houseedge.counting.limits import CUT, SHOES
 from houseedge.counting.ramp import Step
 from houseedge.counting.results import Count, TrueCounts
@@ -129,15 +129,15 @@ def _filled(blank: Count, cuts: list[int], shown: Bands, shoes: int, sums: Array
     attack, flat = blank.attack, is_flat(blank.attack)
     lines = list(map(Means.over_shoes, as_products(sums, shoes) if flat else sums))
     counter, ceiling, rest = lines[: len(cuts)], lines[len(cuts) :], lines[2 * len(cuts) :]
-    others = [takings_of(each, cuts[0]) for each in rest]
+    others = [winnings_of(each, cuts[0]) for each in rest]
     rows = [TrueCounts(*shown.limits(n), others[n]) for n in range(shown.number)]
     is_appraised = not (attack.is_counted and blank.dealt)
     headline = (counter if attack.is_counted else ceiling)[0]
     return replace(
         blank,
         shoes=shoes,
-        counter_by_cut=tuple(map(takings_of, counter, cuts)) if attack.is_counted else (),
-        ceiling_by_cut=tuple(map(takings_of, ceiling, cuts)) if is_appraised else (),
+        counter_by_cut=tuple(map(winnings_of, counter, cuts)) if attack.is_counted else (),
+        ceiling_by_cut=tuple(map(winnings_of, ceiling, cuts)) if is_appraised else (),
         by_true_count=() if shown == bands.NONE else tuple(rows),
         by_wager=tuple(others[shown.number :]) if len(others) > shown.number + 1 else (),
         risk=None if flat else risk_of(headline, attack),

@@ -11,6 +11,7 @@ from houseedge.analysis.bet import MONEY, WAGER, Bet, many_bets
 from houseedge.analysis.other_pays import PAYS
 from houseedge.analysis.sale_options import PAYTABLE, SALE_OPTIONS
 from houseedge.display.blocks import Listing
+from houseedge.display.result import Result
 from houseedge.display.view import View
 from houseedge.documents.analyzed import MAX_TRIALS, MIN_TRIALS, Credits, Exported
 from houseedge.documents.workbook.book import sheets_of, workbook
@@ -36,8 +37,7 @@ def _bets(values: Values) -> Any:
 
 def _settings(values: Values) -> Values:
     """The options that were given, but for the wagers and the file to write."""
-    names = [each.name for each in STUDY.options if each.is_given(values)]
-    names = [name for name in names if values[name] is not False]  # a switch that is off
+    names = [each.name for each in STUDY.options if each.is_set(values)]
     return {name: values[name] for name in names if name not in ("wager", "output")}
 
 
@@ -72,9 +72,18 @@ class ExportRequest:
     trials: int | None = option(
         None, whole(MIN_TRIALS, MAX_TRIALS), "Report: bets to simulate.", blank="a million"
     )
-    author: str = option("", _credit, "Who prepared it.", label="Author", metavar="NAME")
-    client: str = option("", _credit, "For whom.", label="Client", metavar="NAME")
-    date: str = option("", _date, "The date to print, or today.", label="Date", metavar="DATE")
+    author: str = option(
+        "", _credit, "Who prepared it.", label="Author", metavar="NAME", accepts="str"
+    )
+    client: str = option("", _credit, "For whom.", label="Client", metavar="NAME", accepts="str")
+    date: str = option(
+        "",
+        _date,
+        "The date to print, or today.",
+        label="Date",
+        metavar="DATE",
+        accepts="str | datetime.date",
+    )
 
     def __post_init__(self) -> None:
         kind, place = self.output.suffix.lower(), Place(str(self.output))
@@ -95,6 +104,12 @@ class ExportRequest:
             if getattr(self, name) is not None and kind != ".pdf":
                 cause = "this option is for a .pdf report. Leave it out."
                 raise InputError(cause, Place.option(name))
+
+
+class ExportResult(Result):
+    """The document that was written."""
+
+    file: str
 
 
 def run(request: ExportRequest, progress: Progress) -> Exported:
@@ -124,10 +139,12 @@ def view(request: ExportRequest, made: Exported) -> View:
     name, warnings = str(request.output), list(dict.fromkeys(made.warnings))
     return View(
         {"file": [Listing(f"Wrote {printable(name)}")]},
-        {"file": name, "warnings": warnings},
+        ExportResult(file=name, warnings=warnings),
         [("file",), (name,)],
         warnings,
     )
 
 
-STUDY = Study(ExportRequest, run, view, product=lambda _, made: made.content, saved_by="")
+STUDY = Study(
+    ExportRequest, run, view, ExportResult, product=lambda _, made: made.content, saved_by=""
+)

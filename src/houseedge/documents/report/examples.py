@@ -6,7 +6,7 @@ from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.documents.analyzed import Analyzed
 from houseedge.documents.report.framing import STAKE, words_of
 from houseedge.documents.report.trial import Trial
-from houseedge.studies.analyze.sold_view import money
+from houseedge.figures import money
 from houseedge.wager.rows import Row
 
 MAX_EXAMPLES = 8

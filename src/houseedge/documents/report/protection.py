@@ -28,7 +28,7 @@ from houseedge.progress import Progress
 from houseedge.studies.count.verdict import meter_sentences
 from houseedge.studies.count.verdict import verdict as count_verdict
 from houseedge.studies.count.view import count_view
-from houseedge.studies.eor.view import effects_view
+from houseedge.studies.eor.study import effects_view
 from houseedge.wager.model import Wager
 from houseedge.wager.pricing import priced
 

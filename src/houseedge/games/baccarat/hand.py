@@ -7,7 +7,6 @@ from math import prod
 from houseedge import figures
 from houseedge.cards.card import Card
 from houseedge.display.blocks import Block, Cell, Grid, Heading
-from houseedge.display.data import count
 from houseedge.display.view import View
 from houseedge.games.baccarat.play import play_hand
 from houseedge.games.baccarat.table import BaccaratTable
@@ -51,7 +50,7 @@ def played_out(cards: Sequence[Card], table: BaccaratTable, explain: bool) -> Vi
         "winner": play.winner,
     }
     records: list[Sequence[Cell]] = [(*facts, "ways"), (*facts.values(), play.ways)]
-    return View({"hand": blocks}, {**facts, "ways": count(play.ways)}, records)
+    return View({"hand": blocks}, None, records)
 
 
 def _factor_blocks(values: Sequence[int], factors: Sequence[Sequence[int]]) -> list[Block]:

@@ -73,6 +73,7 @@ DICE = Option(
     "WEIGHTS",
     blank="fair",
     example="1,1,1,1,1,2",
+    accepts="Number | Sequence[Number]",
     repeats=True,
 )
 SEVENS = Option(

@@ -1,6 +1,7 @@
 """An analysis for programs: its JSON, and its records for CSV."""
 
 from collections.abc import Sequence
+from dataclasses import fields
 
 from houseedge.analysis.analysis import ENVY, Analysis
 from houseedge.display.blocks import Cell
@@ -16,39 +17,25 @@ _SOLD = (
     *("break_even_meter", "house_edge_long_run", "mean_meter"),
 )
 _RARE = ("mean_hands", "house_edge_per_hand", "house_edge_at_seed", "envy")
-_NEVER_NULL = {"mean_rolls", "house_edge_per_roll", "house_edge_combined", *_RARE}
+# JSON has these even where they are null. It has any other field only where that holds something.
+_ALWAYS = {"total_ways", "house_edge_resolved", "warnings", *_SOLD}
 
 
 def analysis_data(analysis: Analysis) -> dict[str, object]:
-    """For JSON."""
-    lists = {
-        "paytables": list(analysis.paytables),
-        "by_bet": [each._asdict() for each in analysis.by_bet],
-        "meters": [each._asdict() for each in analysis.meters],
-    }
-    return {
-        "wager": analysis.wager,
-        "game": analysis.game,
-        "setting": analysis.setting,
-        "outcomes": [
-            {
-                "name": row.name,
-                "ways": count(row.ways),
-                "probability": row.probability,
-                "pays": row.pays,
-                "return": row.return_,
-            }
-            for row in analysis.outcomes
-        ],
-        "total_ways": count(analysis.total_ways),
-        **{
-            key: figure
-            for key in (*_FIGURES, *_SOLD, *_RARE)
-            if (figure := getattr(analysis, key)) is not None or key not in _NEVER_NULL
-        },
-        **{key: items for key, items in lists.items() if items},
-        "warnings": list(analysis.warnings),
-    }
+    """Its JSON, whose keys are the fields that its `repr` shows."""
+    keys = {each.name: getattr(analysis, each.name) for each in fields(analysis) if each.repr}
+    keys["total_ways"] = count(analysis.total_ways)
+    keys["outcomes"] = [
+        {
+            "name": row.name,
+            "ways": count(row.ways),
+            "probability": row.probability,
+            "pays": row.pays,
+            "return": row.return_,
+        }
+        for row in analysis.outcomes
+    ]
+    return {key: x for key, x in keys.items() if key in _ALWAYS or x not in (None, ())}
 
 
 def analysis_records(analyses: Sequence[Analysis]) -> tuple[Records, Records]:

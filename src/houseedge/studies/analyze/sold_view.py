@@ -8,13 +8,8 @@ from houseedge.analysis.analysis import Analysis
 from houseedge.analysis.jackpot import MeterFigures
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.charts import Bar, Bars, Chart, Line, Plot, tone
-from houseedge.figures import amount, fixed, percent
+from houseedge.figures import amount, fixed, money, percent
 from houseedge.wager.jackpot_keys import MAIN
-
-
-def money(number: Fraction) -> str:
-    """To the cent, unless it is whole."""
-    return fixed(number, 0 if number.denominator == 1 else 2)
 
 
 def largest_bet(number: Fraction) -> str:
@@ -28,6 +23,7 @@ def _hands(number: Fraction) -> str:
 
 _RACK_FIGURES: dict[str, tuple[str, Callable[[Fraction], str]]] = {
     "House edge": ("house_edge", percent),
+    "Return to player": ("house_edge", lambda edge: percent(1 - edge)),
     "Edge with pushes left out": ("house_edge_resolved", percent),
     "Edge in the long run": ("house_edge_long_run", percent),
     "Hit frequency": ("hit_frequency", percent),

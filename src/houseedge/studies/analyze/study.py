@@ -35,4 +35,11 @@ def run(request: AnalyzeRequest, progress: Progress) -> list[tuple[Analysis, Sec
     return found
 
 
-STUDY = Study(AnalyzeRequest, run, lambda _, found: analyses_view(found), has_charts=True)
+STUDY = Study(
+    AnalyzeRequest,
+    run,
+    lambda _, found: analyses_view(found),
+    Analysis,
+    has_charts=True,
+    several=("wager", "decks"),
+)

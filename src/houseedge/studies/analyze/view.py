@@ -9,7 +9,7 @@ from houseedge.analysis.analysis import ENVY, Analysis
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.charts import Bar, Bars, tone
 from houseedge.display.view import Sections, View
-from houseedge.figures import exactly, fixed, optional_percent, percent
+from houseedge.figures import Exact, exactly, fixed, optional_percent, percent
 from houseedge.studies.analyze.data import analysis_data, analysis_records
 from houseedge.studies.analyze.sold_view import (
     by_bet_section,
@@ -18,12 +18,13 @@ from houseedge.studies.analyze.sold_view import (
     rack_card,
     rack_setting,
 )
+from houseedge.wager.rows import Row
 
 _BARS = 12
 
 
 def outcome_grid(analysis: Analysis) -> Grid:
-    """With ways where there are some; else with fractions, if they are short enough to read."""
+    """The outcomes, with their ways if they have any, or else with short fractions."""
     rows = analysis.outcomes
     header, exact = ["Ways"], [[f"{row.ways or 0:,}"] for row in rows]
     exact.append([f"{analysis.total_ways or 0:,}"])
@@ -32,16 +33,31 @@ def outcome_grid(analysis: Analysis) -> Grid:
         header = ["Fraction"] if readable else []
         exact = [[str(p)] if readable else [] for p in (*(row.probability for row in rows), 1)]
     lines = [
-        [row.name, *cells, figures.chance(row.probability), row.pays_text, fixed(row.return_)]
+        [row.name, *cells, _probability(row), row.pays_text, fixed(row.return_), _how_often(row)]
         for row, cells in zip(rows, exact, strict=False)
     ]
     if analysis.envy is not None:
-        lines.append([ENVY, *("" for _ in header), "", "", fixed(analysis.envy)])
+        lines.append([ENVY, *("" for _ in header), "", "", fixed(analysis.envy), ""])
     return Grid(
-        ["Outcome", *header, "Probability", "Pays", "Return"],
+        ["Outcome", *header, "Probability", "Pays", "Return", "How often"],
         lines,
-        ["Total", *exact[-1], fixed(1), "", fixed(-analysis.house_edge)],
+        ["Total", *exact[-1], fixed(1), "", fixed(-analysis.house_edge), ""],
+        can_split=True,
     )
+
+
+def _probability(row: Row) -> str:
+    """To six places, or in scientific notation where those would show under two digits."""
+    return (
+        f"{Exact(row.probability):.3e}"
+        if figures.is_tiny(row.probability)
+        else fixed(row.probability)
+    )
+
+
+def _how_often(row: Row) -> str:
+    """Each prize as "1 in N"."""
+    return figures.one_in(row.probability) if row.probability and row.net > 0 else ""
 
 
 def figure_grid(analysis: Analysis) -> Grid:
@@ -57,6 +73,7 @@ def figure_grid(analysis: Analysis) -> Grid:
         "House edge combined, on bet and odds together": analysis.house_edge_combined,
         "House edge per roll": analysis.house_edge_per_roll,
         "House edge per hand": analysis.house_edge_per_hand,
+        f"Return to player {flat}": 1 - analysis.house_edge,
         "Hit frequency (a net win, pushes counted)": analysis.hit_frequency,
     }
     lines = [(label, percent(edge), edge) for label, edge in edges.items() if edge is not None]
@@ -98,7 +115,7 @@ def analysis_sections(analysis: Analysis) -> Sections:
     if analysis.offered:
         notes.append("Every figure is per bet made, among the hands on which the bet exists.")
     if analysis.envy is not None:
-        notes.append("The edges count envy; the hit frequency and the deviation leave it out.")
+        notes.append("The edges count envy; the hit frequency and standard deviation leave it out.")
     return {
         "heading": [Heading(analysis.title, f"house edge {percent(analysis.house_edge)}")],
         "outcomes": [outcome_grid(analysis)],
@@ -165,8 +182,8 @@ def summary_blocks(analyses: Sequence[Analysis]) -> list[Block]:
         "Resolved": [optional_percent(each.house_edge_resolved) for each in analyses],
         "Per roll": [optional_percent(each.house_edge_per_roll) for each in analyses],
         "Per hand": [optional_percent(each.house_edge_per_hand) for each in analyses],
-        "Hits": [percent(each.hit_frequency) for each in analyses],
-        "Deviation": [figures.root(each.variance, 4) for each in analyses],
+        "Hit frequency": [percent(each.hit_frequency) for each in analyses],
+        "Standard deviation": [figures.root(each.variance, 4) for each in analyses],
     }
     return [Heading("Side by side"), Grid.of(columns, words=(0, 1))]
 

@@ -1,25 +1,34 @@
-"""The request for one probability, and its run."""
+"""One probability: the request, and the answer in each of its forms."""
 
-import json
-from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from houseedge.errors import HouseEdgeError, InputError, Place, quote
-from houseedge.figures import Exact
+from houseedge import figures
+from houseedge.analysis.chance import Chance, before, on_next_round
+from houseedge.display.blocks import Grid, Heading
+from houseedge.display.data import count
+from houseedge.display.result import Result
+from houseedge.display.view import View
+from houseedge.errors import InputError, Place
 from houseedge.games.game import Game
-from houseedge.games.registry import GAMES, check_used, read_game, read_wager, table_options
+from houseedge.games.registry import GAMES, check_used, read_game, table_options
 from houseedge.games.tally import Keys
 from houseedge.options import Group, Option, Values, group, option, text, texts
 from houseedge.progress import Progress
-from houseedge.studies.chance.view import Chance, chance_view
 from houseedge.studies.study import EXPLAIN, Study
 from houseedge.wager.condition import ALWAYS, Compiler, Condition
-from houseedge.wager.logic import walk
-from houseedge.wager.settlement import Answers, Settlement, chance_questions, check_hazard
 
-GAME = Option("game", read_game, None, "The game.", metavar="GAME", required=True, positional=True)
+GAME = Option(
+    "game",
+    read_game,
+    None,
+    "The game.",
+    metavar="GAME",
+    required=True,
+    positional=True,
+    accepts="str",
+)
 
 
 def _keys(values: Values) -> Keys:
@@ -44,7 +53,7 @@ class ChanceRequest:
     condition: str = option(
         None,
         text,
-        "In quotes.",
+        "What is asked about, in quotes.",
         label="The chance that",
         metavar="CONDITION",
         required=True,
@@ -69,79 +78,62 @@ class ChanceRequest:
         return Compiler(self.game.vocabulary(self.keys)).condition(Place.option(name, text))
 
 
+class ChanceResult(Result):
+    """A probability. The Python function returns the fraction alone."""
+
+    probability: Fraction
+    ways: int | None  # None where the game counts no ways
+    total_ways: int | None  # of the given condition, if there is one
+
+
 def run(request: ChanceRequest, progress: Progress) -> Chance:
     """The chance that was asked for."""
+    game, table = request.game, request.table
     asked = request.compiled("condition", request.condition)
     if request.before is not None:
-        return _race(request, asked, request.compiled("before", request.before), progress)
+        rival = request.compiled("before", request.before)
+        if request.given or request.explain:
+            fix = f"Leave out {'$given' if request.given else '$explain'}."
+            raise InputError("this asks about a run of play.", Place.option("before"), fix)
+        return before(game, table, request.keys, asked, rival, progress)
     each = [request.compiled("given", text) for text in request.given] or [ALWAYS]
     joined = " and ".join(f"({one.text})" for one in each)
     given = each[0] if len(each) == 1 else request.compiled("given", joined)
-    for condition in (asked, given):
-        _check_one_round(condition, request.game.round)
-    hazards, questions = chance_questions(asked, given)
-    tally = request.game.tally(request.table, questions, None, progress)
-    check_hazard(hazards, min(hazard for hazard, _, _ in tally.chances))
-    among, both = (_share(tally.chances, column) for column in (1, 2))
-    if not among:
-        cause = f"{quote(given.text)} can never happen here, so nothing follows from it."
-        raise InputError(f"{cause} Give a condition that can.", Place.option("given"))
-    ways, total = (tally.total_ways and int(share * tally.total_ways) for share in (both, among))
-    return Chance(
-        f"{asked.text}, given {given.text}" if given.text else asked.text,
-        f"{request.game.name} · {request.table.setting}",
-        Exact(both / among),
-        ways,
-        total,
-        questions,
-        request.game.working.load().chance(questions, request.table) if request.explain else [],
+    return on_next_round(game, table, asked, given, progress)
+
+
+def view(request: ChanceRequest, chance: Chance) -> View:
+    """The chance as a decimal, a fraction, odds and ways."""
+    game, table, probability = request.game, request.table, chance.probability
+    rows = [["Probability", figures.fixed(probability, 10)], ["Exactly", str(probability)]]
+    if probability:
+        rows.append(["That is", figures.one_in(probability)])
+    if chance.ways is not None:
+        rows += [["Ways", f"{chance.ways:,}"], ["Out of", f"{chance.total_ways:,}"]]
+    answer = figures.chance(probability)
+    if 1 < probability.denominator < 10**6:
+        answer = f"{probability} = {answer}"
+    return View(
+        {
+            "heading": [Heading(f"{chance.question} · {game.name} · {table.setting}", answer)],
+            "figures": [Grid([], rows)],
+            "notes": [] if request.before is None else [_before_note(game)],
+            "working": game.working.load().chance(chance.questions, table)
+            if request.explain
+            else [],
+        },
+        ChanceResult(
+            probability=probability, ways=count(chance.ways), total_ways=count(chance.total_ways)
+        ),
+        [("probability", "ways", "total_ways"), (probability, chance.ways, chance.total_ways)],
     )
 
 
-def _share(chances: Mapping[Answers, Fraction], column: int) -> Fraction:
-    return sum((chance for answers, chance in chances.items() if answers[column]), Fraction())
-
-
-def _check_one_round(condition: Condition, round: str) -> None:
-    nodes = walk([condition.test, *(site.node for site in condition.hazards)])
-    if any(node.op == "call" for node in nodes):
-        raise InputError(
-            f"{quote(condition.text)} counts over several {round}s, and this is about one {round}.",
-            condition.counters[0].place if condition.counters else None,
-            "Say with $before what would end the count.",
-        )
-
-
-def _race(request: ChanceRequest, asked: Condition, rival: Condition, progress: Progress) -> Chance:
-    """A bet that the rival loses and the condition wins. If both hold at once, neither is first.
-
-    Where a bet lasts one round only, the rounds are alike, so the first to decide it is like any
-    that does.
-    """
-    game, place = request.game, Place.option("before")
-    if request.given or request.explain:
-        other = "$given" if request.given else "$explain"
-        raise InputError("this asks about a run of play.", place, f"Leave out {other}.")
-    outcomes = (
-        f"[[outcome]]\nwhen = {json.dumps(each.text, ensure_ascii=False)}\npays = {pay}\n"
-        for each, pay in ((rival, -1), (asked, 1))
-    )
-    keys = {"game": game.name, **request.keys}
-    lines = [f"{name} = {json.dumps(value)}\n" for name, value in keys.items()]
-    try:
-        bet = Settlement(read_wager("".join([*lines, *outcomes]), "before"))
-        chances = bet.chances(game.tally(request.table, bet.questions, bet, progress).chances)
-    except HouseEdgeError as error:
-        raise type(error)(error.cause, place, error.fix) from None
-    loses, wins = (chances.get((n,), Fraction()) for n in (0, 1))
-    if not wins + loses:
-        raise InputError("neither condition can happen here. Give one that can.", place)
-    setting = f"{game.name} · {request.table.setting}"
+def _before_note(game: Game[Any]) -> str:
     note = f"If both hold on the same {game.round}, the first condition has not come before."
     if game.counting:
         note += f" Each {game.round} comes from a full shoe: the cards dealt are put back."
-    question = f"{asked.text}, before {rival.text}"
-    return Chance(question, setting, Exact(wins / (wins + loses)), notes=[note])
+    return note
 
 
-STUDY = Study(ChanceRequest, run, lambda _, found: chance_view(found))
+STUDY = Study(ChanceRequest, run, view, ChanceResult)

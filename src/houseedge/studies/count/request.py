@@ -97,6 +97,7 @@ class CountRequest:
         metavar="RAMP",
         blank="flat",
         example="4=1,6=2,8=4",
+        accepts="str | Mapping[Any, Number]",
         repeats=True,
     )
     bankroll: Fraction | None = option(

@@ -10,15 +10,16 @@ from houseedge.counting.attack import check_cut, plan
 from houseedge.counting.best_tags import with_best_tags
 from houseedge.counting.calculation import calculate
 from houseedge.counting.cells import one_depth, whole_shoe
+from houseedge.counting.depth import AtDepth, at_depth, check_depth
 from houseedge.counting.results import Count
 from houseedge.counting.scope import Countable
 from houseedge.counting.worst import with_winning_meters, worst_bet
 from houseedge.display.view import View
 from houseedge.games.game import has_shoe
 from houseedge.progress import Progress
-from houseedge.studies.count.depth import AtDepth, at_depth, check_depth, depth_view
 from houseedge.studies.count.request import CountRequest
-from houseedge.studies.count.view import count_view
+from houseedge.studies.count.result import CountResult, DepthResult
+from houseedge.studies.count.view import count_view, depth_view
 from houseedge.studies.study import Study
 
 
@@ -53,7 +54,7 @@ def run(request: CountRequest, progress: Progress) -> Count | AtDepth:
             return replace(at_depth(attack, depth), search=search)
         return with_winning_meters(replace(calculate(attack, cut), search=search))
     if search and len(attack.targets) == 1:
-        search = search._replace(calculated=calculate(attack, cut).takings)
+        search = search._replace(calculated=calculate(attack, cut).winnings)
 
     from houseedge.counting.dealt import simulation  # loads Numba
 
@@ -88,7 +89,7 @@ def _at_worst(request: CountRequest, progress: Progress) -> tuple[list[Bet], boo
 
 
 def view(request: CountRequest, found: Count | AtDepth) -> View:
-    """With a warning if it was stopped."""
+    """The count, with a warning if it was stopped early."""
     if isinstance(found, AtDepth):
         return depth_view(found)
     shown = count_view(found, found.attack.first.bet.money or Fraction(limits.BET))
@@ -98,4 +99,12 @@ def view(request: CountRequest, found: Count | AtDepth) -> View:
     return shown._replace(warnings=[*shown.warnings, f"{stop}; this is the estimate so far."])
 
 
-STUDY = Study(CountRequest, run, view, has_shoe, has_charts=True)
+STUDY = Study(
+    CountRequest,
+    run,
+    view,
+    CountResult,
+    has_shoe,
+    has_charts=True,
+    result_with={"depth": DepthResult},
+)

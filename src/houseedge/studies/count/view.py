@@ -1,20 +1,24 @@
-"""What a counter wins, for people."""
+"""What a counter wins, as tables and charts: over whole shoes, or at one depth."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 
+from houseedge.counting import bands
+from houseedge.counting.depth import AtDepth
 from houseedge.counting.effects import tags_sentence
-from houseedge.counting.estimates import Takings
+from houseedge.counting.estimates import Winnings
 from houseedge.counting.results import Count, TrueCounts
 from houseedge.display.blocks import Block, Grid, Heading
+from houseedge.display.charts import Chart, Column, Line, Plot, Tone, tone
 from houseedge.display.view import INTERRUPTED, Sections, View
-from houseedge.figures import amount, fixed, percent
-from houseedge.studies.count.chart import count_charts
-from houseedge.studies.count.data import KEYS, count_data, count_records
+from houseedge.figures import amount, counted, fixed, percent, signed
+from houseedge.studies.count.result import KEYS, count_records, count_result, depth_result
 from houseedge.studies.count.verdict import verdict, with_errors
 from houseedge.studies.count.wording import band_name, count_sentences, terms_sentences
 
 _LABELS = ("Hands bet", "Advantage on those", "Units a shoe", "Units per 100 hands")
+_TRUE_COUNT = "True count (the end bars take all beyond)"
+_SPREAD = 2  # standard errors each way
 
 
 def count_view(found: Count, bet: Fraction) -> View:
@@ -22,15 +26,15 @@ def count_view(found: Count, bet: Fraction) -> View:
     sentences = verdict(found, bet)
     return View(
         _sections(found, sentences),
-        count_data(found, sentences),
+        count_result(found, sentences),
         count_records(found),
         found.warnings,
         status=INTERRUPTED if found.interrupted else 0,
     )
 
 
-def _column(takings: Sequence[Takings], key: str) -> list[str]:
-    return with_errors([getattr(each, key) for each in takings], not key.startswith("units"))
+def _column(winnings: Sequence[Winnings], key: str) -> list[str]:
+    return with_errors([getattr(each, key) for each in winnings], not key.startswith("units"))
 
 
 def _sections(found: Count, verdict: str) -> Sections:
@@ -38,8 +42,8 @@ def _sections(found: Count, verdict: str) -> Sections:
         found.attack,
         {"Count": found.counter_by_cut, "Perfect play": found.ceiling_by_cut},
     )
-    players = {name: takings for name, takings in both.items() if takings}
-    deepest = [takings[0] for takings in players.values()]
+    players = {name: winnings for name, winnings in both.items() if winnings}
+    deepest = [winnings[0] for winnings in players.values()]
     figures = [[label, *_column(deepest, key)] for key, label in zip(KEYS, _LABELS, strict=True)]
     details: list[Block] = []
     best_tags: list[Block] = []  # tags that were searched for are the answer, and no detail
@@ -49,11 +53,14 @@ def _sections(found: Count, verdict: str) -> Sections:
     elif len(attack.targets) == 1 and not any(attack.targets[0].tags):
         details.append(tags_sentence(found.effects))
     if found.by_true_count:
-        details += [Heading("By true count, if every hand were bet"), _bands(found.by_true_count)]
+        details += [
+            Heading("By true count, if every hand were bet"),
+            _band_grid(found.by_true_count),
+        ]
     by_cut = {
         "Cards behind it": [f"{each.cut:,}" for each in found.by_cut],
         "Hands a shoe": [fixed(each.hands, 1) for each in found.by_cut],
-        **{name: _column(takings, "units_per_shoe") for name, takings in players.items()},
+        **{name: _column(winnings, "units_per_shoe") for name, winnings in players.items()},
     }
     title = f"{attack.name} · {attack.setting} · cut card {found.cut:,} from the end"
     return {
@@ -66,21 +73,21 @@ def _sections(found: Count, verdict: str) -> Sections:
             *best_tags,
         ],
         "risk": _risk(found),
-        "charts": count_charts(found),
+        "charts": _charts(found),
         "details": [*details, Heading("Units a shoe, by the cut card's place"), Grid.of(by_cut)],
         "method": [_method(found), *terms_sentences(attack)],
     }
 
 
-def _grid(title: str, names: Sequence[str], takings: Sequence[Takings]) -> Grid:
-    columns = [_column(takings, key) for key in KEYS[:3]]
+def _grid(title: str, names: Sequence[str], winnings: Sequence[Winnings]) -> Grid:
+    columns = [_column(winnings, key) for key in KEYS[:3]]
     rows = list(zip(names, *columns, strict=True))
     return Grid([title, "Hands", "Advantage", "Units a shoe"], rows)
 
 
-def _bands(rows: Sequence[TrueCounts]) -> Grid:
-    met = [row for row in rows if row.takings.bets]
-    return _grid("True count", [band_name(*row[:2]) for row in met], [x.takings for x in met])
+def _band_grid(rows: Sequence[TrueCounts]) -> Grid:
+    met = [row for row in rows if row.winnings.bets]
+    return _grid("True count", [band_name(*row[:2]) for row in met], [x.winnings for x in met])
 
 
 def _confirmation(found: Count) -> list[str]:
@@ -103,11 +110,11 @@ def _risk(found: Count) -> list[Block]:
     labelled = {
         "Win a hand dealt, in units": risk.win_per_hand,
         "Standard deviation a hand dealt": risk.standard_deviation,
-        "N0: hands until the win is one deviation": risk.n0,
+        "N0: hands until the win is one standard deviation": risk.n0,
         "SCORE": risk.score,
     }
-    rows = [[label, *with_errors([each])] for label, each in labelled.items() if each]
-    if risk.risk_of_ruin:
+    rows = [[label, *with_errors([each])] for label, each in labelled.items() if each is not None]
+    if risk.risk_of_ruin is not None:
         label = f"Risk of ruin with {amount(found.attack.bankroll or Fraction())}"
         rows.append([label, *with_errors([risk.risk_of_ruin], in_percent=True)])
     return [Heading("The counter's risk"), Grid([], rows)]
@@ -137,3 +144,86 @@ def _method(found: Count) -> str:
         f"({found.hands:,} hands) with seed {found.seed}. {unit}, scored by {scored}. "
         f"After ± is one standard error, taken over shoes.{ceiling}"
     )
+
+
+def depth_view(found: AtDepth) -> View:
+    """The three figures, and the advantage by true count."""
+    (target,), width = found.attack.targets, bands.to_show(found.attack).width
+    effects, advantage, trigger = target.effects, found.advantage, target.trigger
+    figures = [
+        ["Win per hand", fixed(found.win_per_hand, 10)],
+        ["Bet frequency", fixed(found.bet_frequency, 10)],
+        ["Advantage when bet", "no bets" if advantage is None else percent(advantage)],
+    ]
+    columns = [
+        Column(float(start + Fraction(width, 2)), 0.8 * width, float(edge), tone(edge))
+        for low, high, _, edge in found.by_true_count
+        for start in [(high or Fraction()) - width if low is None else low]
+    ]
+    mark = None if trigger is None else (float(trigger), f"Bet from {amount(trigger)}")
+    rows = [
+        [band_name(*x), fixed(chance), signed(percent(edge))]
+        for *x, chance, edge in found.by_true_count
+    ]
+    title = f"{effects.wager} · {effects.setting} · {counted(found.depth, 'card')} unseen"
+    sections: Sections = {
+        "heading": [Heading(title, f"{fixed(found.win_per_hand)} units a hand")],
+        "figures": [Grid([], figures)],
+        "charts": [
+            Plot("The player's advantage", _TRUE_COUNT, (), columns, in_percent=True, mark=mark)
+        ],
+        "details": [
+            *count_sentences(found.attack, found.search, 0),
+            Heading("By true count, if every hand were bet"),
+            Grid(["True count", "Hands", "Advantage"], rows),
+        ],
+        "method": [
+            f"Exact, where the unseen cards are a random {found.depth:,} of the shoe. A hand that "
+            "is not bet wins 0.",
+            *terms_sentences(found.attack),
+        ],
+    }
+    keys = ("depth", "win_per_hand", "bet_frequency", "advantage")
+    records = [("trigger", *keys), (trigger, *(getattr(found, key) for key in keys))]
+    return View(sections, depth_result(found), records, found.attack.warnings)
+
+
+def _charts(found: Count) -> list[Chart]:
+    """Perfect play, or several counts at once, have only the second chart."""
+    return [_by_true_count(found), _by_cut(found)] if found.by_true_count else [_by_cut(found)]
+
+
+def _by_true_count(found: Count) -> Plot:
+    starts = [float(band.low) for band in found.by_true_count if band.low is not None]
+    width = starts[1] - starts[0]
+    columns = [
+        Column(start + width / 2, 0.8 * width, x, tone(x), _SPREAD * x.error)
+        for start, band in zip([starts[0] - width, *starts], found.by_true_count, strict=True)
+        if (x := band.winnings.advantage) is not None
+    ]
+    trigger = found.attack.targets[0].trigger
+    return Plot(
+        "The player's advantage",
+        _TRUE_COUNT,
+        columns=columns,
+        in_percent=True,
+        mark=None if trigger is None else (float(trigger), f"Bet from {amount(trigger)}"),
+    )
+
+
+def _by_cut(found: Count) -> Plot:
+    players: dict[str, Tone] = {"Perfect play": "total", "Count": "win"}
+    lines = [
+        Line(
+            label,
+            players[label],
+            [(each.cut, each.units_per_shoe) for each in winnings],
+            [_SPREAD * each.units_per_shoe.error for each in winnings],
+        )
+        for label, winnings in zip(
+            players, (found.ceiling_by_cut, found.counter_by_cut), strict=True
+        )
+        if winnings
+    ]
+    note = f"{_SPREAD} standard errors" if found.shoes else f"{_SPREAD} times the error"
+    return Plot("Units won a shoe", f"Cards behind the cut card (error bars: {note})", lines)

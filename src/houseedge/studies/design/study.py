@@ -8,6 +8,7 @@ from pathlib import Path
 from houseedge.analysis.bet import Bet, one_bet
 from houseedge.cards.shoe import MAX_CARDS
 from houseedge.counting.limits import CUT, MAX_SHOES, MIN_SHOES
+from houseedge.display.result import Results
 from houseedge.display.view import View
 from houseedge.errors import InputError, Place
 from houseedge.games.registry import read_wager
@@ -37,7 +38,7 @@ from houseedge.paytables.criteria import (
 )
 from houseedge.paytables.tables import Design, design
 from houseedge.progress import Progress
-from houseedge.studies.design.view import design_view
+from houseedge.studies.design.view import DesignResult, design_view
 from houseedge.studies.design.wording import no_fit
 from houseedge.studies.study import Study
 from houseedge.wager.model import Wager
@@ -71,7 +72,7 @@ _MAX_COUNTER = Option(
 
 
 def _shoes(values: Values) -> Shoes | None:
-    """The sample, if any option asks about a counter."""
+    """The shoes to score a counter on, if any option asks about a counter."""
     is_sorted = str(values.get("sort")).strip().lower() == "counter"
     if _COUNTER.value(values) or is_sorted or _MAX_COUNTER.is_given(values):
         return Shoes(*(each.value(values) for each in _DEALING))
@@ -93,6 +94,7 @@ class DesignRequest:
         label="House edge, %",
         metavar="LOW..HIGH",
         example="4..6",
+        accepts="Number | Sequence[Number]",
         required=True,
     )
     max_pay: Fraction | None = option(
@@ -155,7 +157,7 @@ def run(request: DesignRequest, progress: Progress) -> Design:
 
 
 def view(request: DesignRequest, found: Design) -> View:
-    """With a warning if the wager file is named as if it were the list."""
+    """The tables, with a warning if the wager file is named as if it were the list."""
     shown = design_view(found)
     if not request.output or request.output.suffix.lower() not in (".json", ".csv", ".md"):
         return shown
@@ -179,4 +181,12 @@ def _with_pays(request: DesignRequest, pays: Sequence[Pay]) -> Wager:
         raise InputError(error.cause, _SAVE_AS, error.fix) from None
 
 
-STUDY = Study(DesignRequest, run, view, has_charts=True, product=best_file, saved_by="tables")
+STUDY = Study(
+    DesignRequest,
+    run,
+    view,
+    Results[DesignResult],
+    has_charts=True,
+    product=best_file,
+    saved_by="tables",
+)

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from houseedge import figures
+from houseedge.approximate import Estimate
 from houseedge.display.blocks import Cell, Grid, Heading
 from houseedge.display.charts import Bar, Bars, Tone
+from houseedge.display.result import JsonObject, Result
 from houseedge.display.view import Sections, View
 from houseedge.figures import amount, fixed, percent
 from houseedge.paytables.criteria import SORTS
@@ -27,17 +29,54 @@ _FIGURES = ("house_edge", "hit_frequency", "variance", "top_prize", "change")
 _COUNTER = ("counter_units_per_100_hands", "counter_standard_error")
 
 
+class Prize(JsonObject):
+    """One of the draft's prizes, and what it costs the house."""
+
+    name: str
+    draft_pays: Fraction
+    break_even: Fraction | None  # the pay that leaves no house edge
+    unit_cost: Fraction  # the edge that one more unit of pay takes off
+
+
+class DesignResult(Result):
+    """A pay table whose house edge is in the range."""
+
+    pays: Sequence[Fraction]  # of each outcome, in the file's order
+    house_edge: Fraction
+    hit_frequency: Fraction
+    variance: Fraction | None  # None if it is too large for a decimal, as are the next two
+    top_prize: Fraction | None
+    change: Fraction | None  # how far it is from the draft, which is 1
+    counter_units_per_100_hands: Estimate | None = None  # for perfect play
+    prizes: Sequence[Prize]
+
+
+def _result(design: Design, table: PayTable) -> DesignResult:
+    result = DesignResult(
+        pays=[pay.net for pay in table.pays],
+        house_edge=table.house_edge,
+        hit_frequency=table.hit_frequency,
+        variance=_finite(table.variance),
+        top_prize=_finite(table.top_prize),
+        change=_finite(table.change),
+        prizes=[
+            Prize(
+                name=price.name,
+                draft_pays=price.pay.net,
+                break_even=_finite(price.break_even),
+                unit_cost=price.unit_cost,
+            )
+            for price in design.prices
+        ],
+    )
+    if table.counter is None:
+        return result
+    return result._replace(counter_units_per_100_hands=table.counter)
+
+
 def design_view(design: Design) -> View:
     """The tables that fit, or else the nearest."""
-    data = [
-        {
-            "pays": [pay.net for pay in table.pays],
-            **{key: _finite(getattr(table, key)) for key in _FIGURES},
-            **_counter_data(table),
-            "prizes": [_price_data(price) for price in design.prices],
-        }
-        for table in design.tables
-    ]
+    data = [_result(design, table) for table in design.tables]
     records: list[Sequence[Cell]] = [
         (
             "rank",
@@ -51,28 +90,12 @@ def design_view(design: Design) -> View:
             rank,
             *(_finite(getattr(table, key)) for key in _FIGURES),
             *(table.pays[price.outcome].net for price in design.prices),
-            *(table.counter or ()),
+            *(() if table.counter is None else (table.counter, table.counter.error)),
         )
         for rank, table in enumerate(design.tables, 1)
     ]
     asides = [] if design.tables else [no_fit(design)]
     return View(_sections(design), data, records, design.analysis.warnings, asides)
-
-
-def _counter_data(table: PayTable) -> dict[str, object]:
-    if not table.counter:
-        return {}
-    units, error = table.counter
-    return {_COUNTER[0]: {"exact": None, "decimal": units, "standard_error": error}}
-
-
-def _price_data(price: Price) -> dict[str, object]:
-    return {
-        "name": price.name,
-        "draft_pays": price.pay.net,
-        "break_even": _finite(price.break_even),
-        "unit_cost": price.unit_cost,
-    }
 
 
 def _finite(number: Fraction | None) -> Fraction | None:
@@ -95,7 +118,7 @@ def _sections(design: Design) -> Sections:
             ("Least countable", design.safest),
         )
         rows = [(side, table) for side, table in sides if table]
-    header = ["Table", "Pays", "House edge", "Hits", "Deviation", "Top prize"]
+    header = ["Table", "Pays", "House edge", "Hit frequency", "Standard deviation", "Top prize"]
     header += ["Counter wins"] if design.criteria.shoes else []
     tables = [
         [
@@ -122,11 +145,11 @@ def _sections(design: Design) -> Sections:
         for name, x, tone in named
     ]
     counters = [
-        Bar(name, x.counter.units, fixed(x.counter.units, 3), tone)
+        Bar(name, x.counter, fixed(x.counter, 3), tone)
         for name, x, tone in named
-        if x.counter
+        if x.counter is not None
     ]
-    charts = [Bars("House edge", edges), Bars("Deviation", deviations)]
+    charts = [Bars("House edge", edges), Bars("Standard deviation", deviations)]
     charts += [Bars("Counter wins, per 100 hands", counters)] if counters else []
     return {
         "heading": [Heading(design.analysis.title, answer)],

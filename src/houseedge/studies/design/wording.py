@@ -42,9 +42,9 @@ def limit_text(design: Design) -> str:
 
 def counter_text(table: PayTable) -> str:
     """A counter's win with its standard error, if it is known."""
-    if not table.counter:
+    if table.counter is None:
         return ""
-    return f"{fixed(table.counter.units, 4)} ± {fixed(table.counter.standard_error, 4)}"
+    return f"{fixed(table.counter, 4)} ± {fixed(table.counter.error, 4)}"
 
 
 def _counter_note(design: Design) -> list[str]:
@@ -99,7 +99,7 @@ def notes(design: Design) -> list[str]:
 
 
 def edge_text(design: Design, table: PayTable) -> str:
-    """With enough places that an edge outside the range never prints as one of its ends."""
+    """A table's edge, with enough places that one outside the range never prints as its end."""
     edge, ends = table.house_edge, (design.criteria.low, design.criteria.high)
     places = 4
     while not ends[0] <= edge <= ends[1] and places < 30:

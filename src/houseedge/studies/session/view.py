@@ -1,66 +1,76 @@
-"""A session's risk, with what each figure means and how far it can be off."""
+"""A session of flat bets: its figures, what each one means, and its charts."""
 
 from collections.abc import Mapping
 
-from houseedge.approximate import Estimate, Figure, as_data, ends
+from houseedge.approximate import Estimate, Figure, ends
 from houseedge.bankroll.session import ROUND_MARKS, Session
-from houseedge.display.blocks import Block, Grid, Heading
-from houseedge.display.view import Sections, View
-from houseedge.figures import amount, counted
-from houseedge.studies.session.chart import session_charts
-from houseedge.studies.session.wording import (
-    chance_text,
-    figure_records,
-    figures_grid,
+from houseedge.bankroll.wording import (
+    by_percentile,
     luck,
-    mean_text,
-    money_text,
     percentiles_grid,
-    rebate_data,
+    rebate_keys,
     rebate_note,
     result_text,
+    results_chart,
+)
+from houseedge.display.blocks import Block, Grid, Heading
+from houseedge.display.charts import Chart, Line, Plot
+from houseedge.display.precision import (
+    chance_text,
+    figure_blocks,
+    figure_records,
+    mean_text,
+    money_text,
+)
+from houseedge.display.view import Sections, View
+from houseedge.figures import amount, counted, money
+from houseedge.studies.session.result import (
+    AheadAfter,
+    OneLargeBet,
+    SessionResult,
+    TableWin,
+    WinBand,
 )
 
 _KEYS = ("ruin", "reach_goal", "ahead", "expected_bets", "expected_result")
-_LATER_KEYS = ("out_of_bets", "expected_rebate", "at_least")
+_LATER_KEYS = ("out_of_bets", "expected_rebate", "at_least")  # the last rows of the CSV
 
 
 def session_view(session: Session) -> View:
-    """Its figures, each with its error."""
+    """The view of flat bets on one wager."""
     records = figure_records(_named(session))
-    return View(_sections(session), _data(session), records, session.analysis.warnings)
+    return View(_sections(session), _result(session), records, session.analysis.warnings)
 
 
-def _data(session: Session) -> dict[str, object]:
-    plan, all_in = session.plan, session.all_in
+def _result(session: Session) -> SessionResult:
+    plan, all_in, analysis = session.plan, session.all_in, session.analysis
     bands = {
-        str(b.percent): {"low": as_data(b.low), "high": as_data(b.high)} for b in session.win_ranges
+        str(band.percent): WinBand(low=band.low, high=band.high) for band in session.win_ranges
     }
-    return {
-        "wager": session.analysis.wager,
-        "game": session.analysis.game,
-        "setting": session.analysis.setting,
-        "bankroll": plan.bankroll,
-        "bet": plan.bet,
-        "goal": plan.goal,
-        "bets": plan.bets,
-        "cover": session.cover,
-        **rebate_data(session.rebate),
-        "result": session.result,
-        **{key: as_data(getattr(session, key)) for key in _KEYS + _LATER_KEYS},
-        "percentiles": {str(share): as_data(x) for share, x in session.percentiles.items()},
-        "all_in": all_in and {"bet": all_in.bet, "reach_goal": as_data(all_in.reach_goal)},
-        "ahead_after": [
-            {
-                "bets": n,
-                "session": as_data(session.ahead_after.get(n)),
-                "unstopped": as_data(session.ahead_unstopped.get(n)),
-            }
+    win = session.table_win
+    return SessionResult(
+        wager=analysis.wager,
+        game=analysis.game,
+        setting=analysis.setting,
+        bankroll=plan.bankroll,
+        bet=plan.bet,
+        goal=plan.goal,
+        bets=plan.bets,
+        cover=session.cover,
+        **rebate_keys(session.rebate),
+        result=session.result,
+        **{key: getattr(session, key) for key in _KEYS + _LATER_KEYS},
+        percentiles=by_percentile(session.percentiles),
+        all_in=OneLargeBet(bet=all_in.bet, reach_goal=all_in.reach_goal) if all_in else None,
+        ahead_after=[
+            AheadAfter(
+                bets=n, session=session.ahead_after.get(n), unstopped=session.ahead_unstopped.get(n)
+            )
             for n in _listed(session)
         ],
-        "table_win": plan.bets and {"expected": session.table_win, "bands": bands or None},
-        "warnings": list(session.analysis.warnings),
-    }
+        table_win=None if win is None else TableWin(expected=win, bands=bands or None),
+        warnings=analysis.warnings,
+    )
 
 
 def _listed(session: Session) -> list[int]:
@@ -114,21 +124,21 @@ def _sections(session: Session) -> Sections:
         answer = f"reaches the goal {chance_text(session.reach_goal)}"
     elif session.plan.bankroll:
         ruin = (
-            "ruin" if session.cover == session.plan.bet else f"ruin (under {amount(session.cover)})"
+            "ruin" if session.cover == session.plan.bet else f"ruin (under {money(session.cover)})"
         )
         answer = f"{ruin} {chance_text(session.ruin)}"
     else:
         answer = f"ahead {chance_text(session.ahead)}"
     return {
         "heading": [Heading(session.analysis.title, answer)],
-        "figures": [figures_grid(_plan_text(session), chances, means)],
+        "figures": figure_blocks(_plan_text(session), chances, means),
         "luck": luck(session.result, session.at_least),
         "rebate": rebate_note(session.rebate),
-        "charts": session_charts(session),
+        "charts": _charts(session),
         "rules": _rules(session),
         "percentiles": [percentiles_grid(session.percentiles)],
         "all in": _all_in(session),
-        "ahead": _piling_up(session),
+        "ahead": _ahead_grid(session),
         "casino": _casino(session),
     }
 
@@ -136,7 +146,7 @@ def _sections(session: Session) -> Sections:
 def _ruin_label(session: Session) -> str:
     if session.cover == session.plan.bet:
         return "Ruin (cannot cover the next bet)"
-    return f"Ruin (holding less than {amount(session.cover)}, {_needs(session)})"
+    return f"Ruin (holding less than {money(session.cover)}, {_needs(session)})"
 
 
 def _needs(session: Session) -> str:
@@ -145,7 +155,7 @@ def _needs(session: Session) -> str:
 
 
 def _rules(session: Session) -> list[Block]:
-    plan, cover = session.plan, amount(session.cover)
+    plan, cover = session.plan, money(session.cover)
     if plan.bankroll is None:
         return []
     text = f"Ruin is holding less than {cover}, {_needs(session)}; the player keeps what is left."
@@ -175,7 +185,7 @@ def _all_in(session: Session) -> list[Block]:
     return [Grid(["Staking", "Reaches the goal"], rows), verdict]
 
 
-def _piling_up(session: Session) -> list[Block]:
+def _ahead_grid(session: Session) -> list[Block]:
     columns: dict[str, Mapping[int, Figure]] = {"Ahead, never stopping": session.ahead_unstopped}
     if session.ahead_after and session.ahead_after != session.ahead_unstopped:
         columns = {"Ahead in this session": session.ahead_after, **columns}
@@ -207,3 +217,18 @@ def _casino(session: Session) -> list[Block]:
         f"{mean} By luck alone, the win is below the 95% band at most 1 time in 40, and below the "
         "99% band at most 1 time in 200.",
     ]
+
+
+def _charts(session: Session) -> list[Chart]:
+    """The results, and the chance to be ahead if any such chance is known."""
+    lines = [Line("Never stopping", "push", _points(session.ahead_unstopped))]
+    if session.ahead_after != session.ahead_unstopped:
+        lines.append(Line("In this session", "total", _points(session.ahead_after)))
+    lines = [line for line in lines if line.points]
+    ahead = Plot("The chance to be ahead", "Bets made", lines, in_percent=True, is_log=True)
+    results = results_chart(session.bars, session.result)
+    return [results, ahead] if lines else [results]
+
+
+def _points(chances: Mapping[int, Figure]) -> list[tuple[float, float]]:
+    return [(bets, float(chance)) for bets, chance in chances.items()]

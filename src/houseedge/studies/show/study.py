@@ -1,11 +1,13 @@
 """The request for a wager's file, and its view."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from houseedge.analysis.bet import WAGER
 from houseedge.analysis.other_pays import PAYS, with_pays
 from houseedge.analysis.sale_options import PAYTABLE
 from houseedge.display.blocks import Cell, Listing
+from houseedge.display.result import Result
 from houseedge.display.view import View
 from houseedge.errors import InputError, Place
 from houseedge.games.registry import read_wager
@@ -53,22 +55,37 @@ def run(request: ShowRequest, progress: Progress) -> Wager | Upload:
     return with_pays(wager, request.pays)
 
 
+class ShowResult(Result):
+    """A wager's or a strategy's file. It prints as its text."""
+
+    wager: str | None = None  # its name, if it is a wager
+    strategy: str | None = None  # its name, if it is a strategy
+    game: str
+    paytables: Sequence[str] = ()
+    text: str
+
+
 def view(request: ShowRequest, wager: Wager | Upload) -> View:
     """The text for people and for JSON, and the outcomes as a table."""
     if isinstance(wager, Upload):
-        from houseedge.strategies.listing import file_view
-
-        return file_view(wager)
+        return _strategy_view(wager)
     rows = [(wager.full_name(each), each.when.text, _pay(each)) for each in wager.outcomes]
     return View(
         {"text": [Listing(wager.text)]},
-        {
-            "wager": wager.name,
-            "game": wager.game,
-            "paytables": list(wager.paytables),
-            "text": wager.text,
-        },
+        ShowResult(wager=wager.name, game=wager.game, paytables=wager.paytables, text=wager.text),
         [("outcome", "when", "pays"), *rows],
+    )
+
+
+def _strategy_view(file: Upload) -> View:
+    from houseedge.strategies.file import read_strategy  # a wager does not wait for this
+
+    strategy = read_strategy(file)
+    rows = [(spot.name, spot.wager.name, spot.amount.place.value) for spot in strategy.spots]
+    return View(
+        {"text": [Listing(strategy.text)]},
+        ShowResult(strategy=strategy.name, game=strategy.game.name, text=strategy.text),
+        [("bet", "wager", "amount"), *rows],
     )
 
 
@@ -76,4 +93,4 @@ def _pay(outcome: Outcome) -> Cell:
     return outcome.felt.text if outcome.felt.prize else outcome.felt.net
 
 
-STUDY = Study(ShowRequest, run, view)
+STUDY = Study(ShowRequest, run, view, ShowResult)

@@ -10,8 +10,8 @@ from houseedge.progress import Progress
 from houseedge.strategies.layout import Setup, read_setups, setup_options
 from houseedge.strategies.long_run import long_run
 from houseedge.strategies.replay import read_rounds, replay
-from houseedge.studies.strategy.replay_view import replays_view
-from houseedge.studies.strategy.view import long_runs_view
+from houseedge.studies.strategy.replay_view import ReplayResult, replays_view
+from houseedge.studies.strategy.view import LongRunResult, long_runs_view
 from houseedge.studies.study import Study
 from houseedge.wager.pays import parse_money
 
@@ -45,6 +45,7 @@ class StrategyRequest:
         label="Rolls or hands to replay",
         metavar="ROLLS",
         example="3-4 6-6 2-2",
+        accepts="str | Sequence[object]",
     )
     bankroll: Fraction | None = option(
         None,
@@ -67,4 +68,12 @@ def run(request: StrategyRequest, progress: Progress) -> View:
     return long_runs_view([long_run(setup, progress) for setup in setups])
 
 
-STUDY = Study(StrategyRequest, run, lambda _, view: view, has_charts=True)
+STUDY = Study(
+    StrategyRequest,
+    run,
+    lambda _, view: view,
+    LongRunResult,
+    has_charts=True,
+    result_with={"replay": ReplayResult},
+    several=("strategy",),
+)

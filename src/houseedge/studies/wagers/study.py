@@ -7,13 +7,19 @@ from houseedge.analysis.analysis import Analysis, analyze
 from houseedge.analysis.bet import Bet, bare_table_options
 from houseedge.analysis.sale_options import PAYTABLE
 from houseedge.analysis.shared_tally import shared_tallies
+from houseedge.display.result import Results
 from houseedge.display.view import View
 from houseedge.errors import HouseEdgeError, InputError, Notice, Place, quote, suggest
 from houseedge.games.registry import GAMES, catalogue_wager, check_used
 from houseedge.options import Group, Option, Values, group, one_of, option
 from houseedge.progress import Progress
 from houseedge.studies.study import Study
-from houseedge.studies.wagers.view import catalogue_view
+from houseedge.studies.wagers.view import (
+    ListedStrategy,
+    ListedWager,
+    catalogue_view,
+    strategies_view,
+)
 from houseedge.wager.model import Wager
 from houseedge.wager.paytable_keys import ALL
 from houseedge.wager.pricing import each_paytable
@@ -34,7 +40,7 @@ _PAYTABLE = PAYTABLE._replace(help="Every pay table, or those of this name; else
 def _bets(values: Values) -> tuple[list[Bet], Unfit] | None:
     if _GAME.value(values) == catalogue.STRATEGIES:
         for each in (*bare_table_options(GAMES.values()), _PAYTABLE):
-            if each.is_given(values) and values[each.name] is not False:
+            if each.is_set(values):
                 raise InputError("this is for a list of wagers. Leave it out.", each.place)
         return None
     games = [GAMES[_GAME.value(values)]] if _GAME.is_given(values) else GAMES.values()
@@ -94,11 +100,13 @@ def run(request: WagersRequest, progress: Progress) -> Listed | None:
 
 def view(_: WagersRequest, found: Listed | None) -> View:
     """The wagers that were found, or the strategies."""
-    if found is None:
-        from houseedge.strategies.listing import strategies_view
-
-        return strategies_view()
-    return catalogue_view(*found)
+    return strategies_view() if found is None else catalogue_view(*found)
 
 
-STUDY = Study(WagersRequest, run, view)
+STUDY = Study(
+    WagersRequest,
+    run,
+    view,
+    Results[ListedWager],
+    result_with={f"game={catalogue.STRATEGIES}": Results[ListedStrategy]},
+)

@@ -2,19 +2,47 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 
+from houseedge import catalogue
 from houseedge.analysis.analysis import Analysis
 from houseedge.analysis.bet import Bet
-from houseedge.display.blocks import Block, Cell, Grid, Heading
-from houseedge.display.view import View
+from houseedge.display.blocks import Block, Grid, Heading
+from houseedge.display.result import JsonObject
+from houseedge.display.view import Records, View
 from houseedge.figures import optional_percent, percent, series
 from houseedge.games.registry import GAMES
+from houseedge.options import Upload
 
-_FIGURES = ("house_edge", "house_edge_resolved", "house_edge_per_roll", "hit_frequency")
+
+class ListedWager(JsonObject):
+    """A wager in the catalogue."""
+
+    id: str
+    wager: str
+    game: str
+    description: str
+    source: str
+    house_edge: Fraction
+    house_edge_resolved: Fraction | None
+    house_edge_per_roll: Fraction | None
+    hit_frequency: Fraction
+    paytable: str | None
+    setting: str
+
+
+class ListedStrategy(JsonObject):
+    """A strategy in the catalogue."""
+
+    id: str
+    strategy: str
+    game: str
+    description: str
+    source: str
 
 
 def catalogue_view(entries: Sequence[tuple[Bet, Analysis]], warnings: Sequence[str] = ()) -> View:
-    """Each wager's origin is its id."""
+    """The catalogue's wagers, each with its edges."""
     columns = {
         "Id": [bet.wager.origin for bet, _ in entries],
         "Wager": [bet.wager.name for bet, _ in entries],
@@ -40,19 +68,48 @@ def catalogue_view(entries: Sequence[tuple[Bet, Analysis]], warnings: Sequence[s
         )
     if any(analysis.meters for _, analysis in entries):
         sections["notes"].append("A jackpot is at its seed or, if it has none, at 0.")
-    data: list[dict[str, Cell]] = [
-        {
-            "id": wager.origin,
-            "wager": wager.name,
-            "game": wager.game,
-            "description": wager.description,
-            "source": wager.source,
-            **{key: getattr(analysis, key) for key in _FIGURES},
-            "paytable": analysis.paytable,
-            "setting": analysis.setting,
-        }
+    listed = [
+        ListedWager(
+            id=wager.origin,
+            wager=wager.name,
+            game=wager.game,
+            description=wager.description,
+            source=wager.source,
+            house_edge=analysis.house_edge,
+            house_edge_resolved=analysis.house_edge_resolved,
+            house_edge_per_roll=analysis.house_edge_per_roll,
+            hit_frequency=analysis.hit_frequency,
+            paytable=analysis.paytable,
+            setting=analysis.setting,
+        )
         for (wager, *_), analysis in entries
     ]
-    return View(
-        sections, data, [list(data[0]), *(list(entry.values()) for entry in data)], warnings
-    )
+    return View(sections, listed, _records(listed), warnings)
+
+
+def strategies_view() -> View:
+    """The catalogue's strategies."""
+    from houseedge.strategies.file import read_strategy  # a list of wagers does not wait for this
+
+    listed = [
+        ListedStrategy(
+            id=name,
+            strategy=each.name,
+            game=each.game.name,
+            description=each.description,
+            source=each.source,
+        )
+        for name in catalogue.strategy_ids()
+        for each in [read_strategy(Upload(catalogue.text(name), name))]
+    ]
+    rows = [(each.id, each.game, each.description) for each in listed]
+    blocks: list[Block] = [
+        Heading("Strategies"),
+        Grid(["Id", "Game", "What it bets"], rows, words=(2,), ids=(0, 1)),
+        'The "strategy" and "session" commands take these ids, and "show" prints a file to edit.',
+    ]
+    return View({"strategies": blocks}, listed, _records(listed))
+
+
+def _records(listed: Sequence[JsonObject]) -> Records:
+    return [list(vars(listed[0])), *(list(vars(each).values()) for each in listed)]

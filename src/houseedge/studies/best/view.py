@@ -1,21 +1,34 @@
 """The best play: how much to bet for a goal, or when to quit with a rebate."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from fractions import Fraction
+from typing import Any
 
 from houseedge.analysis.analysis import Analysis
-from houseedge.approximate import as_data
+from houseedge.approximate import Figure
 from houseedge.bankroll.best.quitting import BestQuit
 from houseedge.bankroll.best.sizing import BestSizes, SizingResult
+from houseedge.bankroll.wording import (
+    by_percentile,
+    percentiles_grid,
+    rebate_keys,
+    rebate_note,
+    results_chart,
+)
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.charts import Column, Plot
+from houseedge.display.precision import (
+    chance_text,
+    figure_blocks,
+    figure_records,
+    mean_text,
+    rounded_up,
+)
+from houseedge.display.result import JsonObject, Result
 from houseedge.display.view import Records, Sections, View
-from houseedge.figures import amount, percent
-from houseedge.studies.session import wording
-from houseedge.studies.session.chart import results_chart
-from houseedge.studies.session.wording import chance_text, mean_text, rounded_up
+from houseedge.figures import amount, money, percent
 
-_STAKING_KEYS = [each.name for each in fields(SizingResult)]
 _QUIT_KEYS = (
     "quit_win",
     "quit_loss",
@@ -29,7 +42,66 @@ _ROWS = 16  # of the policy, in the table
 _COLUMNS = 120  # of the policy, in the chart
 
 
-def sizes_view(found: BestSizes) -> View:
+class StakingFigures(JsonObject):
+    """How one way of sizing the bets does."""
+
+    reach_goal: Figure
+    ruin: Figure
+    expected_bets: Figure
+    expected_result: Figure
+
+
+class BetAt(JsonObject):
+    """The bet to make when holding this much."""
+
+    bankroll: Fraction
+    bet: Fraction
+
+
+class GoalResult(Result, StakingFigures):
+    """The bets that reach a goal most often."""
+
+    wager: str
+    game: str
+    setting: str
+    bankroll: Fraction
+    bet: Fraction  # every bet is a multiple of this
+    goal: Fraction
+    max_bet: Fraction | None
+    cover: Fraction  # what the least bet needs, with its fee and odds
+    shortfall: float  # no other way of sizing the bets adds more than this to `reach_goal`
+    percentiles: Mapping[str, Figure]
+    bold: StakingFigures
+    flat: StakingFigures | None  # None past the limit on work
+    policy: Sequence[BetAt]
+
+
+class RebateResult(Result):
+    """The win and the loss at which to quit, so that a rebate is worth most."""
+
+    wager: str
+    game: str
+    setting: str
+    bankroll: Fraction | None
+    bet: Fraction
+    rebate: Fraction
+    rebate_from: Fraction
+    quit_win: Fraction  # 0 if it is best not to play
+    quit_loss: Fraction
+    ruin: Figure
+    ahead: Figure
+    expected_bets: Figure
+    expected_rebate: Figure
+    expected_result: Figure  # with the rebate
+    shortfall: float  # no other rule for quitting adds more than this to `expected_result`
+    percentiles: Mapping[str, Figure]
+
+
+def _staking(way: SizingResult) -> dict[str, Any]:
+    return {each.name: getattr(way, each.name) for each in fields(way)}
+
+
+def goal_view(found: BestSizes) -> View:
     """Best play beside bold and flat play, and the bet to make at each bankroll."""
     plan, best = found.plan, found.best
     assert plan.bankroll and plan.goal
@@ -48,48 +120,47 @@ def sizes_view(found: BestSizes) -> View:
         for name, way in ways.items()
     ]
     chances = {
-        f"Ruin (holding less than {amount(found.cover)})": best.ruin,
+        f"Ruin (holding less than {money(found.cover)})": best.ruin,
         "Reaches the goal": best.reach_goal,
     }
     means = {"Expected result": best.expected_result, "Expected number of bets": best.expected_bets}
+    shortfall = max(100 * Fraction(found.shortfall), Fraction(1, 10**4))  # the last digit shown
     sections: Sections = {
         "heading": [
             Heading(found.analysis.title, f"reaches the goal {chance_text(best.reach_goal)}")
         ],
-        "figures": [wording.figures_grid(asked, chances, means)],
+        "figures": figure_blocks(asked, chances, means),
         "stakings": [
-            Grid(["SizingResult", "Reaches the goal", "Expected bets", "Expected result"], rows),
+            Grid(["Staking", "Reaches the goal", "Expected bets", "Expected result"], rows),
             f"Bets are multiples of {amount(plan.bet)}, {limit}. No way of sizing them beats best "
-            f"play by more than {rounded_up(100 * Fraction(found.shortfall), 1)}%. Bold play bets "
-            "just enough for any win to reach the goal, or else as much as it can.",
+            f"play by more than {rounded_up(shortfall, 1)}%. Bold play bets just enough for any "
+            "win to reach the goal, or else as much as it can.",
         ],
         "charts": [_policy_chart(found), results_chart(found.bars)],
         "policy": _policy_blocks(found),
     }
-    named = {key: getattr(best, key) for key in _STAKING_KEYS}
-    data = {
+    named = _staking(best)
+    result = GoalResult(
         **_about(found.analysis, plan.bankroll, plan.bet),
-        "goal": plan.goal,
-        "max_bet": found.max_bet,
-        "cover": found.cover,
-        **{key: as_data(figure) for key, figure in named.items()},
-        "shortfall": found.shortfall,
-        "percentiles": {str(share): as_data(x) for share, x in found.percentiles.items()},
-        **{
-            name: way and {key: as_data(getattr(way, key)) for key in _STAKING_KEYS}
-            for name, way in (("bold", found.bold), ("flat", found.flat))
-        },
-        "policy": [{"bankroll": held, "bet": bet} for held, bet in found.policy.items()],
-    }
+        goal=plan.goal,
+        max_bet=found.max_bet,
+        cover=found.cover,
+        **named,
+        shortfall=found.shortfall,
+        percentiles=by_percentile(found.percentiles),
+        bold=StakingFigures(**_staking(found.bold)),
+        flat=StakingFigures(**_staking(found.flat)) if found.flat else None,
+        policy=[BetAt(bankroll=held, bet=bet) for held, bet in found.policy.items()],
+    )
     named["bold_reach_goal"] = found.bold.reach_goal
     named["flat_reach_goal"] = found.flat and found.flat.reach_goal
     named |= {f"bet_with_{amount(held).replace(',', '')}": x for held, x in found.policy.items()}
     frame: Records = [("bankroll", "bet"), *found.policy.items()]
-    records = wording.figure_records(named)
-    return View(sections, data, records, found.analysis.warnings, frame=frame)
+    records = figure_records(named)
+    return View(sections, result, records, found.analysis.warnings, frame=frame)
 
 
-def _about(analysis: Analysis, bankroll: Fraction | None, bet: Fraction) -> dict[str, object]:
+def _about(analysis: Analysis, bankroll: Fraction | None, bet: Fraction) -> dict[str, Any]:
     return {
         "wager": analysis.wager,
         "game": analysis.game,
@@ -113,7 +184,7 @@ def _policy_blocks(found: BestSizes) -> list[Block]:
 
     rows = [
         [
-            " to ".join(dict.fromkeys(map(amount, (each[0], each[-1])))),
+            " to ".join(dict.fromkeys(map(money, (each[0], each[-1])))),
             amount(found.policy[each[0]]),
         ]
         for each in sorted(sorted(stretches, key=busyness)[-_ROWS:])
@@ -137,22 +208,22 @@ def _policy_chart(found: BestSizes) -> Plot:
     return Plot("How much to bet", "Holding", columns=columns, mark=(float(start), "the start"))
 
 
-def quit_view(found: BestQuit) -> View:
+def rebate_view(found: BestQuit) -> View:
     """The win and the loss at which to quit, and what the rebate is then worth."""
     named = {key: getattr(found, key) for key in _QUIT_KEYS}
-    data = {
+    result = RebateResult(
         **_about(found.analysis, found.bankroll, found.bet),
-        **wording.rebate_data(found.rebate),
-        **{key: as_data(figure) for key, figure in named.items()},
-        "shortfall": found.shortfall,
-        "percentiles": {str(share): as_data(x) for share, x in found.percentiles.items()},
-    }
+        **rebate_keys(found.rebate),
+        **named,
+        shortfall=found.shortfall,
+        percentiles=by_percentile(found.percentiles),
+    )
     sections = _quit_sections(found) if found.quit_win else _no_play_sections(found)
-    return View(sections, data, wording.figure_records(named), found.analysis.warnings)
+    return View(sections, result, figure_records(named), found.analysis.warnings)
 
 
 def _quit_sections(found: BestQuit) -> Sections:
-    win, loss = amount(found.quit_win), amount(found.quit_loss)
+    win, loss = money(found.quit_win), money(found.quit_loss)
     held = f"bankroll {amount(found.bankroll)}, " if found.bankroll else ""
     chances = {
         "Quits at the win": found.ahead,
@@ -165,16 +236,16 @@ def _quit_sections(found: BestQuit) -> Sections:
     }
     return {
         "heading": [Heading(found.analysis.title, f"quit at +{win} or -{loss}")],
-        "figures": [wording.figures_grid(f"{held}bet {amount(found.bet)}", chances, means)],
+        "figures": figure_blocks(f"{held}bet {amount(found.bet)}", chances, means),
         "verdict": [
             f"With {found.rebate}, quit on winning {win} or more, or on losing {loss} or more. "
             f"Each such visit is worth {mean_text(found.expected_result)} to the player, and costs "
             "the house as much. No other rule for quitting gains more than "
-            f"{rounded_up(Fraction(found.shortfall), 1)} on that."
+            f"{rounded_up(max(Fraction(found.shortfall), Fraction(1, 100)), 1)} on that."
         ],
-        "rebate": wording.rebate_note(found.rebate),
+        "rebate": rebate_note(found.rebate),
         "charts": [results_chart(found.bars)],
-        "percentiles": [wording.percentiles_grid(found.percentiles)],
+        "percentiles": [percentiles_grid(found.percentiles)],
     }
 
 
