@@ -179,15 +179,22 @@ def test_a_far_cell_is_refused():
         bets(content)
 
 
-def test_an_open_document_spreadsheet():
+def open_document(text):
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    rows = ("".join(map(cell.format, line.split(","))) for line in BETS.split())
+    rows = ("".join(map(cell.format, line.split(","))) for line in text.split())
     body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    body = body.replace("><text:p>#", ' office:string-value=""><text:p>#')  # as LibreOffice has it
     with zipfile.ZipFile(saved := io.BytesIO(), "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         archive.writestr("content.xml", f'<table:table table:name="Log">{body}</table:table>')
-    assert bets(saved.getvalue()) == [("Banker", 100, 10), ("Player", 200, 10)]
+    return saved.getvalue()
+
+
+def test_an_open_document_spreadsheet():
+    assert bets(open_document(BETS)) == [("Banker", 100, 10), ("Player", 200, 10)]
+    with pytest.raises(he.HouseEdgeError, match='"#N/A" under "wager"'):
+        bets(open_document(BETS + "#N/A,5,1"))
 
 
 def clean_table(kind, draw):

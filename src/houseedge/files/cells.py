@@ -58,7 +58,7 @@ def sheets_of(content: bytes | str, origin: str, most_rows: int) -> list[Sheet]:
     """A workbook's rows are read only when they are asked for."""
     if isinstance(content, bytes) and content.startswith(WORKBOOK_MARK):
         check_size(len(content), origin, MAX_TABLE_BYTES)
-        return _workbook(content)
+        return _workbook(content, origin)
     lines = _plain(decode(content, origin, most_rows * _BYTES_A_ROW)).rstrip().split("\n")
     # A comma may also sit inside a number, so it wins only where it is on more lines.
     delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in lines))
@@ -153,13 +153,12 @@ def _aligned(lines: Sequence[str]) -> Rows:
     return rows
 
 
-def _workbook(content: bytes) -> list[Sheet]:
+def _workbook(content: bytes, origin: str) -> list[Sheet]:
     import openpyxl
 
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         held = [part for part in archive.infolist() if "worksheets/" not in part.filename]
-    if sum(part.file_size for part in held) > MAX_TABLE_BYTES:  # only the sheets are streamed
-        raise LimitError(f"unpacked, this passes the limit of {MAX_TABLE_BYTES:,} bytes.")
+    check_size(sum(part.file_size for part in held), origin, MAX_TABLE_BYTES)  # sheets are streamed
 
     @cache
     def book(results: bool) -> Any:
@@ -188,20 +187,36 @@ def _workbook(content: bytes) -> list[Sheet]:
             return [
                 Sheet(x.title, partial(rows, x.title), x.sheet_state != "visible") for x in found
             ]
-    return _other_workbook(content)
+    return _other_workbook(content, origin)
 
 
-def _other_workbook(content: bytes) -> list[Sheet]:
+def _other_workbook(content: bytes, origin: str) -> list[Sheet]:
     """The formats that openpyxl lacks: .ods, .xlsb and strict .xlsx."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    # LibreOffice gives an error cell an empty value. Without that, the error's text is read.
+    with (
+        zipfile.ZipFile(io.BytesIO(content)) as old,
+        zipfile.ZipFile(file := io.BytesIO(), "w") as new,
+    ):
+        check_size(sum(part.file_size for part in old.infolist()), origin, MAX_TABLE_BYTES)
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b' office:string-value=""', b""))
+        hides_errors = "content.xml" not in old.namelist()
+    file.seek(0)
+    book = CalamineWorkbook.from_filelike(file)
 
     def rows(name: str) -> Iterator[list[str]]:
         return ([*map(_text, row)] for row in book.get_sheet_by_name(name).to_python(False))
 
     return [
-        Sheet(x.name, partial(rows, x.name), x.visible != SheetVisibleEnum.Visible, False, True)
+        Sheet(
+            x.name,
+            partial(rows, x.name),
+            x.visible != SheetVisibleEnum.Visible,
+            False,
+            hides_errors,
+        )
         for x in book.sheets_metadata
     ]
 

@@ -57,7 +57,7 @@ def _facts(player: Sequence[Card], banker: Sequence[Card]) -> list[list[str]]:
         for n, card in enumerate(cards, 1):
             values.append(f"{side[0]}{n}.value == {card.value}")
             if card.rank is not None:
-                ranks.append(f"{side[0]}{n}.rank == '{RANKS[card.rank]}'")
+                ranks.append(f"{side[0]}{n}.rank == {RANKS[card.rank]}")
             if card.suit is not None:
-                suits.append(f"{side[0]}{n}.suit == '{SUITS[card.suit]}'")
+                suits.append(f"{side[0]}{n}.suit == {SUITS[card.suit]}")
     return facts

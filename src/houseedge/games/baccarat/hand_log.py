@@ -30,6 +30,7 @@ _SPELLINGS = {
 }
 _WORDS = {spelling: word for word, text in _SPELLINGS.items() for spelling in text.split()}
 _NO_CARD = re.compile(r"[-–—_./x ]*|n/?a|none|stands?|\[\]", re.IGNORECASE)
+_RUN = re.compile(r"(?i)([pbt]+|player|banker|tie|[0-9]-[0-9])\b")
 _CARD_COLUMNS = [f"{side}{n}" for side in _SIDES for n in ("", " 1", " 2", " 3")]
 _CHECKS = ["winner", "player total", "banker total", "hand", "shoe", "burn"]
 
@@ -87,7 +88,9 @@ _RESULTS = replace(
     LAYOUT,
     enough=lambda names: _has_cards(names) or "winner" in names or {*_CHECKS[1:3]} <= {*names},
     advice=f'{LAYOUT.advice} A column "winner" will do too.',
-    bare=lambda rows: (0, {}),
+    bare=lambda rows: next(
+        ((n, {}) for n, row in enumerate(rows) if _RUN.match(" ".join(row).strip())), None
+    ),
     most_rows=50_000,
 )
 
@@ -126,11 +129,24 @@ def logged_hands(content: bytes | str, origin: str) -> list[LoggedHand]:
     if table.columns:
         hands = [hand for _, hand in _hands(table, None)]
     else:
-        typed = [(x, row) for row in table for x in re.findall(r"\w+", " ".join(row.cells))]
-        runs = [(x if re.fullmatch("(?i)[pbt]+", x) else [x], row) for x, row in typed]
-        hands = [LoggedHand(_winner(x, row), (), ()) for run, row in runs for x in run]
+        hands = [hand for row in table for hand in _run_of_hands(row)]
     table.finish(counted(len(hands), "hand"))
     return hands
+
+
+def _run_of_hands(row: Row) -> Iterator[LoggedHand]:
+    """Winners or totals one after another, as in "PBBPT", "Player Tie" or "7-5 0-8"."""
+    for word in re.findall(r"[^\s,]+", " ".join(row.cells)):
+        if re.fullmatch("[0-9]-[0-9]", word):
+            totals = int(word[0]), int(word[2])
+            yield LoggedHand(_higher(totals), totals, ())
+        else:
+            names = word if re.fullmatch("(?i)[pbt]+", word) else [word]
+            yield from (LoggedHand(_winner(name, row), (), ()) for name in names)
+
+
+def _higher(totals: tuple[int, ...]) -> str:
+    return "tie" if totals[0] == totals[1] else _SIDES[totals[1] > totals[0]]
 
 
 def settle_columns(table: Table) -> dict[str, str]:
@@ -171,7 +187,7 @@ def hand_in(row: Row, rules: Rules | None, pictures: dict[str, str]) -> LoggedHa
     totals = tuple(map(_total, cards)) or tuple(int(x) for x in logged if re.fullmatch("[0-9]", x))
     if len(totals) < 2:
         return LoggedHand(_winner(cells.get("winner", ""), row), (), ())
-    winner = "tie" if totals[0] == totals[1] else _SIDES[totals[1] > totals[0]]
+    winner = _higher(totals)
     score = f"the {'cards' if cards else 'totals'} make Player {totals[0]} and Banker {totals[1]}"
     for typed, total in zip(logged, totals, strict=True):
         if typed not in ("", str(total)):
