@@ -25,7 +25,7 @@ _BATCH = 50_000_000  # the work between two reports of progress
 _MAX_FACTORS = 30_000_000
 
 
-class Meter(Protocol):
+class WorkCounter(Protocol):
     """Counts a solver's work, and may raise to stop it."""
 
     def spend(self, work: int, done: int, total: int | None) -> None: ...
@@ -55,7 +55,7 @@ class SparseMatrix(NamedTuple):
         arrivals, terms = given + self.times(solved), np.bincount(self.rows, None, len(given))
         return np.asarray(np.abs(arrivals - solved) * 1.01 + (terms + 3) * ROUNDING * arrivals)
 
-    def solve(self, given: Floats, guess: Floats, meter: Meter) -> Floats:
+    def solve(self, given: Floats, guess: Floats, meter: WorkCounter) -> Floats:
         """The solution x, from a first guess at it."""
         size, jumps = len(given), self.columns - self.rows
         below, above = -int(jumps.min(initial=0)), int(jumps.max(initial=0))
@@ -76,7 +76,9 @@ class SparseMatrix(NamedTuple):
             return np.linalg.solve(matrix, given).astype(float)
         return self._eliminated(given, below, above, row_work, meter)
 
-    def _iterated(self, given: Floats, guess: Floats, budget: float, meter: Meter) -> Floats | None:
+    def _iterated(
+        self, given: Floats, guess: Floats, budget: float, meter: WorkCounter
+    ) -> Floats | None:
         """The solution by iteration, or None if that will not converge within the budget."""
         repeat, changes = 8 * (len(self.rows) + len(given)) + _CALL, []
         repeats = int(budget / repeat)
@@ -94,7 +96,7 @@ class SparseMatrix(NamedTuple):
         return None
 
     def _eliminated(
-        self, given: Floats, below: int, above: int, row_work: int, meter: Meter
+        self, given: Floats, below: int, above: int, row_work: int, meter: WorkCounter
     ) -> Floats:
         """The solution by elimination, for a band that is `below` and `above` the diagonal."""
         from houseedge.markov.banded import eliminate, substitute
