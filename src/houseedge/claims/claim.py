@@ -1,23 +1,55 @@
-"""A claimed analysis, from a table as people keep one."""
+"""A claimed analysis, and each of its figures with the precision that it was written to."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from houseedge.claims.headers import header_of, label_of, plain_name
-from houseedge.claims.written import COLUMNS, Written, has_decimal_comma, is_figure, read_cell
+from houseedge.amounts import plain
 from houseedge.errors import HouseEdgeError, InputError, Place, quote
-from houseedge.files.old_table import Rows, read_table
-from houseedge.options import Upload
+from houseedge.files.cells import Number
+from houseedge.wager.pays import CURRENCIES, parse_pay
 
-_SUM = r"(grand )?(totals?|sum|overall)"  # which no outcome is called
-_TOTAL = rf"{_SUM}|all|(total|net|expected) (return|value)|ev"
-_BLANK = r"[-–—? ]*|n/?a|tbd|varies"
+CHANCES = ("probability", "fraction", "one in")  # the columns that give a probability
+COLUMNS = ("ways", "observed", *CHANCES, "pays", "return")
+
+# A spreadsheet's arithmetic is in doubles, so its last digits are noise and no claim.
+_NOISE = Fraction(1, 10**12)
+_BARE_PLACES = 6  # a probability of "0" or "1" is a rounded one whose zeros were dropped
+_DECIMAL = re.compile(r"([-+]?)(\d{0,40})(?:\.(\d{0,40}))?(?:e([-+]?\d{1,3}))?")
+_GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:{0}\d{{3}})+"
+_COUNTS = ("ways", "observed")
+_LOSSES = ("loss", "lost", "loser", "no pay")
+_SHARE = re.compile(
+    r"(?:(\S+) ?% ?(?:of )?)?(?:the )?(?:jackpot|progressive|meter|jp)|(\S+) ?% ?of .+"
+)
 
 
-class Line(NamedTuple):
+class Written(NamedTuple):
+    """A figure in a claim."""
+
+    text: str
+    value: Fraction
+    slack: Fraction = Fraction()  # half of its last digit; 0 if it is exact
+    form: Literal["number", "odds", "money", "share"] = "number"  # a pay may have any
+
+    def allows(self, exact: Fraction) -> bool:
+        """Whether the exact figure rounds to this one."""
+        return abs(exact - self.value) <= self.slack
+
+    @property
+    def in_percent(self) -> "Written":
+        """The figure read as a percentage."""
+        return self._replace(value=self.value / 100, slack=self.slack / 100)
+
+    def plus(self, other: "Written") -> "Written":
+        """The sum of two figures, for rows that are compared as one."""
+        text = f"{self.text} + {other.text}"
+        return Written(text, self.value + other.value, self.slack + other.slack)
+
+
+class ClaimRow(NamedTuple):
     """A row of the claim's table."""
 
     name: str
@@ -29,134 +61,112 @@ class Line(NamedTuple):
 class Claim:
     """All the figures that someone gives."""
 
-    lines: list[Line] = field(default_factory=list)
+    rows: list[ClaimRow] = field(default_factory=list)
     total: Mapping[str, Written] = field(default_factory=dict)  # by column
-    overall: list[tuple[str, Written]] = field(default_factory=list)  # by `label_of`
+    overall: list[tuple[str, Written]] = field(default_factory=list)  # such as the house edge
     unread: list[str] = field(default_factory=list)  # what holds figures and is not compared
+    may_be_observed: bool = False  # its ways have a heading, such as "Count", that could mean so
+    says_for_one: bool = False  # the heading of its pays says that they include the stake
+
+    def sum_of(self, column: str) -> Fraction:
+        """A column's stated total, or else the sum of its rows."""
+        if column in self.total:
+            return self.total[column].value
+        cells = (row.figures[column].value for row in self.rows if column in row.figures)
+        return sum(cells, Fraction())
+
+    def chance_of(self, row: ClaimRow, total_ways: int | None) -> Written | None:
+        """A row's probability, as it is given or as its count implies."""
+        if given := next((row.figures[key] for key in CHANCES if key in row.figures), None):
+            return given
+        for column in ("ways", "observed"):
+            is_alone = len(self.rows) == 1 and column not in self.total
+            total = total_ways if is_alone else self.sum_of(column)
+            if total and (count := row.figures.get(column)):
+                return Written(count.text, count.value / total)
+        return None
+
+    def as_observed(self) -> "Claim":
+        """The same claim, with its ways read as counts from a simulator or a real table."""
+
+        def renamed(figures: Mapping[str, Written]) -> dict[str, Written]:
+            return {"observed" if key == "ways" else key: each for key, each in figures.items()}
+
+        rows = [row._replace(figures=renamed(row.figures)) for row in self.rows]
+        return replace(self, rows=rows, total=renamed(self.total), may_be_observed=False)
 
 
-def read_claim(file: Upload, wager: str, paytable: str, setting: str) -> Claim:
-    """The table in a file. Of several wagers in it, the one with this name."""
+def has_decimal_comma(text: str) -> bool:
+    """Whether a comma here cannot be marking thousands.
 
-    def fit(rows: Rows) -> int:
-        columns = len(header_of(rows)[1])
-        titles = {cell for row in rows[:5] for cell in row}
-        is_own = f"{wager}, pay table {paytable}" in titles
-        return columns and columns + 10 * (wager in titles) + 20 * is_own
-
-    rows = read_table(file.content, file.origin, "analysis", fit)
-    top, columns = header_of(rows, paytable)
-    if not columns:
-        raise InputError(
-            "no column here can be compared. Put a header above the figures, with any of: outcome, "
-            "ways, probability, pays, return.",
-            Place(file.origin),
-        )
-    numbered = [(Place(file.origin, n + 1), row) for n, row in enumerate(rows)]
-    body = _own_rows(numbered[top + 1 :], rows[top], {"wager": wager, "setting": setting})
-    return _Reader(rows[top], columns, body).read(numbered[:top])
+    >>> has_decimal_comma("0,022"), has_decimal_comma("2,25%"), has_decimal_comma("1,500")
+    (True, True, False)
+    """
+    return bool(re.fullmatch(r"[-−(]?(0,\d+|[\d.]+,(\d{1,2}|\d{4,}))([eE][-+]?\d+)? ?[%)]*", text))
 
 
-Numbered = Sequence[tuple[Place, Sequence[str]]]
+def read_cell(
+    text: str, column: str, place: Place, decimal_comma: bool = False, percent: bool = False
+) -> Written:
+    """A figure in the column "ways", "pays" or any other; with `percent`, a bare one is in %.
+
+    >>> read_cell("(2.25%)", "return", Place("claim"))[1:3]
+    (Fraction(-9, 400), Fraction(1, 20000))
+    """
+    word = plain(text, place).replace("’", "'").rstrip("*†‡ ")  # those mark a footnote
+    word, signs = re.subn(f" ?[{CURRENCIES}] ?", "", word)
+    word = re.sub(r"^\((.*)\)(%?)$", r"-\1\2", word)  # as an accountant writes a loss
+    word = re.sub(r"(?<=\d)[ '_](?=\d{3}(?!\d))", "", word)
+    if isinstance(text, Number):
+        pass  # a workbook's number has a decimal point, whatever the text around it has
+    elif decimal_comma:
+        word = word.replace(".", "").replace(",", ".")
+    elif column in _COUNTS and re.fullmatch(_GROUPED.format(r"\."), word):
+        word = word.replace(".", "")
+    if column == "one in" and not word.startswith("1 "):
+        word = f"1 in {word}"
+    if found := re.fullmatch(r"1 (?:in|out of) (.+)", word):
+        trials = _number(found[1])
+        if trials and trials.value > trials.slack:
+            # Its slack is that of N, which is not the same on the two sides of 1/N.
+            low, high = (1 / (trials.value + side * trials.slack) for side in (1, -1))
+            return Written(text, (low + high) / 2, (high - low) / 2)
+    elif number := _number(word.removesuffix("%").strip()):
+        number = number._replace(text=text, form="money" if signs else "number")
+        return _scaled(number, word, column, percent)
+    elif column == "pays":
+        found = _SHARE.fullmatch(word)
+        if found and (share := _number(found[1] or found[2] or "100")):
+            return Written(text, share.value / 100, form="share")
+        if lost := _number(word.removeprefix("lose ")):  # with odds, more than a unit is lost
+            return Written(text, -lost.value, form="odds")
+        try:
+            net = Fraction(-1) if word in _LOSSES else parse_pay(word).net
+            return Written(text, net, form="odds")
+        except HouseEdgeError:
+            pass
+    raise InputError(f"{quote(text)} is no figure for the {column}. Correct or empty it.", place)
 
 
-def _own_rows(body: Numbered, header: Sequence[str], wanted: Mapping[str, str]) -> Numbered:
-    """In a file of several analyses, as `analyze` writes one, the rows of this one."""
-    for key, value in wanted.items():
-        for at in (at for at, cell in enumerate(header) if cell == key):
-            found = {row[at] for _, row in body if len(row) > at}
-            if len(found) > 1 and value in found:
-                body = [(place, row) for place, row in body if row[at : at + 1] == [value]]
-    return body
+def _scaled(number: Written, word: str, column: str, percent: bool) -> Written:
+    if word.endswith("%") or percent:
+        number = number.in_percent
+    elif re.fullmatch(r"[-+]?[\d,]+", word) and column in COLUMNS:
+        is_whole = column in (*_COUNTS, "pays")
+        return number._replace(slack=Fraction() if is_whole else number.slack / 10**_BARE_PLACES)
+    return number._replace(slack=number.slack and max(number.slack, _NOISE * abs(number.value)))
 
 
-class _Reader:
-    def __init__(self, header: Sequence[str], columns: Mapping[str, int], body: Numbered) -> None:
-        width = max([len(header), *(len(row) for _, row in body)])
-        self._header = [*header, *[""] * (width - len(header))]
-        self._body = [(place, [*row, *[""] * (width - len(row))]) for place, row in body]
-        self._columns = {key: columns[key] for key in COLUMNS if key in columns}
-        others = [at for at in range(width) if at not in columns.values()]
-        worded = [at for at in others if any(row[at] for _, row in self._body)]
-        first = worded[0] if worded and worded[0] < min(self._columns.values()) else None
-        self._name_at = columns.get("outcome", first)
-        self._others = [at for at in others if at != self._name_at]
-        self._comma = any(has_decimal_comma(cell) for _, row in body for cell in row)
-        self._claim = Claim()
-
-    def read(self, above: Numbered) -> Claim:
-        claim, has_total = self._claim, False
-        table: list[tuple[str, dict[str, str], Place]] = []
-        for place, row in above:
-            self._aside(place, row)
-        for place, row in self._body:
-            name = "" if self._name_at is None else row[self._name_at]
-            cells = {
-                key: row[at]
-                for key, at in self._columns.items()
-                if not re.fullmatch(_BLANK, row[at], re.IGNORECASE)
-            }
-            if has_total or not cells or label_of(next(filter(None, row))):
-                self._aside(place, row)
-                continue
-            is_told = self._name_at is not None or "pays" in self._columns  # from the other rows
-            is_unnamed = not name and bool(table) and is_told
-            if re.fullmatch(_SUM, plain_name(name)) and cells.pop("pays", None):
-                claim.unread.append("the total of the pays")
-            is_named = bool(re.fullmatch(_TOTAL, plain_name(name)))
-            has_total = (is_named or is_unnamed) and "pays" not in cells
-            table.append((name, cells, place))
-            self._beside(place, row)
-        for key, at in self._columns.items():
-            if not any(key in cells for _, cells, _ in table):
-                claim.unread.append(f"the empty column {quote(self._header[at])}")
-        percent = {key for key in self._columns if self._is_in_percent(key, [r[1] for r in table])}
-        claim.lines = [self._line(name, cells, place, percent) for name, cells, place in table]
-        claim.total = claim.lines.pop().figures if has_total else {}
-        return claim
-
-    def _is_in_percent(self, column: str, rows: Sequence[Mapping[str, str]]) -> bool:
-        """Whether the header says so, or a probability could not be one otherwise."""
-        cells = (row.get(column, "") for row in rows)
-        is_large = any(re.fullmatch(r"([2-9]|[1-9]\d+)([.,]\d*)?", cell) for cell in cells)
-        is_marked = re.search(r"%|per ?cent", self._header[self._columns[column]], re.IGNORECASE)
-        return bool(is_marked) or (column == "probability" and is_large)
-
-    def _line(self, name: str, cells: Mapping[str, str], place: Place, percent: set[str]) -> Line:
-        figures = {}
-        for key, cell in cells.items():
-            if key == "pays" and re.search(r"[^\W\d_]{3}", cell) and not _is_pay(cell, place):
-                self._claim.unread.append(f"the pay {quote(cell)} (line {place.line})")
-            else:
-                figures[key] = read_cell(cell, key, place, self._comma, key in percent)
-        pay, returned = figures.get("pays"), figures.get("return")
-        if pay and not pay.value and pay.form != "odds" and returned and returned.value < 0:
-            figures["pays"] = Written(pay.text, Fraction(-1), form="odds")  # "pays nothing"
-        return Line(name, figures, place)
-
-    def _beside(self, place: Place, row: Sequence[str]) -> None:
-        """The figures in a row's further columns."""
-        for at in (at for at in self._others if is_figure(row[at])):
-            if key := label_of(self._header[at]):
-                self._claim.overall.append((key, read_cell(row[at], key, place, self._comma)))
-            else:
-                header = self._header[at]
-                self._claim.unread.append(f"the column {quote(header) if header else at + 1}")
-
-    def _aside(self, place: Place, row: Sequence[str]) -> None:
-        """A row above or below the table: a title, a note, or labels with their figures."""
-        cells = [part for cell in row for part in re.split(r"[:=]| (?=-?[\d.,]+ ?%$)", cell)]
-        cells = [cell.strip() for cell in cells if cell.strip()]
-        for label, cell in zip(["", *cells], cells, strict=False):
-            if is_figure(cell) and (key := label_of(label)):
-                self._claim.overall.append((key, read_cell(cell, key, place, self._comma)))
-            elif is_figure(cell):
-                self._claim.unread.append(f"{quote(cells[0])} (line {place.line})")
-
-
-def _is_pay(cell: str, place: Place) -> bool:
-    try:
-        read_cell(cell, "pays", place)
-    except HouseEdgeError:
-        return False
-    return True
+def _number(word: str) -> Written | None:
+    if re.fullmatch(_GROUPED.format(",") + r"(\.\d*)?", word):
+        word = word.replace(",", "")
+    if (ratio := re.fullmatch(r"([-+]?[\d,]+) ?/ ?([\d,]*[1-9][\d,]*)", word)) and any(
+        map(str.isdigit, ratio[1])
+    ):
+        return Written(word, Fraction(*(int(part.replace(",", "")) for part in ratio.groups())))
+    found = _DECIMAL.fullmatch(word)
+    if not found or not (found[2] or found[3]):
+        return None
+    sign, whole, part, power = found.groups(default="")
+    last_digit = Fraction(10) ** (int(power or 0) - len(part))
+    return Written(word, int(sign + whole + part) * last_digit, last_digit / 2)

@@ -1,51 +1,42 @@
 """Which of the wager's outcomes each row of a claim is about.
 
-Names are tried first, then pays and chances, since people name and split outcomes as they like.
-Each figure is still compared with an exact one, so all that a wrong match can pass is right
-figures under the wrong name; the view shows both names.
+A row's name comes first, and its figures choose only among the outcomes that the name allows: by
+its pay, then by what the other rows leave, and last by its probability or return. Rows and
+outcomes that are split or joined differently are compared by their sums.
 """
 
-import re
 from collections.abc import Callable, Sequence
-from difflib import SequenceMatcher
 from fractions import Fraction
-from functools import lru_cache, partial
 from typing import NamedTuple
 
-from houseedge.claims.claim import Claim, Line
-from houseedge.claims.expected import Entry, Sums, Unit
-from houseedge.claims.headers import plain_name
-from houseedge.claims.written import Written
+from houseedge.claims.claim import Claim, ClaimRow, Written
+from houseedge.claims.names import Basis, OutcomeNames
+from houseedge.claims.reference import Key, PayUnit, Reference, ReferenceRow
 from houseedge.errors import InputError, quote
 from houseedge.figures import series
 
-_REST = r"\b(los[est]\w*|others?|otherwise|else|rest|no win|nothing|none|miss)\b"
+# How far a row's figure may be from an outcome's, as a share of the larger, for them to be paired.
+_CLOSE, _NEAR = Fraction(1, 200), Fraction(1, 3)
 
 
 class Match(NamedTuple):
     """Rows of the claim, and the outcomes that together they stand for."""
 
-    lines: list[Line]
-    keys: list[object]
+    rows: list[ClaimRow]
+    keys: list[Key]
+    is_guess: bool = False  # only the figure that is being checked ties them together
 
 
-def matches(claim: Claim, sums: Sums) -> list[Match]:
-    """Every row of the claim is in one match, or the claim is refused."""
-    pairing = _Pairing(claim, sums)
-    pairing.pair(lambda line, entry: float(plain_name(line.name) == plain_name(entry.name)))
-    pairing.pair_short_names()
-    pairing.pair(lambda line, entry: pairing.likeness(line, entry, Fraction(1, 200), True))
-    pairing.pair_if_only_pays_differ()
-    pairing.pool_by_pay()
-    pairing.pair(lambda line, entry: pairing.likeness(line, entry, Fraction(1, 3), False))
-    pairing.pair(lambda line, entry: max(0, _spelling(line.name, entry.name) - 0.6))
-    pairing.pool_the_rest()
-    return sorted(pairing.found, key=lambda match: match.lines[0].place.line or 0)
+def match_rows(claim: Claim, reference: Reference) -> list[Match]:
+    """Put every row of the claim in one match, or refuse the claim."""
+    return sorted(_Matcher(claim, reference).run(), key=lambda m: m.rows[0].place.line or 0)
 
 
-@lru_cache(maxsize=4096)
-def _words(name: str) -> frozenset[str]:
-    return frozenset(word.removesuffix("s") for word in plain_name(name).split())
+def unmatched(row: ClaimRow, cause: str, outcomes: Sequence[ReferenceRow]) -> InputError:
+    """The refusal of a row that cannot be placed."""
+    names = [quote(outcome.name) for outcome in outcomes][:12]
+    fix = f"Name it {series(names, 'or')}." if names else "Each outcome has its row."
+    return InputError(f"{quote(row.name) if row.name else 'this row'} {cause}. {fix}", row.place)
 
 
 def _gap(claimed: Written, exact: Fraction) -> Fraction:
@@ -54,132 +45,178 @@ def _gap(claimed: Written, exact: Fraction) -> Fraction:
     return beyond / max(abs(claimed.value), abs(exact)) if beyond > 0 else Fraction()
 
 
-@lru_cache(maxsize=4096)
-def _spelling(a: str, b: str) -> float:
-    return SequenceMatcher(None, plain_name(a)[:99], plain_name(b)[:99]).ratio()
+class _Matcher:
+    """Rows are known by their position in the claim."""
 
+    def __init__(self, claim: Claim, reference: Reference) -> None:
+        self._rows, self._reference, self._outcomes = claim.rows, reference, reference.rows
+        self._pay_unit = self._unit("pays", reference.pay)
+        self._return_unit = self._unit("return", lambda outcome, _, unit: outcome.returned(unit))
+        self._chances = [claim.chance_of(row, reference.total_ways) for row in claim.rows]
+        names = OutcomeNames(reference)
+        self._meanings = [names.meaning(row.name) for row in claim.rows]
+        self._open = {n: self._by_pay(n, each.keys) for n, each in enumerate(self._meanings)}
+        self._placed: dict[int, list[Key]] = {}
+        self._guessed: set[int] = set()
 
-class _Pairing:
-    def __init__(self, claim: Claim, sums: Sums) -> None:
-        self._lines, self._sums, self._left = list(claim.lines), sums, dict(sums.entries)
-        self.found: list[Match] = []
-        ways = [line.figures["ways"].value for line in claim.lines if "ways" in line.figures]
-        own = sum(ways) if len(ways) > 1 else sums.total_ways
-        self._total = claim.total["ways"].value if "ways" in claim.total else own
-        self._pay_unit = self._unit("pays", sums.pay)
-        self._return_unit = self._unit("return", lambda entry, _, unit: entry.returned(unit))
+    def run(self) -> list[Match]:
+        self._release_weaker_names()
+        self._eliminate()
+        self._pair(_CLOSE)
+        self._join_alike()
+        self._pair(_NEAR)
+        for n in list(self._open):
+            self._place_leftover(n)
+        return self._filled(self._groups(self._placed))
 
-    def _unit(self, column: str, exact: Callable[[Entry, Written, Unit], Fraction]) -> Unit:
-        """That in which most of a column's first figures fit some outcome."""
-        cells = [line.figures[column] for line in self._lines if column in line.figures][:20]
-        entries = self._sums.entries.values()
+    def _unit(
+        self, column: str, exact: Callable[[ReferenceRow, Written, PayUnit], Fraction]
+    ) -> PayUnit:
+        """The unit in which most of a column's first figures fit some outcome."""
+        cells = [row.figures[column] for row in self._rows if column in row.figures][:20]
+        outcomes = self._outcomes.values()
         return max(
-            self._sums.units,
-            key=lambda unit: sum(any(x.allows(exact(e, x, unit)) for e in entries) for x in cells),
+            self._reference.units,
+            key=lambda unit: sum(any(x.allows(exact(o, x, unit)) for o in outcomes) for x in cells),
         )
 
-    def _chance(self, line: Line) -> Fraction | None:
-        if "probability" in line.figures:
-            return line.figures["probability"].value
-        has_ways = "ways" in line.figures and self._total
-        return line.figures["ways"].value / (self._total or 1) if has_ways else None
+    def _pays_alike(self, n: int, key: Key) -> bool:
+        """Whether the row gives the outcome's pay, or its return and probability imply it."""
+        figures, outcome, unit = self._rows[n].figures, self._outcomes[key], self._return_unit
+        if pay := figures.get("pays"):
+            return pay.allows(self._reference.pay(outcome, pay, self._pay_unit))
+        returned, chance = figures.get("return"), self._chances[n]
+        if not returned or outcome.envy:
+            return False
+        each = (outcome.net + unit.stake) * unit.bet
+        if not chance:
+            return returned.value * each > 0 or returned.value == each
+        slack = returned.slack + abs(each) * (chance.slack + chance.value * _CLOSE)
+        return abs(returned.value - chance.value * each) <= slack
 
-    def _pays_alike(self, line: Line, entry: Entry) -> bool:
-        """A row with no pay may still say by its name that it loses or pushes."""
-        if pay := line.figures.get("pays"):
-            return pay.allows(self._sums.pay(entry, pay, self._pay_unit))
-        returned, chance = line.figures.get("return"), self._chance(line)
-        if entry.share or entry.envy:
-            return "envy" in plain_name(line.name) and bool(entry.envy)
-        if returned and chance and returned.value < 0:
-            net = returned.value / chance / self._return_unit.bet
-            return abs(net - entry.net) < Fraction(1, 100)
-        words = _REST if entry.pays == -1 else r"\bpush"
-        return entry.pays in (-1, 0) and bool(re.search(words, plain_name(line.name)))
+    def _by_pay(self, n: int, keys: Sequence[Key]) -> list[Key]:
+        """Those of these outcomes that pay as the row does. If none does, its pay is wrong."""
+        return [key for key in keys if self._pays_alike(n, key)] or list(keys)
 
-    def likeness(self, line: Line, entry: Entry, within: Fraction, needs_pay: bool) -> float:
-        """Above 0 if the chances are this close, or else the returns."""
-        is_alike = self._pays_alike(line, entry)
-        if needs_pay and "pays" in line.figures and not is_alike:
-            return 0
-        chance, returned = self._chance(line), line.figures.get("return")
-        if chance is not None:
-            written = line.figures.get("probability", Written("", chance))
-            gap = _gap(written, entry.probability)
-        elif returned:
-            gap = _gap(returned, entry.returned(self._return_unit))
+    def _release_weaker_names(self) -> None:
+        """Beside a row for the Dragon 7, a losing "Banker wins" means the other Banker wins."""
+        taken = {key for n, keys in self._open.items() for key in keys if self._pays_alike(n, key)}
+        for n, keys in self._open.items():
+            is_loose = self._meanings[n].basis is Basis.SOME_WORDS and taken.issuperset(keys)
+            if is_loose and not any(self._pays_alike(n, key) for key in keys):
+                rest = (key for key, outcome in self._outcomes.items() if outcome.is_catch_all)
+                self._open[n] = [key for key in rest if self._pays_alike(n, key)] or keys
+
+    def _free(self, n: int) -> list[Key]:
+        """The outcomes that the row can mean, and that no other row has taken."""
+        taken = {key for keys in self._placed.values() for key in keys}
+        return [key for key in self._open[n] if key not in taken]
+
+    def _place(self, n: int, keys: Sequence[Key]) -> None:
+        self._placed[n] = list(keys)
+        del self._open[n]
+
+    def _eliminate(self) -> None:
+        """Place each row that has one outcome, and then each that the others leave with one."""
+        for n in [n for n, keys in self._open.items() if len(keys) == 1]:
+            self._place(n, self._open[n])
+        while True:
+            free = {n: self._free(n) for n in self._open}
+            # Two rows that are left with one outcome may be its parts, which is settled later.
+            wanted = [key for keys in free.values() if len(keys) == 1 for key in keys]
+            alone = [n for n, keys in free.items() if len(keys) == 1 == wanted.count(keys[0])]
+            alone = [n for n in alone if self._placed and self._is_whole(n, free[n][0])]
+            if not alone:
+                return
+            for n in alone:
+                self._place(n, free[n])
+
+    def _is_whole(self, n: int, key: Key) -> bool:
+        """Whether a row is all of the one outcome left to it, and not a part of another."""
+        return len(self._open) == 1 or self._distance(n, key) <= _NEAR
+
+    def _distance(self, n: int, key: Key) -> Fraction:
+        outcome, returned = self._outcomes[key], self._rows[n].figures.get("return")
+        if chance := self._chances[n]:
+            return _gap(chance, outcome.probability)
+        if returned:
+            return _gap(returned, outcome.returned(self._return_unit))
+        return Fraction(not self._pays_alike(n, key))
+
+    def _pair(self, within: Fraction) -> None:
+        """Pair rows with outcomes whose figures are this close, the closest first.
+
+        A lone "Win" or "Other" means all that it can, so its figure may not pick one of them.
+        """
+        free = {n: self._free(n) for n in self._open}
+        pairs = sorted(
+            (self._distance(n, key), n, key)
+            for n, keys in free.items()
+            if self._meanings[n].basis is not Basis.RESULT or [*free.values()].count(keys) > 1
+            for key in keys
+        )
+        for distance, n, key in pairs:
+            if distance <= within and n in self._open and key in self._free(n):
+                if self._rows[n].name and not all(self._pays_alike(n, k) for k in free[n]):
+                    self._guessed.update([n] if len(free[n]) > 1 else [])
+                self._place(n, [key])
+
+    def _join_alike(self) -> None:
+        """Compare by their sums the rows and outcomes that are split or joined differently."""
+        free = {n: self._free(n) for n in self._open}
+        known = {
+            n: keys
+            for n, keys in free.items()
+            if keys and (self._meanings[n].basis or self._pays_alike(n, keys[0]))
+        }
+        for rows, keys in self._groups(known):
+            first = self._outcomes[keys[0]]
+            is_alike = all(first.pays_as(self._outcomes[key]) for key in keys)
+            is_named = len(rows) == 1 and self._meanings[rows[0]].basis
+            is_near = all(any(self._distance(n, key) <= _NEAR for key in keys) for n in rows)
+            if is_named or (is_alike and not (len(rows) == len(keys) and is_near)):
+                for n in rows:
+                    self._place(n, keys)
+
+    def _place_leftover(self, n: int) -> None:
+        """A row that is left is part of an outcome that has a row already, or it is refused."""
+        keys, free = self._open[n], self._free(n)
+        alike = [key for key in keys if self._pays_alike(n, key)]
+        rest = [key for key in keys if self._outcomes[key].is_catch_all]
+        if len(free) == len(self._open) == 1 and self._placed:
+            self._place(n, free)
+        elif alike or (keys and self._meanings[n].basis):
+            self._place(n, [key for key in rest if key in alike or not alike] or alike or keys)
         else:
-            return float(is_alike)
-        return (
-            0
-            if gap > within
-            else float(1 - gap) + is_alike + _spelling(line.name, entry.name) / 1000
-        )
+            taken = {key for keys in self._placed.values() for key in keys}
+            left = [outcome for key, outcome in self._outcomes.items() if key not in taken]
+            raise unmatched(self._rows[n], "matches no outcome of the wager", left)
 
-    def pair(self, merit: Callable[[Line, Entry], float]) -> None:
-        """Match one row to one outcome wherever the merit is above 0, the best first."""
-        merits = [
-            (merit(line, entry), line, key)
-            for line in self._lines
-            for key, entry in self._left.items()
-        ]
-        for score, line, key in sorted(merits, key=lambda each: -each[0]):
-            if score > 0 and key in self._left and line in self._lines:
-                self._take([line], [key])
+    def _groups(self, wanted: dict[int, list[Key]]) -> list[tuple[list[int], list[Key]]]:
+        """The rows that share any outcome, with all of their outcomes."""
+        groups: list[tuple[set[int], set[Key]]] = []
+        for n, own in wanted.items():
+            rows, keys = {n}, set(own)
+            for group in [group for group in groups if group[1] & keys]:
+                groups.remove(group)
+                rows, keys = rows | group[0], keys | group[1]
+            groups.append((rows, keys))
+        return [(sorted(rows), [k for k in self._outcomes if k in keys]) for rows, keys in groups]
 
-    def pair_short_names(self) -> None:
-        """Such as "Banker" for "Banker wins", or two rows of chances alone could change places."""
-        lines = [line for line in self._lines if not re.search(_REST, plain_name(line.name))]
-        for line in lines:
-            words = _words(line.name)
-            keys = [key for key, each in self._sums.entries.items() if words <= _words(each.name)]
-            if words and len(keys) == 1 and not {"pays", "return"} & line.figures.keys():
-                name = _words(self._sums.entries[keys[0]].name)
-                if keys[0] in self._left and sum(_words(each.name) <= name for each in lines) == 1:
-                    self._take([line], keys)
-
-    def pair_if_only_pays_differ(self) -> None:
-        """Where rows and outcomes are as many and their chances agree, none is split or joined."""
-        merit = partial(self.likeness, within=Fraction(1, 10_000), needs_pay=False)
-        entries = [entry for entry in self._left.values() if entry.probability]
-        if len(entries) == len(self._lines) and all(
-            self._chance(line) and any(merit(line, entry) for entry in entries)
-            for line in self._lines
-        ):
-            self.pair(merit)
-
-    def _take(self, lines: Sequence[Line], keys: Sequence[object]) -> None:
-        self.found.append(Match(list(lines), list(keys)))
-        self._lines = [line for line in self._lines if line not in lines]
-        self._left = {key: entry for key, entry in self._left.items() if key not in keys}
-
-    def pool_by_pay(self) -> None:
-        """Rows and outcomes of one pay, if they are not as many, are compared by their sums."""
-        for entry in list(self._left.values()):
-            keys = [key for key, other in self._left.items() if other.pays_as(entry)]
-            lines = [line for line in self._lines if self._pays_alike(line, entry)]
-            if keys and lines and (len(keys) != len(lines) or len(keys) == 1):
-                self._take(lines, keys)
-
-    def pool_the_rest(self) -> None:
-        """What is left joins a match of its pay: a row always, an outcome if it fills a gap."""
-        for line in self._lines:
-            alike = (m for m in self.found if self._pays_alike(line, self._sums.entries[m.keys[0]]))
-            if match := next(alike, None):
-                match.lines.append(line)
-            elif len(self._lines) == len(self._left) == 1 and self.found:
-                self._take([line], list(self._left))
-            else:
-                names = [quote(entry.name) for entry in self._left.values()][:12]
-                fix = f"Name it {series(names, 'or')}." if names else "Each outcome has its row."
-                row = quote(line.name) if line.name else "this row"
-                raise InputError(f"{row} matches no outcome of the wager. {fix}", line.place)
-        for key, entry in self._left.items():
-            for match in self.found:
-                claimed = sum(self._chance(line) or 0 for line in match.lines)
-                gap = claimed - self._sums.chance(match.keys)
-                if self._sums.entries[match.keys[0]].pays_as(entry) and (
-                    gap > entry.probability * Fraction(2, 3) > 0
-                ):
-                    match.keys.append(key)
+    def _filled(self, groups: list[tuple[list[int], list[Key]]]) -> list[Match]:
+        """An outcome with no row joins rows of its pay that have too much probability."""
+        taken = {key for _, keys in groups for key in keys}
+        for key, outcome in self._outcomes.items():
+            for rows, keys in groups if key not in taken else ():
+                claimed = sum(chance.value for n in rows if (chance := self._chances[n]))
+                excess = claimed - self._reference.chance(keys)
+                is_alike = self._outcomes[keys[0]].pays_as(outcome)
+                is_exact = all(self._meanings[n].basis is Basis.SAME_WORDS for n in rows)
+                is_open = not is_exact or self._outcomes[keys[0]].is_catch_all
+                if is_alike and is_open and excess > outcome.probability * (1 - _NEAR) > 0:
+                    keys.append(key)
                     break
+        return [
+            Match([self._rows[n] for n in rows], keys, bool(self._guessed.intersection(rows)))
+            for rows, keys in groups
+        ]

@@ -177,11 +177,9 @@ def test_our_own_csv_and_workbook(wager, run):
         assert found["agrees"] and len(found["figures"]) > 10
 
 
-def test_a_workbook_is_read_past_a_sheet_too_large_to_open(tmp_path, monkeypatch):
-    monkeypatch.setattr("houseedge.files.old_table.MAX_SHEET_BYTES", 50_000)
+def test_a_workbook_is_read_past_a_sheet_of_other_things(tmp_path):
     book = openpyxl.Workbook()
-    for row in [("Event", "Ways"), *[("Tie", 1)] * 1000]:
-        book.active.append(row)
+    book.active.append(("Prepared for", "The casino"))
     sheet = book.create_sheet("Analysis")
     for row in [("Event", "Ways"), *zip(NAMES, IN_EXCEL, strict=True)]:
         sheet.append(row)
@@ -198,7 +196,7 @@ def test_nothing_is_passed_over_in_silence():
 @pytest.mark.parametrize(
     ("claim", "cause"),
     [
-        ("a,b\n1,2", "no column here"),
+        ("a,b\n1,2", "cannot tell which columns"),
         ("Event,Probability\n", "no figure to compare"),
         ("Event,Probability\nTie,about half", r'claim:2: "about half" is no figure'),
         ("Event,Probability\nTie,1/0", "is no figure"),

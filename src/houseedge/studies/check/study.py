@@ -1,37 +1,36 @@
 """The request for a check, and its run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
 from houseedge.amounts import plain
-from houseedge.analysis.analysis import analyze
 from houseedge.analysis.bet import Bet, one_bet
-from houseedge.claims.claim import Claim, read_claim
-from houseedge.claims.comparison import compare
-from houseedge.claims.expected import Sums
-from houseedge.claims.matching import Match
-from houseedge.claims.mistakes import Shoes, diagnosis
-from houseedge.claims.written import Written, has_decimal_comma, read_cell
-from houseedge.errors import HouseEdgeError, InputError, LimitError, Place, quote
-from houseedge.figures import series
+from houseedge.claims.claim import Claim, Written, has_decimal_comma, read_cell
+from houseedge.claims.mistakes import OtherTables
+from houseedge.claims.reader import read_claim
+from houseedge.claims.verdict import Verdict, judge
+from houseedge.errors import HouseEdgeError, InputError, Place
 from houseedge.options import Group, Upload, Values, group, option, upload
 from houseedge.progress import Progress
-from houseedge.studies.check.view import Check, check_view
+from houseedge.studies.check.view import check_view
 from houseedge.studies.study import Study
 
-MAX_ROWS = 300
-
 _BET = one_bet(envy=True)
-_DECKS = (8, 6, "inf", 1, 2, 4, 5, 7, 10, 12)  # the likeliest first
+# The tables that a claim may have been worked out for, the likeliest first.
+_OTHER_TABLES = (
+    *(("decks", n, f"another number of decks, {n}") for n in (8, 6)),
+    ("decks", "inf", "an infinite shoe"),
+    *(("decks", n, f"another number of decks, {n}") for n in (1, 2, 4, 5, 7, 10, 12)),
+    *(("odds", n, f"a bet with {n}× odds") for n in ("3-4-5", 1, 2, 3, 5, 10, 20, 100)),
+)
 
 
-def _shoes(values: Values) -> Shoes:
+def _other_tables(values: Values) -> OtherTables:
     def bets() -> Iterator[tuple[str, Bet]]:
-        for decks in _DECKS:
-            words = "an infinite shoe" if decks == "inf" else f"another number of decks, {decks}"
-            with suppress(HouseEdgeError):  # a game with no shoe, or a shoe too small
-                yield words, _BET.value({**values, "decks": decks})
+        for name, value, words in _OTHER_TABLES:
+            with suppress(HouseEdgeError):  # the game lacks the option, or the shoe is too small
+                yield words, _BET.value({**values, name: value})
 
     return bets
 
@@ -46,11 +45,11 @@ class CheckRequest:
     """A bet, and what someone says of it."""
 
     bet: Bet = group(_BET)
-    shoes: Shoes = group(Group(list, _shoes))
+    other_tables: OtherTables = group(Group(list, _other_tables))
     claim: Upload | None = option(
         None,
         upload,
-        "A table (.csv or .xlsx) with any of: outcome, ways, probability, pays, return.",
+        "A table (.csv or .xlsx) with any of: outcome, ways, observed, probability, pays, return.",
         label="The claimed table",
         metavar="CLAIM",
         positional=True,
@@ -70,35 +69,16 @@ class CheckRequest:
             raise InputError("there is nothing to check.", fix="Give $claim, $edge, or both.")
 
 
-def run(request: CheckRequest, progress: Progress) -> Check:
-    """Each claimed figure against the exact one and, if any differs, the likely cause."""
-    bet, claim = request.bet, Claim()
-    if request.claim:
-        claim = read_claim(request.claim, bet.wager.name, bet.wager.paytable, bet.setting)
-    sums = Sums.of(bet.wager, analyze(bet, progress))
-    if claim.lines and max(len(sums.entries), len(claim.lines)) > MAX_ROWS:
-        cause = f"a table of over {MAX_ROWS} rows passes the limit."
-        raise LimitError(cause, claim.lines[0].place, "Check its $edge alone.")
+def run(request: CheckRequest, progress: Progress) -> Verdict:
+    """Read the claim and judge it."""
+    claim = read_claim(request.claim, request.bet) if request.claim else Claim()
     if request.edge:
         claim.overall.append(("house edge", request.edge))
-    matched, causes = diagnosis(bet, request.shoes, sums, claim, progress)
-    reading = compare(claim, matched, sums)
-    if request.claim and len(reading.figures) == bool(request.edge):
+    verdict = judge(claim, request.bet, request.other_tables, progress)
+    if request.claim and len(verdict.figures) == bool(request.edge):
         cause = "there is no figure to compare under this table's header. Add the rows."
         raise InputError(cause, Place(request.claim.origin))
-    why = causes if reading.differences else []
-    return Check(sums.analysis, reading.figures, why, reading.notes, _gaps(claim, matched, sums))
-
-
-def _gaps(claim: Claim, matched: Sequence[Match], sums: Sums) -> list[str]:
-    listed = {key for match in matched for key in match.keys}
-    left = (entry for key, entry in sums.entries.items() if key not in listed)
-    absent = [quote(entry.name) for entry in left if entry.probability or entry.envy]
-    gaps = [f"the claim has no row for {series(absent, 'or')}."] if absent and matched else []
-    lacked = [f"the {label}" for label, _ in claim.overall if sums.overall(label) is None]
-    if unread := list(dict.fromkeys([*claim.unread, *lacked])):
-        gaps.append(f"not compared: {series(unread)}.")
-    return gaps
+    return verdict
 
 
 STUDY = Study(CheckRequest, run, lambda _, found: check_view(found))

@@ -2,33 +2,27 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
-from houseedge.analysis.analysis import Analysis
-from houseedge.claims.comparison import Compared
-from houseedge.claims.headers import plain_name
+from houseedge.claims.comparison import OVERALL, SIGNIFICANCE, Compared, Fit
+from houseedge.claims.names import plain_name
+from houseedge.claims.verdict import Verdict
 from houseedge.display.blocks import Cell, Grid, Heading
 from houseedge.display.view import Sections, View
-from houseedge.figures import amount, counted, fixed, percent
+from houseedge.figures import amount, counted, fixed, one_in, percent, series
 from houseedge.wager.pays import Pay
 
 DIFFERS = 1  # the command's status
-
-
-class Check(NamedTuple):
-    """What the comparison found."""
-
-    analysis: Analysis
-    figures: Sequence[Compared]
-    causes: Sequence[str]
-    notes: Sequence[str]  # how the claim was read
-    gaps: Sequence[str]  # what was not compared
+_MOST_NAMED = 4  # rows in the verdict
 
 
 def _exact_text(figure: Compared) -> str:
-    """As the claim writes it, with two more digits."""
+    """The exact figure in the form that the claim uses, with two more digits."""
     claimed, exact = figure.claimed, figure.exact
     is_percent = "%" in claimed.text
+    if figure.column == "observed":
+        return f"{fixed(exact, 1)} expected"
+    if exact > 0 and (figure.column == "one in" or claimed.text.startswith("1 in ")):
+        return one_in(exact)
     if claimed.form == "odds":
         return Pay.of(exact).text
     if claimed.form == "share":
@@ -41,29 +35,51 @@ def _exact_text(figure: Compared) -> str:
 
 
 def _name(figure: Compared) -> str:
-    """With the claim's own, so that the reader sees how its rows were taken."""
+    """The outcome's name and the claim's, so that the reader sees how the row was matched."""
     is_renamed = figure.row and plain_name(figure.row) != plain_name(figure.outcome)
     return f"{figure.outcome} ({figure.row})" if is_renamed else figure.outcome
 
 
-def check_view(found: Check) -> View:
-    """The sections are "heading", "causes", "figures" and "notes"."""
+def _answer(found: Verdict) -> str:
+    """The verdict, which names the rows that differ."""
+    wrong = [figure for figure in found.figures if not figure.agrees]
+    total = counted(len(found.figures), "figure")
+    if len(found.figures) == 1:
+        return "the claim differs" if wrong else "the claim agrees"
+    if not wrong:
+        return (
+            "the claim agrees, within chance" if found.fit else f"the claim agrees in all {total}"
+        )
+    names = [
+        *dict.fromkeys(f.column if f.outcome == OVERALL else f.row or f.outcome for f in wrong)
+    ]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} more"]
+    return f"the claim differs in {len(wrong):,} of {total}: {series(names)}"
+
+
+def _fit_text(fit: Fit) -> str:
+    p = f"p = {fit.p_value:.2g}" if fit.p_value > 1e-300 else "p < 1e-300"
+    return (
+        f"Test of fit on {counted(fit.trials, 'trial')}: {p}. That is how often sound counts "
+        f"would stray this far, and they are said to differ below {SIGNIFICANCE}."
+    )
+
+
+def check_view(found: Verdict) -> View:
+    """The sections are "heading", "causes", "figures" and "notes". Differences are shown first."""
     figures = found.figures
     wrong = sum(not figure.agrees for figure in figures)
-    total = counted(len(figures), "figure")
     rows = [
         [_name(f), f.column, f.claimed.text, _exact_text(f), "" if f.agrees else "DIFFERS"]
-        for f in figures
+        for f in sorted(figures, key=lambda figure: figure.agrees)
     ]
-    verdict = f"differs in {wrong:,} of {total}" if wrong else f"agrees in all {total}"
-    if len(figures) == 1:
-        verdict = "differs" if wrong else "agrees"
     header = ["Outcome", "Figure", "Claimed", "Exact", ""]
-    differing = tuple(n for n, figure in enumerate(figures) if not figure.agrees)
+    fit = [_fit_text(found.fit)] if found.fit else []
     sections: Sections = {
-        "heading": [Heading(found.analysis.title, f"the claim {verdict}")],
-        "causes": found.causes,
-        "figures": [Grid(header, rows, words=(0, 1), ids=(4,), marked=differing)],
+        "heading": [Heading(found.analysis.title, _answer(found))],
+        "causes": [*found.causes, *fit],
+        "figures": [Grid(header, rows, words=(0, 1), ids=(4,), marked=tuple(range(wrong)))],
         "notes": [*found.notes, f"The exact house edge is {percent(found.analysis.house_edge)}."],
     }
     keys = ("outcome", "column", "claimed", "exact", "agrees", "row")
@@ -77,7 +93,8 @@ def check_view(found: Check) -> View:
         "figures": [dict(zip(keys, record, strict=True)) for record in records],
         "causes": list(found.causes),
         "notes": [*found.notes, *found.gaps],
+        **({"fit": found.fit._asdict()} if found.fit else {}),
     }
     warnings = [*found.analysis.warnings, *found.gaps]
     status = DIFFERS if wrong else 0
-    return View(sections, data, [keys, *records], warnings, found.causes, status=status)
+    return View(sections, data, [keys, *records], warnings, [*found.causes, *fit], status=status)
