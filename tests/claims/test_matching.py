@@ -29,6 +29,8 @@ NAMED = [
     ("craps/pass", "Pass wins|Pass loses", PASS),
     ("craps/pass", "Player wins|House wins", PASS),
     ("craps/pass", "Pass|Don't pass", PASS),
+    ("craps/dont-pass", "Win|Lose|Push", ((949 / 1980, 1), (244 / 495, -1), (1 / 36, 0))),
+    ("craps/lay-4", "Lay 4|Four", ((2 / 3, 0.5), (1 / 3, -1))),
     ("craps/place-6", "Six|Seven", ((5 / 11, "7/6"), (6 / 11, -1))),
     ("craps/hard-8", "Hard eight|Easy eight or seven", ((1 / 11, 9), (10 / 11, -1))),
     ("cards/dragon", "Dragon|Tie|Tiger", ((192 / 415, 1), (31 / 415, -0.5), (192 / 415, -1))),

@@ -157,9 +157,16 @@ class _Matcher:
         )
         for distance, n, key in pairs:
             if distance <= within and n in self._open and key in self._free(n):
-                if self._rows[n].name and not all(self._pays_alike(n, k) for k in free[n]):
-                    self._guessed.update([n] if len(free[n]) > 1 else [])
+                if self._is_guess(n, free):
+                    self._guessed.add(n)
                 self._place(n, [key])
+
+    def _is_guess(self, n: int, free: dict[int, list[Key]]) -> bool:
+        """Whether the row could be under the wrong name. Rows of one name, or none, cannot."""
+        names = [self._rows[m].name for m in free if free[m] == free[n]]
+        if len(free[n]) == 1 or not any(names) or (len(names) > 1 and len(set(names)) == 1):
+            return False
+        return not all(self._pays_alike(n, key) for key in free[n])
 
     def _join_alike(self) -> None:
         """Compare by their sums the rows and outcomes that are split or joined differently."""

@@ -109,6 +109,7 @@ class OutcomeNames:
         self._opposites = [set(pair) for pair in (*_OPPOSITES, self._sides) if pair]
         # In "Dragon Tiger, Dragon big" the game names both sides, and the bet is on one.
         title = reference.analysis.wager
+        self._title = plain_name(title)
         self._own = words_of(title) - set(self._sides)
         if set(self._sides) <= words_of(title):
             title = title.rpartition(",")[2]
@@ -122,6 +123,8 @@ class OutcomeNames:
             return Meaning(same, Basis.SAME_WORDS)
         if words and (same := [key for key in rows if self._is_same(words, key)]):
             return Meaning(same, Basis.SAME_WORDS)
+        if name and plain_name(name) == self._title:
+            return Meaning([key for key in rows if rows[key].result == "win"], Basis.RESULT)
         allowed = [key for key in rows if not self._contradicts(words, key)]
         results, others = words & _RESULTS, words - _RESULTS - {"other"}
         if "lose" in results and not any(others and words <= self._words[key] for key in allowed):
@@ -150,9 +153,12 @@ class OutcomeNames:
         return frozenset({initials[min(words)]}) if words and words < initials.keys() else words
 
     def _is_same(self, words: Words, key: Key) -> bool:
-        """An outcome also answers to a simple condition, such as `tie` or `total == 12`."""
+        """An outcome also answers to a simple condition, such as `tie` or `total == 12`.
+
+        `won` and `lost` are not such names: they speak of the Pass line, even for Don't Pass.
+        """
         condition = self._rows[key].condition
-        is_simple = re.fullmatch(r"[\w.]+( == \d+)?", condition)
+        is_simple = re.fullmatch(r"[\w.]+( == \d+)?", condition) and not words <= _RESULTS
         return words == self._words[key] or bool(is_simple and words == words_of(condition))
 
     def _contradicts(self, words: Words, key: Key) -> bool:

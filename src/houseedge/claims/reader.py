@@ -199,7 +199,7 @@ class _ClaimReader:
         total = None
         for row in self._own_rows([*table]):
             name, cells = row.named.get("outcome", ""), self._cells(row)
-            is_total = bool(re.fullmatch(_TOTAL, plain_name(name)))
+            is_total = bool(re.fullmatch(_TOTAL, plain_name(name))) and name != self._bet.wager.name
             label = _label_of(next(filter(None, row.cells)))
             is_label = label and not (is_total and cells.keys() & {"return"})
             words, *more = filter(None, row.cells)
