@@ -36,7 +36,7 @@ def main() -> None:
     report_cold("`session`, 10,000 Banker bets, bankroll 100", session(100, 10_000, 5), 30)
     long = session(1000, 100_000, 3)
     report_cold("`session`, 100,000 Banker bets, bankroll 1,000", long, 15, 1000)
-    rebate = cold("session", "craps/pass", "--odds", "10", "--rebate", "20%", "--best", repeats=3)
+    rebate = cold("best", "craps/pass", "--odds", "10", "--rebate", "20%", repeats=3)
     report_cold("`best craps/pass --odds 10 --rebate 20%`", rebate, 20)
     for bankroll, bets in (1000, 10_000), (100, 100_000):
         run = session(bankroll, bets, 1)

@@ -23,7 +23,7 @@ MAX_KINDS = 200  # of round, since each is a question for the game
 _PLACE = Place.option("replay")
 
 
-class Round(NamedTuple):
+class ReplayedRound(NamedTuple):
     """One round as it was played."""
 
     typed: str
@@ -40,7 +40,7 @@ class Replay(NamedTuple):
 
     setup: Setup
     bankroll: Fraction | None
-    rounds: Sequence[Round]
+    rounds: Sequence[ReplayedRound]
     ending: tuple[str, int] | None
     warnings: Sequence[str]
 
@@ -93,7 +93,7 @@ def _played(
     layout = TableLayout(setup, progress, [test for _, test in asked])
     dealer, word = StrategyDealer(layout, True, bankroll), strategy.game.round
     state, profit, ending = dealer.start, Fraction(), None
-    rounds: list[Round] = []
+    rounds: list[ReplayedRound] = []
     for typed, test in asked:
         progress("Replaying", len(rounds), len(asked))
         reason, stakes = dealer.place_bets(state, profit)
@@ -114,7 +114,9 @@ def _played(
         after, won, results = first
         profit += won
         memory = dict(zip(strategy.memory, after.memory or (), strict=False))
-        rounds.append(Round(typed, state.phase, stakes, results, Fraction(won), profit, memory))
+        rounds.append(
+            ReplayedRound(typed, state.phase, stakes, results, Fraction(won), profit, memory)
+        )
         state = after._replace(phase=layout.events[state.phase][events[0]].next_phase)
     if reason := dealer.place_bets(state, profit)[0]:
         ending = reason, len(rounds)
