@@ -23,7 +23,7 @@ MAX_KINDS = 200  # of round, since each is a question for the game
 _PLACE = Place.option("replay")
 
 
-class ReplayedRound(NamedTuple):
+class PlayedRound(NamedTuple):
     """One round as it was played."""
 
     typed: str
@@ -40,7 +40,7 @@ class Replay(NamedTuple):
 
     setup: Setup
     bankroll: Fraction | None
-    rounds: Sequence[ReplayedRound]
+    rounds: Sequence[PlayedRound]
     ending: tuple[str, int] | None
     warnings: Sequence[str]
 
@@ -93,7 +93,7 @@ def _played(
     layout = TableLayout(setup, progress, [test for _, test in asked])
     dealer, word = StrategyDealer(layout, True, bankroll), strategy.game.round
     state, profit, ending = dealer.start, Fraction(), None
-    rounds: list[ReplayedRound] = []
+    rounds: list[PlayedRound] = []
     for typed, test in asked:
         progress("Replaying", len(rounds), len(asked))
         reason, stakes = dealer.place_bets(state, profit)
@@ -115,7 +115,7 @@ def _played(
         profit += won
         memory = dict(zip(strategy.memory, after.memory or (), strict=False))
         rounds.append(
-            ReplayedRound(typed, state.phase, stakes, results, Fraction(won), profit, memory)
+            PlayedRound(typed, state.phase, stakes, results, Fraction(won), profit, memory)
         )
         state = after._replace(phase=layout.events[state.phase][events[0]].next_phase)
     if reason := dealer.place_bets(state, profit)[0]:

@@ -10,7 +10,7 @@ from houseedge.display.result import JsonObject, Result
 from houseedge.display.view import View
 from houseedge.figures import amount, counted, fixed, money, signed
 from houseedge.strategies.dealer import Stake
-from houseedge.strategies.replay import Replay, ReplayedRound
+from houseedge.strategies.replay import PlayedRound, Replay
 from houseedge.strategies.wording import assumptions
 
 _ENDINGS = {"ruin": "the money is short", "stopped": '"stop" holds'}
@@ -113,7 +113,7 @@ def _name(replay: Replay, stake: Stake) -> str:
     return replay.setup.strategy.spots[stake.bet].name
 
 
-def _on_table(replay: Replay, played: ReplayedRound, text: Callable[[Any], str] = money) -> str:
+def _on_table(replay: Replay, played: PlayedRound, text: Callable[[Any], str] = money) -> str:
     return ", ".join(
         f"{_name(replay, stake)} {text(stake.amount)}"
         + (f" on {stake.own}" if stake.own else "")
@@ -122,7 +122,7 @@ def _on_table(replay: Replay, played: ReplayedRound, text: Callable[[Any], str] 
     )
 
 
-def _settled(replay: Replay, played: ReplayedRound) -> str:
+def _settled(replay: Replay, played: PlayedRound) -> str:
     return ", ".join(
         f"{_name(replay, stake)} {signed(money(flat + odds)) if flat + odds else 'push'}"
         for stake, flat, odds in played.results
@@ -158,7 +158,7 @@ def _result(replay: Replay) -> ReplayResult:
     )
 
 
-def _bet(replay: Replay, played: ReplayedRound, stake: Stake) -> ReplayedBet:
+def _bet(replay: Replay, played: PlayedRound, stake: Stake) -> ReplayedBet:
     wins = (Fraction(flat + odds) for settled, flat, odds in played.results if settled == stake)
     return ReplayedBet(
         name=_name(replay, stake),
