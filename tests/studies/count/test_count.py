@@ -119,7 +119,9 @@ def test_a_row_of_the_cut_table_is_a_run_with_that_cut(run):
 
 def test_the_verdict_is_in_money_and_counts_the_fee(run, tmp_path):
     # It always wins 2 and pays a fee of 1/4, so each bet of 40 makes 70.
-    (tmp_path / "w.toml").write_text(wager_text("baccarat", (None, 2), top='fee = "25%"'))
+    (tmp_path / "w.toml").write_text(
+        wager_text("baccarat", (None, 2), top='fee = "25%"'), encoding="utf-8"
+    )
     found = counted(run, "w.toml", "--bet", 40, "--shoes", 100)
     assert "At 40 a bet" in found["verdict"]
     assert "about 7,000 per 100 hands" in found["verdict"]
@@ -144,7 +146,7 @@ def test_the_verdict_follows_the_figures(run, words, answer):
 
 def test_a_fair_wager_is_not_bet_on_rounding(run, tmp_path):
     text = wager_text("baccarat", ("p1.value > b1.value", 0.3), ("p1.value < b1.value", -0.3))
-    (tmp_path / "w.toml").write_text(text + '[[outcome]]\npays = "push"\n')
+    (tmp_path / "w.toml").write_text(text + '[[outcome]]\npays = "push"\n', encoding="utf-8")
     found = counted(run, "w.toml", "--perfect", "--shoes", 500)
     assert (found["bet_frequency"]["decimal"], found["advantage"]) == (0, None)
 
@@ -157,15 +159,17 @@ def test_csv_holds_the_figures_of_json(run):
 
 
 def test_the_plot_has_both_panels_and_replaces_no_file_unasked(run, tmp_path):
-    (tmp_path / "w.toml").write_text(wager_text("baccarat", ("tie", 8), top='name = "$\\\\x$"'))
+    (tmp_path / "w.toml").write_text(
+        wager_text("baccarat", ("tie", 8), top='name = "$\\\\x$"'), encoding="utf-8"
+    )
     words = "count", "w.toml", "--shoes", 200, "--plot", "chart.svg"
     assert run(*words).status == 0
-    chart = (tmp_path / "chart.svg").read_text()
+    chart = (tmp_path / "chart.svg").read_text(encoding="utf-8")
     assert "True count" in chart
     assert "Cards behind the cut card" in chart
     assert "--force" in run(*words).refusal
     assert run(*words, "--perfect", "--force").status == 0
-    assert "True count" not in (tmp_path / "chart.svg").read_text()
+    assert "True count" not in (tmp_path / "chart.svg").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -237,7 +241,7 @@ houseedge.cli.study.progress_bar = lambda: contextlib.nullcontext(report)
 cli.main()
 """
     words = "count", *JACOBSON, "--shoes", "1,000,000,000", "--format", "json"
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen([sys.executable, "-c", script, *words], **pipes) as process:
         try:
             assert process.stderr.readline() == "dealing\n"
