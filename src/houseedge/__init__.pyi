@@ -41,6 +41,7 @@ __all__ = [
 @overload
 def analyze(
     wager: Content, *, explain: bool = False, exact: bool = False,
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | None = None, shoe: Content | None = None,
     remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -61,6 +62,7 @@ def analyze(
 @overload
 def analyze(
     wager: Content, *, explain: bool = False, exact: bool = False,
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | None = None, shoe: Content | None = None,
     remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -78,8 +80,8 @@ def analyze(
 @overload
 def analyze(
     wager: Content, *, explain: bool = False, exact: bool = False,
-    decks: Sequence[int | Literal['inf']], shoe: Content | None = None,
-    remove: str | int | Sequence[str | int] | None = None,
+    columns: str | Mapping[str, str | int] | None = None, decks: Sequence[int | Literal['inf']],
+    shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
     replace: bool = False,
     dice: Number | Sequence[Number] | Sequence[Number | Sequence[Number]] | None = None,
@@ -95,6 +97,7 @@ def analyze(
 @overload
 def analyze(
     wager: Sequence[Content], *, explain: bool = False, exact: bool = False,
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -113,6 +116,7 @@ def analyze(
 def chance(
     game: str, condition: str, *, given: str | Sequence[str] | None = (),
     before: str | None = None, explain: bool = False,
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -125,6 +129,7 @@ def chance(
 
 def hand(
     cards: str | int | Sequence[str | int], *, explain: bool = False,
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -136,6 +141,7 @@ def hand(
 @overload
 def wagers(
     game: Literal['strategies'], *, paytable: str | int | None = None, sort: str | None = 'id',
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -147,6 +153,7 @@ def wagers(
 @overload
 def wagers(
     game: str | None = None, *, paytable: str | int | None = None, sort: str | None = 'id',
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -174,6 +181,7 @@ def export(
     wager: Content | Sequence[Content] | None = None, output: File | None = None, *,
     summary: bool = False, seed: int | None = None, trials: int | None = None,
     author: str | None = '', client: str | None = '', date: str | datetime.date | None = '',
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -194,6 +202,7 @@ def export(
     wager: Content | Sequence[Content] | None = None, output: File | None = None, *,
     summary: bool = False, seed: int | None = None, trials: int | None = None,
     author: str | None = '', client: str | None = '', date: str | datetime.date | None = '',
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -213,6 +222,7 @@ def export(
 def eor(
     wager: Content, *,
     tags: str | Mapping[Any, Number] | Sequence[str | Mapping[Any, Number]] | None = None,
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -229,6 +239,7 @@ def eor(
 def eor(
     wager: Content, *,
     tags: str | Mapping[Any, Number] | Sequence[str | Mapping[Any, Number]] | None = None,
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -251,7 +262,7 @@ def count(
     ramp: str | Mapping[Any, Number] | Sequence[str | Mapping[Any, Number]] | None = None,
     bankroll: Number | None = None, main_bet: Number | None = None, main: Content | None = None,
     every_hand: bool = False, dealt: bool = False, seed: int | None = 1, jobs: int | None = None,
-    scheduler: str | None = None,
+    scheduler: str | None = None, columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -276,7 +287,7 @@ def count(
     ramp: str | Mapping[Any, Number] | Sequence[str | Mapping[Any, Number]] | None = None,
     bankroll: Number | None = None, main_bet: Number | None = None, main: Content | None = None,
     every_hand: bool = False, dealt: bool = False, seed: int | None = 1, jobs: int | None = None,
-    scheduler: str | None = None,
+    scheduler: str | None = None, columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -298,7 +309,7 @@ def count(
     ramp: str | Mapping[Any, Number] | Sequence[str | Mapping[Any, Number]] | None = None,
     bankroll: Number | None = None, main_bet: Number | None = None, main: Content | None = None,
     every_hand: bool = False, dealt: bool = False, seed: int | None = 1, jobs: int | None = None,
-    scheduler: str | None = None,
+    scheduler: str | None = None, columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -319,7 +330,7 @@ def count(
     ramp: str | Mapping[Any, Number] | Sequence[str | Mapping[Any, Number]] | None = None,
     bankroll: Number | None = None, main_bet: Number | None = None, main: Content | None = None,
     every_hand: bool = False, dealt: bool = False, seed: int | None = 1, jobs: int | None = None,
-    scheduler: str | None = None,
+    scheduler: str | None = None, columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -337,6 +348,7 @@ def design(
     step: Number | None = None, sort: str | None = 'change', keep: str | Sequence[str] | None = (),
     counter: bool = False, shoes: int | None = 5000, cut: int | None = 14, seed: int | None = 1,
     max_counter: Number | None = None, limit: int | None = 10, save_as: str | None = None,
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -365,6 +377,7 @@ def session(
     shooters: int | None = None, hands: int | None = None, simulate: bool = False,
     sessions: int | None = 100000, seed: int | None = 1, rebate: Number | None = None,
     rebate_from: Number | None = None, result: Number | None = None,
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -390,6 +403,7 @@ def session(
     shooters: int | None = None, hands: int | None = None, simulate: bool = False,
     sessions: int | None = 100000, seed: int | None = 1, rebate: Number | None = None,
     rebate_from: Number | None = None, result: Number | None = None,
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -411,6 +425,7 @@ def session(
     shooters: int | None = None, hands: int | None = None, simulate: bool = False,
     sessions: int | None = 100000, seed: int | None = 1, rebate: Number | None = None,
     rebate_from: Number | None = None, result: Number | None = None,
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -432,7 +447,8 @@ def session(
     rolls: int | None = None, shooters: int | None = None, hands: int | None = None,
     simulate: bool = False, sessions: int | None = 100000, seed: int | None = 1,
     rebate: Number | None = None, rebate_from: Number | None = None, result: Number | None = None,
-    log: File | None = None, best: bool = False, max_bet: Number | None = None,
+    columns: str | Mapping[str, str | int] | None = None, log: File | None = None,
+    best: bool = False, max_bet: Number | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -452,7 +468,7 @@ def session(
 def best(
     wager: Content, *, bet: Number | None = 1, bankroll: Number | None = None,
     goal: Number | None = None, max_bet: Number | None = None, rebate: Number,
-    rebate_from: Number | None = None,
+    rebate_from: Number | None = None, columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -474,7 +490,7 @@ def best(
 def best(
     wager: Content, *, bet: Number | None = 1, bankroll: Number | None = None,
     goal: Number | None = None, max_bet: Number | None = None, rebate: Number,
-    rebate_from: Number | None = None,
+    rebate_from: Number | None = None, columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -493,7 +509,7 @@ def best(
 def best(
     wager: Content, *, bet: Number | None = 1, bankroll: Number | None = None,
     goal: Number | None = None, max_bet: Number | None = None, rebate: None = None,
-    rebate_from: Number | None = None,
+    rebate_from: Number | None = None, columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -511,7 +527,7 @@ def best(
 def best(
     wager: Content, *, bet: Number | None = 1, bankroll: Number | None = None,
     goal: Number | None = None, max_bet: Number | None = None, rebate: None = None,
-    rebate_from: Number | None = None,
+    rebate_from: Number | None = None, columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -531,6 +547,7 @@ def best(
 def audit(
     log: File, wager: Content | None = None, *, result: Number | None = None,
     rebate: Number | None = None, rebate_from: Number | None = None,
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -552,6 +569,7 @@ def audit(
 def audit(
     log: File, wager: Content | None = None, *, result: Number | None = None,
     rebate: Number | None = None, rebate_from: Number | None = None,
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -569,7 +587,8 @@ def audit(
 
 @overload
 def strategy(
-    strategy: Content, *, replay: str | Sequence[object], bankroll: Number | None = None,
+    strategy: Content, *, replay: File | Sequence[object], bankroll: Number | None = None,
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -581,7 +600,8 @@ def strategy(
     """A whole way of betting: its loss in the long run, or a replay of it."""
 @overload
 def strategy(
-    strategy: Sequence[Content], *, replay: str | Sequence[object], bankroll: Number | None = None,
+    strategy: Sequence[Content], *, replay: File | Sequence[object],
+    bankroll: Number | None = None, columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -593,6 +613,7 @@ def strategy(
 @overload
 def strategy(
     strategy: Content, *, replay: None = None, bankroll: Number | None = None,
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -604,6 +625,7 @@ def strategy(
 @overload
 def strategy(
     strategy: Sequence[Content], *, replay: None = None, bankroll: Number | None = None,
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -616,6 +638,7 @@ def strategy(
 @overload
 def check(
     wager: Content, claim: File | None = None, *, edge: Number | None = None,
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -634,6 +657,7 @@ def check(
 @overload
 def check(
     wager: Content, claim: File | None = None, *, edge: Number | None = None,
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -652,6 +676,7 @@ def check(
 @overload
 def peek(
     wager: Content | Sequence[Content], *, sees: str | Sequence[str], must_bet: bool = False,
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -670,6 +695,7 @@ def peek(
 @overload
 def peek(
     wager: Content | Sequence[Content], *, sees: str | Sequence[str], must_bet: bool = False,
+    columns: str | Mapping[str, str | int] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,

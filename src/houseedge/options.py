@@ -41,6 +41,7 @@ class Option(NamedTuple):
     required: bool = False
     positional: bool = False
     file: str = ""  # the kind of file that a path here names; the reader gets an `Upload`
+    or_file: str = ""  # the kind of file that the text may name instead
     with_key: str = ""  # it applies only to a wager whose file has this key
     hidden: bool = False  # it is still taken, but help does not list it
     accepts: str = ""  # the Python type of one value, where `api.functions` cannot tell it

@@ -183,7 +183,8 @@ def open_document(text):
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
     rows = ("".join(map(cell.format, line.split(","))) for line in text.split())
     body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
-    body = body.replace("><text:p>#", ' office:string-value=""><text:p>#')  # as LibreOffice has it
+    error = ' office:string-value="" calcext:value-type="error"'  # as LibreOffice writes one
+    body = body.replace("><text:p>#", f"{error}><text:p>#")
     with zipfile.ZipFile(saved := io.BytesIO(), "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")

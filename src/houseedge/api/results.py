@@ -1,11 +1,12 @@
 """The result of `analyze`, which is a dataclass: the analysis itself, with ways to look at it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from houseedge.analysis import analysis
-from houseedge.display.result import Shown
+from houseedge.display.result import Shown, TableRead
 from houseedge.display.view import View
 from houseedge.studies.analyze.view import analyses_view
 
@@ -17,6 +18,12 @@ class Analysis(analysis.Analysis, Shown):
     @cached_property
     def _view(self) -> View:  # type: ignore[override]
         return analyses_view([(self, {})])
+
+    @property
+    def read(self) -> Sequence[TableRead]:
+        """The table files that it comes from."""
+        item = cast(Sequence[Any], self._view.data)[0]
+        return tuple(item.get("read", ()) if isinstance(item, dict) else item.read)
 
     def to_dict(self) -> Any:
         """This wager's item in the command's JSON."""

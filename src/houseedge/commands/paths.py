@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from numbers import Integral
-from typing import Any, cast
+from typing import Any, TypeGuard, cast
 
 from houseedge import catalogue
 from houseedge.amounts import too_long
@@ -33,7 +33,17 @@ def with_files(options: Iterable[Option], values: Values) -> Values:
         if option.file and option.is_given(values):
             typed = values[option.name]
             read[option.name] = _files(option, typed) if option.repeats else _file(option, typed)
+        elif option.or_file and _is_path(typed := values.get(option.name)):
+            read[option.name] = Upload(read_bytes(typed, option.or_file), os.fsdecode(typed))
     return read
+
+
+def _is_path(typed: object) -> TypeGuard[str | os.PathLike[str]]:
+    if not isinstance(typed, str):
+        return isinstance(typed, os.PathLike)
+    return os.path.isfile(typed) or typed.lower().endswith(
+        (".csv", ".tsv", ".txt", ".xlsx", ".ods")
+    )
 
 
 def _ordinary(value: Any, place: Place, depth: int = 0) -> Any:

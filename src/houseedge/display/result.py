@@ -7,7 +7,7 @@ object, the JSON is written from it, and the Python function returns it.
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import FrozenInstanceError
 from fractions import Fraction
@@ -82,6 +82,17 @@ def _frozen(value: object) -> object:
     return Exact(value) if type(value) is Fraction else value
 
 
+class TableRead(JsonObject):
+    """What was made of a table file."""
+
+    file: str
+    sheet: str | None
+    rows: int  # those that were used
+    found: str  # such as "20 bets, 3,000 staked"
+    columns: Mapping[str, str]  # the heading of each column that was used
+    left_out: Sequence[Mapping[str, Any]]  # each has "reason", and "rows", "column" or "sheet"
+
+
 class Shown:
     """The ways to look at a result from Python: as text, a frame, a figure or HTML."""
 
@@ -134,6 +145,7 @@ class Result(Shown, JsonObject):
 
     warnings: Sequence[str] = ()  # those that the command prints
     paytable: str | None = None  # the pay table that was used, if the wager's file names any
+    read: Sequence[TableRead] = ()  # the table files that it comes from
 
     def __repr__(self) -> str:
         return str(self) if self._view else super().__repr__()

@@ -18,6 +18,7 @@ Rows = list[list[str]]  # row n is line n + 1
 
 _BYTES_A_ROW = 100  # on average, in a text file
 _MAX_CELLS = 10_000_000
+_ODS_ERROR = re.compile(rb' office:string-value=""| calcext:value-type="error"')
 _GAP = re.compile(r"[^\s,;|:=] {2,}[^\s,;|:=]")
 _SEPARATOR = re.compile(r"[\t;|]|(?<!\d),(?! )|,(?! |\d{3}\b)")  # not as in prose, or in 1,000
 
@@ -194,14 +195,14 @@ def _other_workbook(content: bytes, origin: str) -> list[Sheet]:
     """The formats that openpyxl lacks: .ods, .xlsb and strict .xlsx."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    # LibreOffice gives an error cell an empty value. Without that, the error's text is read.
+    # An error cell would be read as empty. Without the marks of one, its text is read.
     with (
         zipfile.ZipFile(io.BytesIO(content)) as old,
         zipfile.ZipFile(file := io.BytesIO(), "w") as new,
     ):
         check_size(sum(part.file_size for part in old.infolist()), origin, MAX_TABLE_BYTES)
         for name in old.namelist():
-            new.writestr(name, old.read(name).replace(b' office:string-value=""', b""))
+            new.writestr(name, _ODS_ERROR.sub(b"", old.read(name)))
         hides_errors = "content.xml" not in old.namelist()
     file.seek(0)
     book = CalamineWorkbook.from_filelike(file)

@@ -53,14 +53,6 @@ class Reading(NamedTuple):
         parts = [used, ", ".join(renamed), *map(str, self.left_out)]
         return f"Read {self.file}{sheet}: {'; '.join(filter(None, parts))}."
 
-    def as_data(self) -> dict[str, object]:
-        """For JSON."""
-        left_out = [
-            {"rows" if part == "row" else part: which, "reason": reason}
-            for part, which, reason in self.left_out
-        ]
-        return self._asdict() | {"sheet": self.sheet or None, "left_out": left_out}
-
 
 @dataclass
 class Readings:

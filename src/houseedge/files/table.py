@@ -154,12 +154,14 @@ class Table:
         self._left_out = [LeftOut("sheet", name, "as not needed") for name in others]
         self._skipped: dict[str, list[int]] = {}
         self._unused: dict[int, str | None] = {}
+        for wanted in (x for x in self.chosen.values() if not x.isdecimal()):
+            tops = [self.header] if found else rows[:_SHEET_TOP]
+            headings = [cell for row in tops for cell in row if cell and not is_number(cell)]
+            if plain_words(wanted) not in map(plain_words, headings):
+                hint = suggest(wanted, headings[:20]) if headings else "Give its number."
+                raise InputError(f"no column is headed {quote(wanted)}. {hint}", Place(origin))
         if not found:
             self.without_header()
-        for name in self.chosen.keys() - self.columns.keys():
-            cause = f"no column is headed {quote(self.chosen[name])}."
-            hint = suggest(self.chosen[name], filter(None, self.header)) if self.header else ""
-            raise InputError(f"{cause} {hint}", Place(origin), "Correct $columns.")
 
     def without_header(self) -> None:
         """Find the columns by their cells, or by the numbers that the user gave."""
@@ -170,7 +172,7 @@ class Table:
             }
             starts = (n for n, row in enumerate(self.rows) if any(map(is_number, row)))
             self.start = next(starts, 0)
-            if self.layout.enough(self.chosen):
+            if self.layout.enough(self.columns):
                 return
         elif bare := self.layout.bare(self.rows):
             self.start, self.columns = bare

@@ -10,14 +10,31 @@ from houseedge.display.blocks import Block, Cell
 from houseedge.display.charts import Chart
 from houseedge.display.result import Result
 from houseedge.display.view import INTERRUPTED, Records, View
+from houseedge.files.reading import Readings
 from houseedge.options import Values
 from houseedge.progress import Progress
 from houseedge.studies.study import Study
+from houseedge.studies.table_files import COLUMNS, check_columns, with_readings
 
 Views = dict[str, View]  # by pay table
 
 
 def with_request(study: Study[Any, Any], values: Values) -> tuple[Study[Any, Any], Any]:
+    """The study and its request. The study's view says what was read from any table file."""
+    readings = Readings(COLUMNS.value(values) or {})
+    with readings.in_use():
+        inner, request = _for_paytables(study, values)
+
+    def run(request: Any, progress: Progress) -> Any:
+        with readings.in_use():
+            found = inner.run(request, progress)
+        check_columns(readings)
+        return found
+
+    return replace(inner, run=run, view=lambda *x: with_readings(inner.view(*x), readings)), request
+
+
+def _for_paytables(study: Study[Any, Any], values: Values) -> tuple[Study[Any, Any], Any]:
     """The study and its request; or, for all pay tables, a study that runs it under each."""
     try:
         request = study.read(values)

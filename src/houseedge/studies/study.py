@@ -10,6 +10,7 @@ from houseedge.display.view import View
 from houseedge.games.game import Needs
 from houseedge.options import Option, Values, options_of, read_request, switch
 from houseedge.progress import Progress
+from houseedge.studies.table_files import COLUMNS, takes_tables
 from houseedge.wager.pays import parse_money, unsigned
 
 Request = TypeVar("Request")
@@ -55,8 +56,9 @@ class Study(Generic[Request, Found]):
 
     @property
     def options(self) -> list[Option]:
-        """The options of its request."""
-        return options_of(self.request)
+        """The options of its request, and `--columns` if one of them is a table file."""
+        own = options_of(self.request)
+        return [*own, COLUMNS] if takes_tables(own) else own
 
     def read(self, values: Values) -> Request:
         """Its request, from values in which every file is already content."""

@@ -121,7 +121,8 @@ def workbook(path):
 def test_a_log_as_people_keep_one(run, content):
     Path("log").write_bytes(content) if isinstance(content, bytes) else content("log")
     found = run("session", "--log", "log", "--result", 990, "--format", "json").json
-    assert found == he.session(None, log=CLEAN, result=990).to_dict()
+    clean = he.session(None, log=CLEAN, result=990).to_dict()
+    assert found | {"read": None} == clean | {"read": None}
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from houseedge.display.view import View
 from houseedge.errors import InputError, Place
-from houseedge.options import Group, Option, Values, group, listed, option, upload
+from houseedge.options import Group, Option, Upload, Values, group, listed, option, upload
 from houseedge.progress import Progress
 from houseedge.strategies.layout import Setup, read_setups, setup_options
 from houseedge.strategies.long_run import long_run
@@ -38,14 +38,15 @@ class StrategyRequest:
     """Strategies at their tables, and any rounds to replay."""
 
     setups: list[Setup] = group(Group(lambda: [STRATEGY, *setup_options()], _setups))
-    replay: list[str] | None = option(
+    replay: list[str] | Upload | None = option(
         None,
         read_rounds,
-        "Show the bets and the money on these rolls or hands.",
+        "Show the bets and the money on these rolls or hands, or on a log of them.",
         label="Rolls or hands to replay",
-        metavar="ROLLS",
+        metavar="ROLLS|FILE",
+        or_file="log",
         example="3-4 6-6 2-2",
-        accepts="str | Sequence[object]",
+        accepts="File | Sequence[object]",
     )
     bankroll: Fraction | None = option(
         None,
