@@ -159,7 +159,7 @@ def test_analyze_loads_no_heavy_library_and_survives_a_plain_locale(tmp_path):
     )
     loaded = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}
     assert "numpy" in loaded and "和局" in done.stdout.decode()
-    heavy = {"numba", "matplotlib", "xlsxwriter", "python_calamine", "typst", "starlette", "flint"}
+    heavy = {"numba", "matplotlib", "xlsxwriter", "openpyxl", "typst", "starlette", "flint"}
     assert not heavy & loaded
 
 

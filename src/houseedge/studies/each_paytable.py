@@ -9,12 +9,12 @@ from houseedge.analysis.sale_options import PAYTABLE
 from houseedge.display.blocks import Block, Cell
 from houseedge.display.charts import Chart
 from houseedge.display.result import Result
+from houseedge.display.table_files import COLUMNS, check_columns, with_readings
 from houseedge.display.view import INTERRUPTED, Records, View
 from houseedge.files.reading import Readings
 from houseedge.options import Values
 from houseedge.progress import Progress
 from houseedge.studies.study import Study
-from houseedge.studies.table_files import COLUMNS, check_columns, with_readings
 
 Views = dict[str, View]  # by pay table
 

@@ -6,11 +6,11 @@ from typing import Any, Generic, TypeVar
 
 from houseedge.amounts import parse_number
 from houseedge.display.result import Result
+from houseedge.display.table_files import COLUMNS, takes_tables
 from houseedge.display.view import View
 from houseedge.games.game import Needs
 from houseedge.options import Option, Values, options_of, read_request, switch
 from houseedge.progress import Progress
-from houseedge.studies.table_files import COLUMNS, takes_tables
 from houseedge.wager.pays import parse_money, unsigned
 
 Request = TypeVar("Request")
