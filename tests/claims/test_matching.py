@@ -31,6 +31,9 @@ NAMED = [
     ("craps/pass", "Pass|Don't pass", PASS),
     ("craps/dont-pass", "Win|Lose|Push", ((949 / 1980, 1), (244 / 495, -1), (1 / 36, 0))),
     ("craps/lay-4", "Lay 4|Four", ((2 / 3, 0.5), (1 / 3, -1))),
+    ("craps/dont-pass", "Shooter loses|Shooter wins", ((949 / 1980, 1), (244 / 495, -1))),
+    ("baccarat/banker", "Player loses|Banker loses|Tie", BACCARAT),
+    ("craps/hard-8", "4-4|Seven out or easy", ((1 / 11, 9), (10 / 11, -1))),
     ("craps/place-6", "Six|Seven", ((5 / 11, "7/6"), (6 / 11, -1))),
     ("craps/hard-8", "Hard eight|Easy eight or seven", ((1 / 11, 9), (10 / 11, -1))),
     ("cards/dragon", "Dragon|Tie|Tiger", ((192 / 415, 1), (31 / 415, -0.5), (192 / 415, -1))),
@@ -94,6 +97,16 @@ def test_two_swapped_rows_are_the_cause(wager, claim, cause):
             "Other field,0.388889,0.388889\nLose,0.555556,-0.555556",
         ),
         (TWO_PRIZES, "outcome,probability,return\nWin,0.055556,0.555556\nLose,0.944444,-0.944444"),
+        (
+            "craps/pass",
+            "Event,Pays,Ways\nCome out 7 or 11,1,440\nCome out craps,-1,220\nPoint made,1,536\n"
+            "Seven out,-1,784",
+        ),
+        (
+            "craps/dont-pass",
+            "Event,Pays,Ways\n2 or 3,1,165\n12,0,55\n7 or 11,-1,440\nWin on the point,1,784\n"
+            "Point made,-1,536",
+        ),
         (TWO_PRIZES, "outcome,ways\nWin,2\nLose,34"),
         ("baccarat/lucky-6", "Outcome,Probability\nWin,0.053864\nLose,0.946136"),
         (

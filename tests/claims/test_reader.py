@@ -37,7 +37,9 @@ def test_all_that_analyze_prints_is_read_back(run, kind, form):
     compared = {(each["outcome"], each["column"]) for each in figures if each["agrees"]}
     for column in ("probability", "pays", "return"):
         assert {(outcome["name"], column) for outcome in outcomes} <= compared
-    assert {("The wager", "house edge"), ("The wager", "hit frequency")} <= compared
+    columns = {column for _, column in compared}
+    assert {"house edge", "hit frequency"} <= columns
+    assert form in ("csv", "json") or {"one in", "return to player"} <= columns
 
 
 @pytest.mark.parametrize("form", FORMATS)
@@ -109,6 +111,11 @@ def test_a_row_may_give_a_whole_bets_return(claim):
     for wager in (BANKER, "baccarat/player", "baccarat/tie"):
         assert [each["agrees"] for each in checked(wager, claim)["figures"]] == [True]
     assert not checked("baccarat/tie", claim, paytable="B")["agrees"]
+
+
+def test_the_pay_in_a_list_of_bets_is_compared():
+    claim = "Bet,Pays,House edge\nBanker,{},1.06%\nPlayer,1,1.24%"
+    assert [checked(BANKER, claim.format(pay))["agrees"] for pay in (0.95, 0.9)] == [True, False]
 
 
 def dragon_7_workbook(path, heading, cells, number_format="General"):

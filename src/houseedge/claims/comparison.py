@@ -245,8 +245,13 @@ class _Column(NamedTuple):
         for match in self.matches:
             for pay in (row.figures["pays"] for row in match.rows if "pays" in row.figures):
                 pays = (reference.pay(reference.row(key), pay, unit) for key in match.keys)
-                each = (self._compared(match, pay, exact) for exact in pays)
+                each = (self._compared(match, _unrounded(pay, exact), exact) for exact in pays)
                 yield min(each, key=lambda figure: figure.agrees)
+
+
+def _unrounded(pay: Written, exact: Fraction) -> Written:
+    """A pay such as 7/6 has to be rounded, but 0.9 is not a rounded 0.95: it is another pay."""
+    return pay._replace(slack=pay.slack / 10**6) if (exact * 100).denominator == 1 else pay
 
 
 def _unit_note(figures: str, unit: PayUnit) -> list[str]:

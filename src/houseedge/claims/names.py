@@ -27,6 +27,9 @@ _SPELLINGS = {
     r"trips": "3 kind",
     r"quads": "4 kind",
     **{word: str(n) for n, word in enumerate(_NUMBERS.split())},
+    r"come out": "",
+    r"7 out": "sevenout",
+    r"shooter": "pass",
     r"(\d) cards?": r"\1card",
     r"banco|bank|[庄莊]家?[赢贏]?": "banker",
     r"punto|[闲閒閑]家?[赢贏]?": "player",
@@ -129,6 +132,9 @@ class OutcomeNames:
         results, others = words & _RESULTS, words - _RESULTS - {"other"}
         if "lose" in results and not any(others and words <= self._words[key] for key in allowed):
             allowed = [key for key in allowed if rows[key].result in results]
+        elif results == {"win"} and not self._sides:  # with no sides, the bet or its opposite wins
+            wins, losses = ([k for k in allowed if rows[k].result == x] for x in ("win", "lose"))
+            allowed = wins or losses
         is_about_bet = others <= self._own
         if not ((results or "other" in words) and is_about_bet) and (
             closest := self._sharing_most(others, allowed)
@@ -143,14 +149,33 @@ class OutcomeNames:
         return Meaning(allowed, Basis.SOME_WORDS if is_known else Basis.NOTHING)
 
     def _spelled_out(self, name: str) -> Words:
-        """A name's words, with those that mean something else in this game."""
+        """A name's words, with those that have a meaning of their own in this game."""
         words = words_of(name)
-        initials = {word[0]: word for word in (*self._sides, "tie")} if self._sides else {}
         if self._game != "baccarat":  # the player is then whoever bets
             words -= {"player"}
-        if self._game in ("craps", "dice") and words == {"ace"}:
+        if not self._sides:
+            words = self._dice_words(name, words)
+        elif len(words) == 1:
+            initials = [word for word in (*self._sides, "tie") if word[0] in words]
+            words = frozenset(initials) or words
+        for pair in (set(self._sides), {"pass", "!pass"}):
+            if len(own := self._own & pair) == 1 and words == {*pair - own, "lose"}:
+                return own | {"win"}  # for a bet on Banker, "Player loses" is a win
+        return words
+
+    def _dice_words(self, name: str, words: Words) -> Words:
+        if words == {"ace"}:
             return frozenset({"2"})
-        return frozenset({initials[min(words)]}) if words and words < initials.keys() else words
+        if dice := re.fullmatch(r"([1-6])[-–+&]([1-6])", name):
+            total = str(int(dice[1]) + int(dice[2]))
+            return frozenset({*dice.groups(), total, "hard" if dice[1] == dice[2] else "easy"})
+        used = {word for each in self._words.values() for word in each}
+        if "sevenout" in words - used:
+            return words - {"sevenout"} | {"7"}
+        for word, totals in (("natural", {"7", "11"}), ("crap", {"2", "3"})):
+            if word in used and totals <= words:
+                return words - totals - {"12"} | {word}
+        return words
 
     def _is_same(self, words: Words, key: Key) -> bool:
         """An outcome also answers to a simple condition, such as `tie` or `total == 12`.

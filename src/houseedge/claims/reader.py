@@ -22,7 +22,7 @@ from houseedge.options import Upload
 # The words that head each column. A heading belongs to the first column that has a word of it, and
 # of two headings for one column the earlier words win: "Pays" is read before "Odds".
 _HEADINGS = {
-    "one in": [r"^(1|one) in( [nx])?$"],
+    "one in": [r"^(1|one) in( [nx])?$|^how often$"],
     "return": [r"returns?|ev|expect\w*|contribution|product|(p|prob\w*) (x |times )?pay\w*", "rtp"],
     "probability": [r"prob\w*|chances?|p", r"hit (frequency|rate)"],
     "fraction": [r"^fraction$"],
@@ -254,9 +254,13 @@ class _ClaimReader:
             return False
         labels = {"return": "expected value" if is_net else "return to player"}
         labels["probability"] = "hit frequency"
+        if pays := self._figures(own, "pays")[0]:
+            self._claim.rows.append(ClaimRow(name, pays, own[0].place))
         for key, figure in self._figures(rows, *labels)[rows.index(own[0])].items():
             self._claim.overall.append((labels[key], figure))
-        self._read_beside(own[0], [at for key, at in self._columns.items() if key in labels])
+        self._read_beside(
+            own[0], [at for key, at in self._columns.items() if key in (*labels, "pays")]
+        )
         for row in (row for row in rows if row is not own[0]):
             table.leave_out(row.line, "as another bet")
         return True
@@ -342,4 +346,7 @@ class _ClaimReader:
 
     def _add_overall(self, label: str, cell: str, row: Row) -> None:
         comma = self._has_decimal_comma or has_decimal_comma(cell)
-        self._claim.overall.append((label, read_cell(cell, label, row.place, comma)))
+        figure = read_cell(cell, label, row.place, comma)
+        if label == "expected value" and Fraction(1, 2) < figure.value < 1:  # it includes the stake
+            label = "return to player"
+        self._claim.overall.append((label, figure))
