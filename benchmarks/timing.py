@@ -35,14 +35,14 @@ def once(command: list[str]) -> tuple[float, float]:
     return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def cold(*words: str, repeats: int = 5) -> Cold:
+def cold(*words: str, repeats: int = 5, program: str = HOUSEEDGE) -> Cold:
     """The median of a command, run in turn with the baseline so that both feel any load."""
     # An install from a wheel has its bytecode, as NumPy's does; an editable one may not.
     compileall.compile_dir(Path(houseedge.__file__).parent, quiet=1)
     baseline, runs = [], []
     for _ in range(repeats):
         baseline += [once(IMPORT_NUMPY)[0] for _ in range(2)]
-        runs.append(once([HOUSEEDGE, *words]))
+        runs.append(once([program, *words]))
     seconds = statistics.median(taken for taken, _ in runs)
     return Cold(seconds, max(peak for _, peak in runs), seconds / statistics.median(baseline))
 

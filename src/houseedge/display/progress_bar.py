@@ -1,6 +1,5 @@
 """A bar that appears once the work proves long, and leaves no trace."""
 
-import html
 import sys
 import time
 from collections.abc import Iterator
@@ -48,6 +47,8 @@ def _on_terminal() -> Iterator[Progress]:
 
 @contextmanager
 def _in_notebook() -> Iterator[Progress]:
+    import html
+
     from IPython.display import HTML, display
 
     def draw(stage: str, done: int, total: int | None) -> None:

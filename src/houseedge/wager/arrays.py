@@ -148,3 +148,12 @@ def _rank(word: Array) -> tuple[Array, int]:
     places = np.empty(top + 1, np.int32)  # up to 8 for each row, so they are kept small
     places[values] = np.arange(len(values))
     return places[word].astype(np.intp), len(values)
+
+
+def distinct(numbers: Array) -> Array:
+    """The different values, in order. `np.unique` would load NumPy's masked arrays, which is slow.
+
+    >>> distinct(np.array([7, 3, 7])).tolist()
+    [3, 7]
+    """
+    return numbers[group([numbers])[1]]

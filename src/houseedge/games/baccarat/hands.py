@@ -76,7 +76,7 @@ def deal(
     """The hands made of these kinds in each slot, and only those with these `draws`.
 
     A side that is `unordered` has each opening pair once. With `draws`, a slot that the hand does
-    not use may be left out of `kinds`.
+    not use may be left out of `kinds`. With no fifth card, only the opening totals mean anything.
     """
     player_pairs = _pairs(kinds["p1"], kinds["p2"], unordered[0])
     banker_pairs = _pairs(kinds["b1"], kinds["b2"], unordered[1])

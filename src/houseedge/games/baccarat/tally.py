@@ -9,6 +9,9 @@ suit, and the answers depend on the cards through those tests alone. A hand with
 hand's ways times the pattern's ways in the hand's case (see `ways`). So hands that pass the same
 rank tests merge, as do patterns that pass the same suit tests. Only the grid of merged hands by
 merged patterns is evaluated in full.
+
+Two common cases take less. Questions about the first four cards alone need no draw to be played.
+Questions about the totals alone share one list of hands, in which equal totals are already merged.
 """
 
 from collections import Counter
@@ -29,7 +32,7 @@ from houseedge.games.baccarat.ways import Suits, hand_ways, integer_type
 from houseedge.memory import remembered
 from houseedge.progress import Progress, silent
 from houseedge.wager import logic
-from houseedge.wager.arrays import Array, Evaluator, Packer, group
+from houseedge.wager.arrays import Array, Evaluator, Packer, distinct, group
 from houseedge.wager.logic import Node
 from houseedge.wager.settlement import Answers
 
@@ -46,8 +49,9 @@ def tally(
 ) -> dict[Answers, int]:
     """The answers that can occur. Their ways add up to `shoe.total_ways`."""
     shoe.require(detail_read(questions))
-    grids = []
-    for draws in DRAWS:
+    grids, read = [], logic.facts_read(questions)
+    is_opening = all(name.partition(".")[0] in SLOTS[:4] or "initial" in name for name in read)
+    for draws in [None] if is_opening else DRAWS:
         progress(_STAGE, 0, None)
         grids.append(_Grid(questions, shoe, rules, draws))
     work, done = sum(grid.work for grid in grids), 0
@@ -79,39 +83,63 @@ def _ranked(numbers: Array) -> tuple[Array, Array]:
     return places, numbers[examples]
 
 
-def _deal(rules: Rules, kinds: _Kinds, unordered: _Sides, draws: _Sides) -> Hands:
+def _deal(rules: Rules, kinds: _Kinds, unordered: _Sides, draws: _Sides | None) -> Hands:
     return deal(rules, dict(kinds), unordered, draws)
 
 
 _remembered_deal = remembered(_deal)  # hands by value are few, and serve the next condition too
 
 
-class _Grid:
-    """The hands with one pattern of draws: merged hands by merged patterns of suits."""
+@remembered
+def _by_totals(
+    rules: Rules, kinds: _Kinds, draws: _Sides | None, shoe: Shoe
+) -> tuple[Hands, Array]:
+    """One hand for each set of totals, with the ways of all the hands that have them."""
+    hands = deal(rules, dict(kinds), (True, True), draws)
+    totals, ways = [*hands.results.values()], hand_ways(hands, shoe)
+    alike, examples = group(Packer([(0, 9)] * len(totals)).pack(totals, len(hands)))
+    merged = np.zeros(len(examples), ways.dtype)
+    np.add.at(merged, alike, ways)
+    return Hands({}, hands.facts(hands.results, examples), hands.orders[examples]), merged
 
-    def __init__(self, questions: Sequence[Node], shoe: Shoe, rules: Rules, draws: _Sides) -> None:
-        questions = given_draws(questions, draws)
+
+class _Grid:
+    """The hands with one pattern of draws: merged hands by merged patterns of suits.
+
+    With no `draws`, a hand is its first four cards, and any two may follow them.
+    """
+
+    def __init__(
+        self, questions: Sequence[Node], shoe: Shoe, rules: Rules, draws: _Sides | None
+    ) -> None:
+        questions = given_draws(questions, draws) if draws else tuple(questions)
         read = logic.facts_read(questions)
         suited = [slot for slot in SLOTS if {f"{slot}.suit", f"{slot}.color"} & read]
         ranked = [slot for slot in SLOTS if f"{slot}.rank" in read]
         if ranked:
             ranked += suited  # they are dealt first, so later cards depend on their ranks
+        slots_read = {name.partition(".")[0] for name in read} & {*SLOTS}
         kinds = {
             slot: tuple(np.flatnonzero(shoe.by_kind(Detail(slot in ranked))).tolist())
             for n, slot in enumerate(SLOTS)
-            if n < 4 + sum(draws) or slot in {name.partition(".")[0] for name in read}
+            if n < 4 + sum(draws or ()) or slot in slots_read
         }
-        dealer = _deal if ranked else _remembered_deal
-        self._hands = dealer(rules, tuple(kinds.items()), unordered_sides(questions), draws)
+        if slots_read:
+            dealer = _deal if ranked else _remembered_deal
+            self._hands = dealer(rules, tuple(kinds.items()), unordered_sides(questions), draws)
+            ways = hand_ways(self._hands, shoe, ranked, suited)
+        else:
+            self._hands, ways = _by_totals(rules, tuple(kinds.items()), draws, shoe)
         by_suit = {f"{slot}.{part}": _SUITS[part] for slot in SLOTS for part in _SUITS}
-        self._suits = Suits(shoe, suited, bool(ranked), told_apart(questions, by_suit))
+        stand_ins = told_apart(questions, by_suit) if suited else np.zeros(4, np.intp)
+        self._suits = Suits(shoe, suited, bool(ranked), stand_ins)
 
         mixed, pieces = logic.separate(questions, _side)
         self._answers, self._packer = Evaluator(mixed), Packer.of(mixed)
         self._rank_names = [fact.name for fact in pieces.get("rank", {})]
         self._rank_tests = Evaluator(list(pieces.get("rank", {}).values()))
         self._merge_patterns(pieces.get("suit", {}))
-        self._merge_hands(hand_ways(self._hands, shoe, ranked, suited))
+        self._merge_hands(ways)
 
         self.cells = len(self._rows) * len(self._pattern_starts)
         per_count = 50 if integer_type(shoe) is np.int64 else 600
@@ -151,7 +179,7 @@ class _Grid:
         ones = np.ones_like(merged)
         if by_kind.sum() <= by_case.sum():
             self._keys, self._key_ways, self._products = keys, merged, by_kind
-            self._sum_of = np.unique(alike)
+            self._sum_of = distinct(alike)
             self._rows, self._ways = examples[self._sum_of], ones[: len(self._sum_of)]
         else:
             self._keys, self._key_ways, self._products = each_case, ones[: len(cases)], by_case
@@ -164,7 +192,7 @@ class _Grid:
         step = max(1, min(CHUNK, 2**27 // self._answers.size) // len(self._pattern_starts))
         firsts = np.flatnonzero(np.diff(self._products.cumsum() // _PRODUCTS, prepend=-1))
         for part in map(slice, firsts, [*firsts[1:], len(self._keys)]):
-            sums = np.unique(self._keys[part] // self._suits.cases)
+            sums = distinct(self._keys[part] // self._suits.cases)
             by_pattern = self._suits.ways(self._keys[part], self._key_ways[part])
             in_order = by_pattern.take(self._pattern_order, axis=1)
             suit_ways = np.add.reduceat(in_order, self._pattern_starts, axis=1)

@@ -17,7 +17,7 @@ import numpy as np
 from houseedge.cards.card import TEN, Detail
 from houseedge.cards.shoe import Shoe
 from houseedge.games.baccarat.hands import Hands
-from houseedge.wager.arrays import Array
+from houseedge.wager.arrays import Array, distinct, group
 
 
 def integer_type(shoe: Shoe) -> type:
@@ -59,12 +59,13 @@ class Suits:
     def __init__(self, shoe: Shoe, slots: Sequence[str], by_rank: bool, stand_ins: Array) -> None:
         """`stand_ins` has, for each suit, the one that is counted in its place."""
         self.slots = tuple(slots)
-        self._suits = np.unique(stand_ins).astype(np.int8)
+        self._suits = distinct(stand_ins).astype(np.int8)
         stock = np.array(shoe.cards or np.zeros((13, 4)), np.int32)
         if not by_rank:
             stock[TEN] = stock[TEN:].sum(axis=0)
         pooled = stock @ (stand_ins[:, None] == self._suits)
-        stocks, self._stock_of = np.unique(pooled, axis=0, return_inverse=True)
+        self._stock_of, examples = group(list(pooled.T))
+        stocks = pooled[examples]
         self.patterns: int = len(self._suits) ** len(slots)
         # For each slot: the copies left, by its digit, its suit and the pattern of earlier suits.
         self._left = []
@@ -108,7 +109,7 @@ class Suits:
             starts = np.flatnonzero(np.diff(keys, prepend=-1))
             lengths = np.diff(starts, append=len(keys))
             sums = np.empty((len(starts), *left.shape[1:]), ways.dtype)
-            for length in np.unique(lengths):  # runs of one length make a block
+            for length in distinct(lengths):  # runs of one length make a block
                 runs = np.flatnonzero(lengths == length)
                 rows = starts[runs, None] + np.arange(length)
                 sums[runs] = np.einsum("rhp,rhsp->rsp", ways[rows], left[digits[rows]])
