@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 import zipfile
 from fractions import Fraction
 
@@ -70,6 +71,10 @@ def workbook(rows, change=lambda book, sheet: None):
         ("day,wager,amount\nMon,Tie,5\nTue,Tie,7\nTotal,Tie,12", "2 bets, 12 staked"),
         ("table,wager,amount,bets\n#12A,Banker,1000,10\n#13,Player,100,10", "11,000 staked"),
         ("wager,amount,bets,note\nBanker,100,10,total\nPlayer,200,10,", "3,000 staked"),
+        ("patron,wager,amount,bets\nAnn,Tie,5,1\nMr Sum,,5,1\nSum Lee,Tie,5,1", "3 bets"),
+        ("card,amount\nTotal Rewards,5\nTotal Rewards,5", "2 bets"),
+        ("wager,amount,bets\nTie,100,1\n,100,1\n,200,1", "3 bets, 400 staked"),
+        ("wager,amount,table\nTie,100,007\nTie,50,B12", "150 staked"),
         ("wager,amount (000s),bets\nBanker,5,10", "50,000 staked"),
         ("wager,amount in millions\nBanker,1.5", "1,500,000 staked"),
         ("wager;amount;bets\nBanker;12,5;10", "125 staked"),
@@ -91,6 +96,8 @@ def test_a_log_of_bets_says_what_it_holds(text, words):
         (bets, "Banker,1,500\nPlayer,2,500", "one number, or two"),
         (bets, "wager,amount,result\nBanker,$1,500\nPlayer,$200,win", "one number, or two"),
         (bets, "wager,amount\nTie,100\nTie,200\n,300", "a sum of the rows above, or one more"),
+        (bets, "day,amount\nMon,100\nTue,200\n,300", "a sum of the rows above, or one more"),
+        (bets, BETS + ",300,20\n,50,1", ":4: this row is ambiguous"),
         (bets, BETS + ",3000,20", "a sum of the rows above, or one more"),
         (bets, "wager;amount\nTie;12,5\nTie;1,250", "a decimal or thousands"),
         (rolls, "die 1,die 2,total\n3,4,9\n2,2,4\n6,1,7", ":2: the dice make 7"),
@@ -124,6 +131,7 @@ def test_a_tally_in_any_layout(text):
         "dice\n3 4\n2 2\n5 6",
         "total,dice\n7,3-4\n4,2 2\n11,5+6",
         "(3, 4) (2, 2) (5, 6)",
+        "my rolls today\n3-4 2-2 5-6",
         "1,3,4\n2,2,2\n3,5,6",
         workbook([["dice"], ["3 4"], ["2 2"], ["5 6"]]),
     ],
@@ -177,6 +185,18 @@ def test_a_far_cell_is_refused():
     content = workbook([("wager", "amount"), ("Tie", 5)], lambda _, x: x.write("BI1048576", 1))
     with pytest.raises(he.HouseEdgeError, match=r"limit of [\d,]+ rows"):
         bets(content)
+
+
+def test_a_strict_workbook():
+    content = workbook([("wager", "amount"), ("Tie", 5)])
+    with (
+        zipfile.ZipFile(io.BytesIO(content)) as old,
+        zipfile.ZipFile(saved := io.BytesIO(), "w") as new,
+    ):
+        for name in old.namelist():
+            usual = rb"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006"
+            new.writestr(name, re.sub(usual, rb"purl.oclc.org/ooxml/\1", old.read(name)))
+    assert bets(saved.getvalue()) == [("Tie", 5, 1)]
 
 
 def open_document(text):

@@ -14,8 +14,9 @@ from houseedge.claims.claim import COLUMNS, Claim, ClaimRow, Written, has_decima
 from houseedge.claims.names import plain_name, words_of
 from houseedge.errors import HouseEdgeError, InputError, Place, quote
 from houseedge.figures import counted
-from houseedge.files.cells import Rows
-from houseedge.files.table import Layout, Row, Table, is_number, read_table
+from houseedge.files.cells import Row, Rows
+from houseedge.files.numbers import is_number
+from houseedge.files.table import Layout, Table, read_table
 from houseedge.files.text import WORKBOOK_MARK, decode
 from houseedge.options import Upload
 

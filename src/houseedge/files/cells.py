@@ -135,6 +135,7 @@ def _spaced(lines: Sequence[str], delimiter: str) -> Rows:
     words = [line.split() for line in lines]
     figures = len(top[0].split()) - 1
     is_table = figures > 1 and not re.search(r"\d", top[0])
+    is_table &= all(re.search(r"[^-\d\s]", line) for line in top)  # or it is a list of rolls
     return [[" ".join(row[:-figures]), *row[-figures:]] for row in words] if is_table else []
 
 

@@ -9,8 +9,8 @@ from itertools import pairwise
 CURRENCY = re.compile(r"(?i)(hk|us|nt|[acs])?\$|[€£¥₱]|\b(usd|hkd|eur|gbp|mop)\b")
 _PLAIN = re.compile(r"[-+]?([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})([eE][-+]?[0-9]{1,2})?")
 _UNITS = {
-    10**3: re.compile(r"(?i)(?<![\d,])(1,?)?000'?s?\b|thousands?|\W k\)|[($]k\b"),
-    10**6: re.compile(r"(?i)millions?|[($]m[mn]?\b"),
+    10**3: re.compile(r"(?i)(?<![\d,])(1,?)?000'?s?\b|thousands?|[( ]k\)|\$k\b"),
+    10**6: re.compile(r"(?i)millions?|[( ]m[mn]?\)|\$m[mn]?\b"),
 }
 
 

@@ -10,7 +10,7 @@ from houseedge.files.numbers import is_number, values
 
 _RECENT = 30  # the most entries that a subtotal is tested on, apart from all since the last sum
 _SUM = re.compile(r"(?i)(grand |sub[ -]?)?(totals?|sum):?|all")
-SUM_WORD = re.compile(r"(?i)\b((sub)?totals?|sum)\b")
+SUM_WORD = re.compile(r"(?i)^(grand |sub[ -]?)?(totals?\b|sum(:|$| of\b))|\b(sub)?totals?:?$")
 _REMARKS = re.compile(r"(?i)\b(notes?|comments?|remarks?|memo)\b")
 
 
@@ -25,10 +25,11 @@ class Sums:
         lines = range(len(rows), 0, -1)
         self._last_line = next((n for n in lines if any(map(is_number, rows[n - 1]))), 0)
         self._entries: list[tuple[str | None, tuple[float | None, ...]]] = []  # keys and figures
-        self._keys: set[str | None] = set()
+        self._names: set[str | None] = set()  # the entries' keys, and their cells like labels
         self._run = 0  # the entries since the last sum
         self._met_ditto = False
         self._unmatched: list[Row] = []
+        self._guessed: list[Row] = []  # sums by their figures alone, which could be dittos
 
     def is_sum(self, row: Row, text: str) -> bool:
         """Whether the row, whose cells are this text in lower case, is a sum."""
@@ -37,15 +38,16 @@ class Sums:
         labels = [key] if key and key.lower() == "all" else []
         if "total" in text or "sum" in text:
             cells = (cell for at, cell in enumerate(row.cells) if at not in self._remarks)
-            labels = list(filter(SUM_WORD.search, cells))
+            labels = [cell for cell in cells if SUM_WORD.search(cell) and cell not in self._names]
         # In a log that leaves many wagers blank, only a label or the last row is worth testing.
-        is_open = key == "" and (not self._met_ditto or row.line == self._last_line)
+        is_last = self._has_dittos and row.line == self._last_line
+        is_open = (key == "" and not self._met_ditto) or (is_last and not key)
         if (labels or is_open) and self._judged(row, key, labels, figures):
             self._run = 0
             return True
         self._met_ditto |= key == ""
         self._entries.append((key, figures))
-        self._keys.add(key or None)
+        self._names.update((key or None, *labels))
         self._run += 1
         return False
 
@@ -53,7 +55,7 @@ class Sums:
         """The most figures that are sums of one group of entries, and the size of that group."""
         entries, name = self._entries, SUM_WORD.sub("", key or "").strip()
         best, groups = (0, 0), [entries[-n:] for n in (self._run or 1, *range(2, _RECENT), 0)]
-        groups += [[entry for entry in entries if entry[0] == name]] if name in self._keys else []
+        groups += [[entry for entry in entries if entry[0] == name]] if name in self._names else []
         for group in groups:
             sums = (sum(each[at] or 0 for _, each in group) for at in range(len(figures)))
             matched = sum(
@@ -68,36 +70,43 @@ class Sums:
         self, row: Row, key: str | None, labels: list[str], figures: Sequence[float | None]
     ) -> bool:
         filled = sum(figure is not None for figure in figures)
-        is_labelled = _SUM.fullmatch(key or "") or (labels and not key)
-        if is_labelled or not (labels or self._has_dittos):
+        is_labelled = any(map(_SUM.fullmatch, labels))  # by nothing but a word for a sum
+        if labels and not self._adds:
+            return key == "" or labels[0] == next(filter(None, row.cells))
+        if _SUM.fullmatch(key or "") or (not key and (is_labelled or not self._has_dittos)):
             if filled and not self._has_dittos and not self._matches(key, figures)[0]:
                 self._unmatched.append(row)
-            return bool(is_labelled or filled)
-        if labels and not self._adds:
-            return labels[0] == next(filter(None, row.cells))
-        if labels == [key] and key in self._keys:
-            return False
+            return bool(labels or filled)
         matched, size = self._matches(key, figures)
         is_whole = matched == filled > 0
-        if labels == [key]:  # "Banker Total" is a sum, but a wager may be called "High Total"
-            return is_whole
-        if labels:
-            is_sum, in_doubt = bool(matched), any(map(_SUM.fullmatch, labels))
+        if is_labelled:
+            is_sum, in_doubt = bool(matched), True
+        elif labels:  # "Banker Total" is a sum, but "High Total" may be a wager's name
+            is_sum = is_whole or not filled or (not key and matched > 0 and size > 1)
+            in_doubt = not key and bool(self._entries)
+        elif key is None:  # the log names no wagers
+            is_sum, in_doubt = False, is_whole and size == len(self._entries) > 1
+            in_doubt &= filled > 1 or not row.cells[0]
         else:  # with no wager's name, it may be another bet on the wager above
             is_plain = is_whole and size > 1 and not self._met_ditto
             is_sum = (is_whole and filled < len(figures)) or (is_plain and filled > 1)
-            is_last = row.line == self._last_line and matched > 0
-            in_doubt = is_plain or (
-                is_last and size in (self._run, len(self._entries)) and (is_whole or size > 1)
-            )
+            is_last = row.line == self._last_line and size in (self._run, len(self._entries))
+            is_likely = matched > (1 if self._met_ditto else 0) and size > 1
+            in_doubt = is_plain or (is_last and is_likely)
+            self._guessed += [row] if is_sum and filled > 1 else []
         if in_doubt and not is_sum:
-            cause = "this row is ambiguous: is it a sum of the rows above, or one more entry?"
-            fix = f'Write "Total" or its own name under "{self._key}", and nowhere else.'
-            raise InputError(f"{cause} {fix}", row.place)
+            raise self._ambiguous(row)
         return is_sum
+
+    def _ambiguous(self, row: Row) -> InputError:
+        cause = "this row is ambiguous: is it a sum of the rows above, or one more entry?"
+        fix = f'Write "Total" or its own name under "{self._key}", and nowhere else.'
+        return InputError(f"{cause} {fix}", row.place)
 
     def check(self) -> None:
         """A sum of counts must be right. One of bets may be their action, and is not checked."""
+        if self._guessed and self._met_ditto:
+            raise self._ambiguous(self._guessed[0])
         total = sum(figures[0] or 0 for _, figures in self._entries) if self._unmatched else 0
         for row in self._unmatched:
             if values(said := row.named[self._adds[0]]) != (total,):

@@ -34,6 +34,7 @@ Columns = dict[str, int]  # where each is, by the name that its use gives it
 _TOP = 2_000  # the rows in which a header is looked for
 _SHEET_TOP = 200  # the rows by which a sheet is chosen
 _COMMENT = re.compile(r"#(?!(N/A|[\w/¡¿]+[!?]|[0-9]+|#+)$)")  # no error cell or row number
+_CODES = re.compile(r"(?i)\b(table|seat|id|no|ticket|code|time)\b")  # these may start with a 0
 _ERROR = re.compile(r"#(N/A|[\w/¡¿]+[!?])")
 
 
@@ -74,9 +75,9 @@ def read_table(
             warnings.filterwarnings("ignore", module="openpyxl")  # of features that it cannot keep
             sheet, others = _best(sheets_of(content, origin, layout.most_rows), layout, prefer)
             rows = all_rows(sheet, origin, layout.most_rows)
-    except HouseEdgeError:
+    except (HouseEdgeError, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:  # a damaged file can raise anything inside the libraries
+    except BaseException as error:  # a damaged file can raise anything, even a panic in Rust
         raise unreadable(origin) from error
     return Table(rows, origin, layout, sheet, others)
 
@@ -206,10 +207,9 @@ class Table:
         self._check_rivals()
         if self.layout.keeps_all:
             return self._filled()
+        is_stacked = self.header and self.header != self.rows[self.start - 1]
         for row in self.above():
-            if not (
-                self.layout.two_rows and row.line == self.start - 1 and self.header not in self.rows
-            ):
+            if not (is_stacked and row.line == self.start - 1):
                 is_title = sum(map(is_number, row.cells)) < 2
                 self.leave_out(row.line, "as a title" if is_title else "as above the header")
         self._check_commas()
@@ -270,12 +270,13 @@ class Table:
                     else:
                         others.add(cell)
             is_unused = at + 1 not in self.columns.values()
-            among_words = is_unused and others and not any(map(is_number, others))
+            among_words = is_unused and others and not re.search(r"\d", "".join(others))
+            is_code = is_unused and _CODES.search(self.heading(at + 1))
             for half in halves:
                 left, right = half.cells[at : at + 2]
                 is_bare = not (self.header or others) and len(digits(left)) < 3
                 is_extra = self.header and len(half.cells) > len(self.header)
-                if right[0] == "0" or among_words or is_bare or is_extra:
+                if (right[0] == "0" and not is_code) or among_words or is_bare or is_extra:
                     extra = "this row has more cells than the header, and " if is_extra else ""
                     cause = f"{extra}{quote(f'{left},{right}')} is ambiguous: one number, or two?"
                     fix = "Write numbers without commas, or name the column with $columns."

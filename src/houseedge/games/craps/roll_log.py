@@ -42,7 +42,7 @@ def _bare(rows: Rows) -> tuple[int, Columns] | None:
     is_titled = re.search(r"(?i)\bdice\b", " ".join(map(" ".join, rows[:start])))
     triples = [row[-3:] for row in words if row[2:]]
     adds_up = sum({a, b} <= _FACES and str(int(a) + int(b)) == c for a, b, c in triples)
-    has_totals = 2 * adds_up > len(body)
+    has_totals = 2 * adds_up > len(body) and all({a, b} <= _FACES for a, b, _ in triples)
     is_numbered = columns[0][0] == "1" and is_serial(columns[0]) and (len(body) > 6 or columns[2:])
     if is_numbered and not (has_totals and len(columns) == 3):
         at, columns = at[1:], columns[1:]
@@ -162,7 +162,9 @@ def _settle_columns(table: Table) -> None:
             raise InputError(cause, place, "Rename it, or choose with $columns.")
     elif columns.keys() == {"total"} and table.header and not table.chosen:
         totals = [cell for cell in table.below(columns["total"]) if cell in _TOTALS]
-        if len(totals) == len({*totals}) > 6:
+        others = (table.below(at) for at in range(len(table.header)) if at != columns["total"])
+        may_count = any(all(map(is_number, x)) and x and not is_serial(x) for x in others)
+        if len(totals) == len({*totals}) > 6 and may_count:
             cause = "this looks like a tally, as no total repeats, but no column counts it."
             raise InputError(f"{cause} {_LAYOUT.advice}", place, "Or choose with $columns.")
 
