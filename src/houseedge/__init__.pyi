@@ -18,6 +18,7 @@ from houseedge.errors import HouseEdgeError as HouseEdgeError
 from houseedge.studies.audit.study import AuditResult
 from houseedge.studies.best.view import GoalResult
 from houseedge.studies.best.view import RebateResult
+from houseedge.studies.check.view import CheckResult
 from houseedge.studies.count.result import CountResult
 from houseedge.studies.count.result import DepthResult
 from houseedge.studies.design.view import DesignResult
@@ -652,7 +653,7 @@ def check(
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
     players: int | None = None, given: str | Sequence[str] | None = None,
     format: str | None = None, output: File | None = None, force: bool = False,
-) -> Results[Result]:
+) -> Results[CheckResult]:
     """Someone's analysis beside the exact one, and why they differ."""
 @overload
 def check(
@@ -671,7 +672,7 @@ def check(
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
     players: int | None = None, given: str | Sequence[str] | None = None,
     format: str | None = None, output: File | None = None, force: bool = False,
-) -> Result: ...
+) -> CheckResult: ...
 
 @overload
 def peek(

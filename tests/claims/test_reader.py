@@ -198,3 +198,11 @@ def test_clutter_and_order_change_no_result(is_right):
         except he.HouseEdgeError:
             pass
     assert read >= 50
+
+
+def test_a_column_can_be_chosen_and_the_result_says_what_was_read():
+    claim = "Dragon bet\nOutcome,Col B,Col C\nDragon,7,0.462651\nTie,8,0.074699"
+    found = checked("cards/dragon", claim, columns="probability=Col C")
+    (read,) = found["read"]
+    assert found["agrees"] and (read["rows"], read["columns"]["probability"]) == (2, "Col C")
+    assert [each.get("rows") or each["column"] for each in read["left_out"]] == [[1], "Col B"]

@@ -6,10 +6,11 @@ the 5% of fair logs that may be called unfair, so p is twice the smaller of thei
 """
 
 from collections.abc import Sequence
-from math import exp, factorial, fsum, isqrt, lgamma, log
+from fractions import Fraction
 
 from houseedge.figures import counted
 from houseedge.games.craps.rules import TOTALS
+from houseedge.goodness_of_fit import binomial_p_value, chi_square_tail
 
 _LEVEL = 0.05
 _ENOUGH = 180  # rolls: chi-square is trusted once 5 of each total are expected
@@ -38,18 +39,11 @@ def p_value(counts: Sequence[int]) -> float:
 
 def sevens_p_value(sevens: int, rolls: int) -> float:
     """Twice the chance of so few sevens or, if they are many, of so many."""
-    reach = 6 * isqrt(rolls) + 50  # 16 deviations further out, nothing is left to add
-    is_few = 6 * sevens < rolls
-    tail = range(max(0, sevens - reach), sevens + 1)
-    if not is_few:
-        tail = range(sevens, min(rolls, sevens + reach) + 1)
-    each = lgamma(rolls + 1) - rolls * log(6)
-    logs = (each - lgamma(n + 1) - lgamma(rolls - n + 1) + (rolls - n) * log(5) for n in tail)
-    return min(1, 2 * fsum(map(exp, logs)))
+    return binomial_p_value(sevens, rolls, Fraction(1, 6))
 
 
 def totals_p_value(counts: Sequence[int]) -> float:
-    """The tail of chi-square with ten degrees of freedom, which is a sum of five terms."""
+    """The p-value of Pearson's chi-square over the eleven totals."""
     means = [sum(counts) * (6 - abs(total - 7)) / 36 for total in TOTALS]
-    half = fsum((n - mean) ** 2 / mean for n, mean in zip(counts, means, strict=True)) / 2
-    return exp(-half) * fsum(half**n / factorial(n) for n in range(5))
+    statistic = sum((n - mean) ** 2 / mean for n, mean in zip(counts, means, strict=True))
+    return chi_square_tail(statistic, len(means) - 1)

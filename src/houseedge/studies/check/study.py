@@ -13,7 +13,7 @@ from houseedge.claims.verdict import Verdict, judge
 from houseedge.errors import HouseEdgeError, InputError, Place
 from houseedge.options import Group, Upload, Values, group, option, upload
 from houseedge.progress import Progress
-from houseedge.studies.check.view import check_view
+from houseedge.studies.check.view import CheckResult, check_view
 from houseedge.studies.study import Study
 
 _BET = one_bet(envy=True)
@@ -81,4 +81,4 @@ def run(request: CheckRequest, progress: Progress) -> Verdict:
     return verdict
 
 
-STUDY = Study(CheckRequest, run, lambda _, found: check_view(found))
+STUDY = Study(CheckRequest, run, lambda _, found: check_view(found), CheckResult)

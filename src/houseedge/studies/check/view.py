@@ -7,12 +7,43 @@ from houseedge.claims.comparison import OVERALL, SIGNIFICANCE, Compared, Fit
 from houseedge.claims.names import plain_name
 from houseedge.claims.verdict import Verdict
 from houseedge.display.blocks import Cell, Grid, Heading
+from houseedge.display.result import JsonObject, Result
 from houseedge.display.view import Sections, View
 from houseedge.figures import amount, counted, fixed, one_in, percent, series
 from houseedge.wager.pays import Pay
 
 DIFFERS = 1  # the command's status
 _MOST_NAMED = 4  # rows in the verdict
+
+
+class CheckedFigure(JsonObject):
+    """A claimed figure beside the exact one."""
+
+    outcome: str
+    column: str
+    claimed: str  # as it is written
+    exact: Fraction  # for an observed count, its expected value
+    agrees: bool
+    row: str | None  # the claim's name for the outcome
+
+
+class GoodnessOfFit(JsonObject):
+    """How well observed counts fit the exact probabilities."""
+
+    trials: int
+    p_value: float
+
+
+class CheckResult(Result):
+    """Whether a claimed analysis agrees with the exact one and, if it does not, why."""
+
+    wager: str
+    setting: str
+    agrees: bool
+    figures: Sequence[CheckedFigure]
+    causes: Sequence[str]
+    notes: Sequence[str]
+    fit: GoodnessOfFit | None = None
 
 
 def _exact_text(figure: Compared) -> str:
@@ -82,19 +113,29 @@ def check_view(found: Verdict) -> View:
         "figures": [Grid(header, rows, words=(0, 1), ids=(4,), marked=tuple(range(wrong)))],
         "notes": [*found.notes, f"The exact house edge is {percent(found.analysis.house_edge)}."],
     }
-    keys = ("outcome", "column", "claimed", "exact", "agrees", "row")
-    records: list[Sequence[Cell]] = [
-        (f.outcome, f.column, f.claimed.text, f.exact, f.agrees, f.row) for f in figures
+    checked = [
+        CheckedFigure(
+            outcome=f.outcome,
+            column=f.column,
+            claimed=f.claimed.text,
+            exact=f.exact,
+            agrees=f.agrees,
+            row=f.row,
+        )
+        for f in figures
     ]
-    data = {
-        "wager": found.analysis.wager,
-        "setting": found.analysis.setting,
-        "agrees": not wrong,
-        "figures": [dict(zip(keys, record, strict=True)) for record in records],
-        "causes": list(found.causes),
-        "notes": [*found.notes, *found.gaps],
-        **({"fit": found.fit._asdict()} if found.fit else {}),
-    }
+    result = CheckResult(
+        wager=found.analysis.wager,
+        setting=found.analysis.setting,
+        agrees=not wrong,
+        figures=checked,
+        causes=list(found.causes),
+        notes=[*found.notes, *found.gaps],
+    )
+    if found.fit:
+        result = result._replace(fit=GoodnessOfFit(**found.fit._asdict()))
+    records: list[Sequence[Cell]] = [("outcome", "column", "claimed", "exact", "agrees", "row")]
+    records += [(f.outcome, f.column, f.claimed, f.exact, f.agrees, f.row) for f in checked]
     warnings = [*found.analysis.warnings, *found.gaps]
     status = DIFFERS if wrong else 0
-    return View(sections, data, [keys, *records], warnings, [*found.causes, *fit], status=status)
+    return View(sections, result, records, warnings, [*found.causes, *fit], status=status)
