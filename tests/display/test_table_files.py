@@ -1,11 +1,14 @@
 """Each result says what it read from a table file, and `--columns` overrules the headings."""
 
+import base64
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
 import houseedge as he
+from houseedge.web.jobs.ask import Ask
+from houseedge.web.jobs.studies import any_study
 
 SIDES = "pick,paid,stake\nplayer,0,100\nplayer,0,100\ntie,0,100\nbanker,0,100\nTotal,0,400\n"
 SHOE = "Pit 3\ncard,count,dealt\nA,32,2\nK,32,6\n"
@@ -99,3 +102,10 @@ def test_a_log_of_hands_replays(tmp_path, wager, log, profit):
     strategy = f'game = "baccarat"\n[[bet]]\nwager = "baccarat/{wager}"\namount = 1\n'
     found = he.strategy(strategy, replay=tmp_path / "log" if log else "PBBPT b")
     assert str(found).splitlines()[0].endswith(f"profit {profit}")
+
+
+def test_the_page_shows_what_was_read_and_takes_columns():
+    log = base64.b64encode(SIDES.encode()).decode()
+    values = {"id": "baccarat/banker", "log": log, "log_name": "log.csv", "columns": "wager=pick"}
+    answer = any_study(Ask(values, command="audit"))
+    assert "Read log.csv: 4 rows, 4 bets, 400 staked" in str(answer["blocks"])

@@ -236,13 +236,14 @@ def clean_table(kind, draw):
     return cards, ["p1", "p2", "b1", "b2"], [draw.choices("A2789TK", k=4) for _ in some], ()
 
 
-def untidy(header, rows, adds, draw):
+def untidy(header, rows, adds, draw, part_label=None):
     """With sums, extra columns, titles and notes, in another order."""
     rows, width = draw.sample(rows, len(rows)), len(header)
     cut = draw.randint(1, len(rows))
 
     def sums(part):
         label = draw.choice(["Total", "Subtotal", "Grand Total", "Mon Total", "Sum:", ""])
+        label = part_label if part_label and part is not rows else label
         figures = [sum(row[at] for row in part) if at in adds else "" for at in range(1, width)]
         # With no label, the sum of one bet is the same row as that bet made again.
         return [[label, *figures]] if len(part) > (not label) and draw.random() < 0.4 else []
@@ -275,3 +276,25 @@ def test_an_untidy_table_gives_the_same_result_or_is_refused(kind):
         assert found == clean, text
         read_alike += 1
     assert read_alike > 140  # so that refusing everything does not pass
+
+
+def test_an_untidy_claim_gets_the_same_verdict_or_is_refused():
+    draw, read_alike = random.Random(1), 0
+    for _ in range(150):
+        wins = draw.choice((6, 7))  # a seven has 6 ways in 36
+        rows = [["Seven", wins], ["Lose", 36 - wins]]
+        # In a claim, a "Total" of only some rows is a mistake to report.
+        table = untidy(["outcome", "ways"], rows, (1,), draw, "Subtotal")
+        text = "\n".join(",".join(map(str, row)) for row in table)
+        try:
+            found = he.check("craps/any-seven", text)
+        except he.HouseEdgeError:
+            continue
+        assert found.agrees == (wins == 6), text
+        read_alike += 1
+    assert read_alike > 75
+
+
+def test_an_outcome_below_a_claims_total_is_not_dropped():
+    with pytest.raises(he.HouseEdgeError, match="is line 3 the total, or a subtotal"):
+        he.check("craps/any-seven", "outcome,ways\nLose,30\nTotal,30\nSeven,6")

@@ -205,6 +205,12 @@ class _ClaimReader:
             is_label = label and not (is_total and cells.keys() & {"return"})
             words, *more = filter(None, row.cells)
             is_note = not more and bool(re.match(r"# |[^\W\d]", words))
+            if re.fullmatch(r"sub ?total", plain_name(name)):
+                table.leave_out(row.line, "as a sum")
+                continue
+            if total and cells and not is_label and self._is_missing_outcome(name, entries):
+                cause = f"is line {total.line} the total, or a subtotal above this outcome?"
+                raise InputError(f"{cause} Put the total last.", row.place)
             if total or is_label or is_note or not (cells or row.named.get("house edge")):
                 self._read_labels(row)
                 continue
@@ -222,6 +228,12 @@ class _ClaimReader:
             self._read_outcomes(entries, total)
         table.finish(counted(len(claim.rows), "outcome") if claim.rows else "")
         return claim
+
+    def _is_missing_outcome(self, name: str, entries: Sequence[Row]) -> bool:
+        """Whether it names an outcome of the wager, or its loss, which no entry has named."""
+        own = [*(outcome.name for outcome in self._bet.wager.outcomes), "lose", "anything else"]
+        listed = {words_of(row.named.get("outcome", "")) for row in entries}
+        return bool(words_of(name)) and words_of(name) in {*map(words_of, own)} - listed
 
     def _cells(self, row: Row) -> dict[str, str]:
         """A row's filled cells in the columns of figures."""

@@ -65,7 +65,7 @@ def with_readings(view: View, readings: Readings) -> View:
     return view._replace(
         sections={**view.sections, "read": said},
         data=[*map(keyed, view.data)] if isinstance(view.data, list) else keyed(view.data),
-        asides=[*view.asides, *said],
+        asides=[*view.asides, *(str(each) for each in readings.done if each.left_out)],
     )
 
 

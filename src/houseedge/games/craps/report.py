@@ -103,6 +103,11 @@ def house_rules(table: CrapsTable) -> list[str]:
     elif table.dice.is_controlled:
         ways = series([table.dice.ways(total) for total in TOTALS])
         dice = f"two dice so that the totals 2 to 12 come in the proportions {ways}"
+        if table.dice.log and any(len(roll) == 2 for roll, _ in table.dice.log.rolls):
+            hard = series([table.dice.pair_ways(face, face) for face in range(2, 6)])
+            dice += (
+                f", with each pair of faces as logged: {hard} of those are a hard 4, 6, 8 and 10"
+            )
         dice += ". Odds are paid as for fair dice"
     elif not table.dice.is_fair:
         dice = f"two loaded dice, whose faces 1 to 6 have the weights {series(first)}"
