@@ -63,6 +63,11 @@ BACCARAT = {
     "values, then ranks": wager_text("baccarat", ("tie", 4), ("player.pair", 7)),
 }
 
+BY_PATTERN = {
+    "suits": wager_text("baccarat", ("tie and player.drew and p3.suit == p1.suit", 20)),
+    "ranks": wager_text("baccarat", ("banker.wins and (b3.rank == K or b3.rank == b1.rank)", 9)),
+}
+
 CRAPS = {
     "added": wager_text(
         "craps",

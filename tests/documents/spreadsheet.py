@@ -1,4 +1,4 @@
-"""Workbooks as a third party meets them: read back, and recalculated by LibreOffice."""
+"""Workbooks as a third party meets them: read back, and recalculated by other programs."""
 
 import csv
 import io
@@ -15,6 +15,13 @@ from python_calamine import CalamineWorkbook
 needs_libreoffice = pytest.mark.skipif(
     not shutil.which("soffice") and not os.environ.get("CI"), reason="LibreOffice is not installed"
 )
+needs_gnumeric = pytest.mark.skipif(
+    not shutil.which("ssconvert") and not os.environ.get("CI"), reason="Gnumeric is not installed"
+)
+
+
+def sheet_names(content):
+    return CalamineWorkbook.from_filelike(io.BytesIO(content)).sheet_names
 
 
 def values(content, sheet):
@@ -42,12 +49,22 @@ def edited(content, changes):
         for (sheet, cell), new in changes.items():
             if name == f"xl/worksheets/sheet{sheet}.xml":
                 inner = f"<f>{new[1:]}</f>" if isinstance(new, str) else f"<v>{new}</v>"
-                pattern = rf'<c r="{cell}"( s="\d+")(?:/>|>.*?</c>)'.encode()
+                pattern = rf'<c r="{cell}"( s="\d+")(?: t="\w+")?(?:/>|>.*?</c>)'.encode()
                 xml, found = re.subn(pattern, rf'<c r="{cell}"\1>{inner}</c>'.encode(), xml)
                 assert found == 1
         return xml
 
     return _rewritten(content, edit)
+
+
+def retyped(content, changes):
+    """Like `edited`. A key is a sheet's name, a row's label or index, and a column's index."""
+    names, cells = sheet_names(content), {}
+    for (sheet, row, column), new in changes.items():
+        if not isinstance(row, int):
+            row = [each[0] for each in values(content, sheet)].index(row)
+        cells[names.index(sheet) + 1, f"{'ABCDEFGH'[column]}{row + 1}"] = new
+    return edited(content, cells)
 
 
 def _rewritten(content, edit):
@@ -59,9 +76,6 @@ def _rewritten(content, edit):
 
 
 def _without_results(name, xml):
-    for column, top, bottom in re.findall(rb't="array" ref="([A-Z]+)(\d+):[A-Z]+(\d+)"', xml):
-        for row in range(int(top) + 1, int(bottom) + 1):
-            xml = re.sub(rb'(<c r="%s%d"[^>]*>)<v>[^<]*</v>' % (column, row), rb"\1", xml)
     return re.sub(rb'(</f>|"/>)<v>[^<]*</v>', rb"\1", xml)
 
 
@@ -77,6 +91,20 @@ def recalculated(contents, folder):
     texts = [path.with_suffix(".csv").read_text(encoding="utf-8") for path in paths]
     sheets = [csv.reader(text.splitlines(), delimiter="\t") for text in texts]
     return [[list(map(_cell, row)) for row in sheet] for sheet in sheets]
+
+
+def by_gnumeric(content, folder):
+    """The first sheet, from Gnumeric, after every stored result is erased."""
+    book, sheet = folder / "gnumeric.xlsx", folder / "gnumeric.txt"
+    book.write_bytes(_rewritten(content, _without_results))
+    options = "sheet=Summary format=raw separator=| locale=C"
+    subprocess.run(
+        ["ssconvert", "--recalc", "-T", "Gnumeric_stf:stf_assistant", "-O", options, book, sheet],
+        check=True,
+        capture_output=True,
+    )
+    rows = csv.reader(sheet.read_text(encoding="utf-8").splitlines(), delimiter="|")
+    return [list(map(_cell, row)) for row in rows]
 
 
 def _cell(text):

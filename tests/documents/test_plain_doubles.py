@@ -27,7 +27,7 @@ FUNCTIONS = {
 def in_doubles(text, label):
     """The figure beside a label. What comes from other sheets is taken as stored."""
     wager = read_wager(f'name = "Own"\n{text}', "own")
-    content = workbook(bets_of([wager])).content
+    content = workbook(bets_of([wager]), summary=True).content
     written, stored = (
         openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=flag)["Own"]
         for flag in (False, True)

@@ -5,7 +5,15 @@ from pathlib import Path
 
 import pytest
 from documents import samples
-from documents.spreadsheet import edited, formulas, line, needs_libreoffice, recalculated, values
+from documents.spreadsheet import (
+    edited,
+    formulas,
+    line,
+    needs_libreoffice,
+    recalculated,
+    sheet_names,
+    values,
+)
 from wagers import wager_text
 
 import houseedge as he
@@ -94,12 +102,14 @@ def test_the_rack_card_has_a_column_for_each_pay_table_and_the_chosen_one_leads(
     assert next(row for row in rows if row[0] == "Ten")[1:4] == ["skip", 0.5, "skip"]
 
 
-def test_a_game_with_no_sheets_has_its_ways_as_values_and_the_rest_live(run):
-    sheets = formulas(book(TRIPLE, author="=A. Author"))
-    summary, own = sheets.values()
+def test_a_dice_wager_is_summed_from_its_cases(run):
+    content = book(TRIPLE, author="=A. Author")
+    summary, own, *_ = formulas(content).values()
     assert summary[1][0].value.startswith("Prepared by: =A. Author")
+    assert own[4][1].value.startswith("=SUMIFS(")
+    assert [cell.value for cell in own[4][2:5]] == ["=B5/$B$7", 30, "=C5*D5"]
     # Six triples among 216 throws.
-    assert [cell.value for cell in own[4][1:5]] == [6, "=B5/$B$7", 30, "=C5*D5"]
+    assert [row[1] for row in values(content, sheet_names(content)[1])[4:7]] == [6, 210, 216]
 
 
 def test_a_bet_offered_in_mid_hand_is_on_its_own_total(run):

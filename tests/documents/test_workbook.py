@@ -2,34 +2,24 @@
 
 import csv
 import io
-import operator
 import re
-from fractions import Fraction
 from math import perm
 from zipfile import ZipFile
 
 import dealer
-import numpy as np
+import openpyxl
 import pytest
 from bets import bets_of, table_of
 from documents import samples
-from documents.spreadsheet import formulas, line, values
-from grammar import conditions
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from openpyxl.utils import column_index_from_string
+from documents.spreadsheet import formulas, line, sheet_names, values
 from wagers import wager_text
 
 from houseedge import HouseEdgeError
-from houseedge.analysis.bet import Bet
-from houseedge.documents.analyzed import analyzed
 from houseedge.documents.workbook.book import workbook
+from houseedge.games.baccarat.sheets import BaccaratSheets
 from houseedge.games.baccarat.sheets.hand_table import hands_csv
-from houseedge.games.baccarat.sheets.ways import WaysCounter
 from houseedge.games.registry import catalogue_wager, read_wager
-from houseedge.games.sheets import Sought
 from houseedge.options import Upload
-from houseedge.progress import silent
 
 NAMES = [
     "=1+1",
@@ -86,7 +76,7 @@ def test_the_hands_are_in_jacobsons_layout(book):
     with ZipFile(io.BytesIO(book)) as file:
         xml = file.read(max(file.infolist(), key=lambda entry: entry.file_size))
     assert b'ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"' in xml[:2000]
-    assert b'<autoFilter ref="A1:N302501"' in xml[-2000:]
+    assert b'<autoFilter ref="A1:' in xml[-2000:] and b'302501"' in xml[-600:]
 
 
 def test_the_csv_has_the_same_hands_with_every_digit():
@@ -117,7 +107,7 @@ def test_what_no_short_sumifs_picks_gets_a_labelled_helper_column(sheets):
     assert line(sheets["Quik"], "Totals add up to 1 to 3 or 15 to 17")[1].value.endswith("M:M,3)")
     header, first, second = (row[12].value for row in sheets["Hands"][:3])
     assert header == "Helper: Quik event"
-    assert first.startswith("=IF(G2+H2=0,1,") and second.startswith("=IF(G3+H3=0,1,")
+    assert first.startswith("=IF(G2+H2=0,") and second.startswith("=IF(G3+H3=0,")
 
 
 def test_arithmetic_too_large_for_a_spreadsheet_is_not_left_to_one(sheets):
@@ -125,32 +115,82 @@ def test_arithmetic_too_large_for_a_spreadsheet_is_not_left_to_one(sheets):
     assert "It holds values" in text_of(sheets["huge numbers"])
 
 
-@pytest.mark.parametrize(
-    ("sheet", "reads"),
-    [("Perfect Pair", "suits"), ("card order", "the order"), ("values then ranks", "ranks")],
-)
-def test_what_the_hands_cannot_tell_is_a_value_and_says_so(sheets, sheet, reads):
-    total = line(sheets[sheet], "Total")
-    counted = sheets[sheet][total[0].row - 3]
-    assert isinstance(counted[1].value, int)
-    assert all(cell.data_type == "f" for cell in (counted[2], counted[4], total[4]))
-    assert f"This wager reads {reads}" in text_of(sheets[sheet])
-
-
-def test_outcomes_above_the_first_that_reads_ranks_stay_live(sheets):
-    assert line(sheets["values then ranks"], "tie")[1].value.startswith("=SUMIFS")
-
-
-def test_a_small_chain_is_worked_and_a_large_one_is_values(book, sheets):
-    assert line(sheets["Pass"], "Natural, or point made")[1].value.startswith("='Pass working'!")
-    assert line(values(book, "Pass"), "Natural, or point made")[1:5:3] == [244 / 495, "244/495"]
-    stays = {row[1]: row[3:6] for row in values(book, "Pass working") if row[0].__class__ is str}
-    # Smith: a 5 comes with chance 4/36, and then 10 of the 36 cells end the game.
-    assert stays["As after 5; point 5"] == pytest.approx([4 / 36, 10 / 36, 4 / 10])
-    assert line(sheets["Fire Bet"], "Six different points")[1].value == pytest.approx(
-        0.000162434749
+def test_column_l_is_the_product_of_the_cards_left(sheets):
+    assert sheets["Hands"][1][11].value.startswith(
+        "=INDEX(CardsByValue,A2+1)*(INDEX(CardsByValue,B2+1)-(B2=A2))*"
     )
-    assert "values from the exact engine" in text_of(sheets["Fire Bet"])
+
+
+def test_pass_is_the_textbooks_table(book, sheets):
+    assert line(sheets["Pass"], "Natural, or point made")[1].value.startswith("='Pass states'!")
+    assert line(values(book, "Pass"), "Natural, or point made")[1:5:3] == [244 / 495, "244/495"]
+    steps = {row[1]: row[2] for row in values(book, "Pass states")}
+    # Smith: a 5 comes with chance 4/36, and then 4 of the 10 cells that end the game make it.
+    assert steps["Point 5 made"] == pytest.approx(4 / 36 * 4 / 10)
+
+
+def test_fire_has_a_row_for_each_set_of_points_made(book):
+    states = [row for row in values(book, "Fire Bet states") if isinstance(row[0], float)]
+    assert len(states) == 2**6
+    assert [row[1] for row in states[:2]] == ["A new bet", "After 4 made"]
+    six = line(values(book, "Fire Bet"), "Six different points")
+    assert six[1] == pytest.approx(0.000162434749)  # The Wizard of Odds
+
+
+def test_player_pair_is_two_cases_and_needs_no_hands():
+    content = workbook(bets_of([catalogue_wager("baccarat/player-pair")])).content
+    assert sheet_names(content) == ["Summary", "Player Pair", "Player Pair cases", "Shoe"]
+    pair, other = (row for row in values(content, "Player Pair cases") if row[-2] in (1, 2))
+    rest = perm(414, 4)
+    # 13 ranks with 32 × 31 ways each; and 78 pairs of ranks in 2 orders, with 32 × 32.
+    assert pair[2:8] == [13, 1, 32, 31, rest, 13 * 32 * 31 * rest]
+    assert other[2:7] == [78, 2, 32, 32, rest]
+    names = openpyxl.load_workbook(io.BytesIO(content)).defined_names
+    assert names["Decks"].attr_text == "'Shoe'!$B$4"
+
+
+def test_only_a_workbook_with_one_shoe_names_its_decks():
+    wagers = map(catalogue_wager, ["cards/21-plus-3", "cards/pair-plus"])
+    book = openpyxl.load_workbook(io.BytesIO(workbook(bets_of(wagers)).content))
+    assert {"21+3", "21+3 cases", "Shoe", "Shoe 2"} <= set(book.sheetnames)
+    assert "Decks" not in book.defined_names
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "reason"),
+    [
+        (("baccarat", ("player.pair", 11)), {"remove": "K"}, "lacks particular ranks or suits"),
+        (("baccarat", ("streak(tie) == 2", 9), ("not tie", "lose")), {}, "hands from one shoe"),
+        (("dice", ("total == 7", 99)), {}, "over 10,000 cases"),
+        (("craps", ("rolls == 3001", 1)), {}, "over 3,000 states"),
+        (("cards", ("flush and straight", 9)), {}, "over 30,000,000 deals"),
+    ],
+)
+def test_what_cannot_be_proved_is_values_and_says_why(text, options, reason):
+    tops = {"dice": "dice = 3\nfaces = 50", "cards": "deal = 6"}
+    top = 'spans = "hands"' if "one shoe" in reason else tops.get(text[0], "")
+    if "one shoe" in reason:
+        text = (*text, ("hands == 2", "lose"))
+    wager = read_wager(wager_text(*text, top=f'name = "Own"\n{top}'), "own")
+    content = workbook(bets_of([wager], **options)).content
+    proof = values(content, "Summary")[4][6]
+    assert proof.startswith("Not proved") and reason in proof
+    assert formulas(content)["Own"][4][1].data_type == "n"
+
+
+def test_a_craps_bet_that_is_offered_on_some_rolls():
+    rows = values(
+        workbook([samples.sold("craps/field", given="total != 7")[0].bet]).content, "Field"
+    )
+    # Of the 30 rolls that are no 7, the field wins 18 units and loses 14.
+    assert line(rows, "House edge per bet made (pushes counted)")[1] == pytest.approx(-4 / 30)
+    assert line(rows, "Chance that the bet is offered")[1] == pytest.approx(5 / 6)
+
+
+def test_cash_prizes_stand_under_no_odds_and_formulas_carry_no_ones():
+    sheets = formulas(workbook([samples.sold(samples.JACKPOT)[0].bet], summary=True).content)
+    assert line(sheets["Nines"], "Outcome")[1].value == "Pay table A"
+    assert not re.search(r"[=(*]1\*|[*/]1(?![\d.])", text_of(sheets["Nines"]))
 
 
 def test_formulas_use_only_what_every_excel_has(sheets):
@@ -159,11 +199,14 @@ def test_formulas_use_only_what_every_excel_has(sheets):
         "AND",
         "IF",
         "INT",
+        "INDEX",
         "MAX",
         "MIN",
         "MOD",
+        "NA",
         "NOT",
         "OR",
+        "PRODUCT",
         "SQRT",
         "SUM",
         "SUMIF",
@@ -177,65 +220,13 @@ def test_formulas_use_only_what_every_excel_has(sheets):
         assert set(re.findall(r"([\w.]+)\(", text)) <= classic, text
 
 
-def test_the_longest_formulas_are_within_excels_limits():
-    sums = "sum(c.value for c in cards)"
-    wagers = {
-        "deep": wager_text("baccarat", *((f"{sums} == {n}", 1) for n in range(70))),
-        "nested": wager_text("baccarat", *((f"10*margin+player.total=={n}", 1) for n in range(70))),
-    }
-    table = table_of("baccarat")
-    counter = WaysCounter(table, silent)
-    for bet in analyzed([Bet(each, table) for each in samples.own(wagers)], silent):
-        check_ways(counter, bet)
-    assert [column.formula for column in counter.columns[12:]] == ["", ""]
-
-
-def evaluate(formula, columns):
-    """A sum of SUMIFS, as a spreadsheet reads it."""
-    signs = {"": operator.eq, "<>": operator.ne, ">=": operator.ge, "<=": operator.le}
-    total = 0
-    for term in formula.split("+"):
-        picked = np.ones(302_500, bool)
-        for letter, sign, wanted in re.findall(r',Hands!(\w+):\1,"?([<>=]*)([-\w]+)', term):
-            column = columns[column_index_from_string(letter) - 1]
-            picked &= signs[sign](
-                column.values, "BTP".find(wanted) if letter == "K" else int(wanted)
-            )
-        assert re.fullmatch(r"0|SUM(IFS)?\(Hands!L:L.*\)", term)
-        total += 0 if term == "0" else int(columns[11].values[picked].sum())
-    return total
-
-
-def check_ways(counter, bet):
-    offered = bet.analysis.offered or 1
-    total = left = bet.bet.table.shoe.total_ways * offered
-    rows = bet.analysis.outcomes
-    for ways, row in zip(
-        counter.count(Sought(*bet.bet[:2], rows, offered, "")).cells, rows, strict=True
-    ):
-        found = evaluate(ways.text, counter.columns) if ways else left
-        assert Fraction(found, total) == row.probability
-        left -= found
-
-
-@settings(max_examples=settings().max_examples // 2)
-@given(
-    st.lists(conditions(samples.ValueWriter, depth=2), min_size=1, max_size=3),
-    st.sampled_from(["", 'combine = "add"']),
-    st.sampled_from(TABLES),
-)
-def test_any_wager_on_values_gets_sumifs_that_count_its_ways(texts, top, options):
-    wager = read_wager(wager_text("baccarat", *((text, 2) for text in texts), top=top), "own")
-    (bet,) = analyzed(bets_of([wager], **options), silent)
-    check_ways(WaysCounter(bet.bet.table, silent), bet)
-
-
-@pytest.mark.parametrize("top", ["", 'combine = "add"'])
-@pytest.mark.parametrize("options", TABLES[:2])
-def test_a_bet_offered_in_mid_hand_counts_only_its_own_hands(top, options):
-    wager = read_wager(f"{top}\n{samples.INSURANCE}", "own")
-    (bet,) = analyzed(bets_of([wager], **options), silent)
-    check_ways(WaysCounter(bet.bet.table, silent), bet)
+@pytest.mark.parametrize("options", TABLES[1:])
+def test_any_shoe_and_rules_have_proofs(options, monkeypatch):
+    # Each formula's value is checked against the engine as it is written.
+    monkeypatch.setattr(BaccaratSheets, "filled", lambda _, content: content)
+    texts = {name: samples.BACCARAT[name] for name in ("insurance", "added")}
+    content = workbook(bets_of(samples.own(texts), **options)).content
+    assert all(row[6].startswith("Proved") for row in values(content, "Summary")[4:6])
 
 
 def test_a_summary_has_no_hands_and_keeps_the_rest_live():
@@ -247,7 +238,7 @@ def test_a_summary_has_no_hands_and_keeps_the_rest_live():
 
 
 def test_names_stay_text():
-    names = [*NAMES, "Dice", "history", "龙七", "𠮷" * 40]
+    names = [*NAMES, "Dice", "Don't", "history", "龙七", "𠮷" * 40]
     texts = [wager_text("craps", ("hard", 1, name), top=f'name = "{name}"') for name in names]
     wagers = [read_wager(text, "own") for text in texts]
     content = workbook(bets_of(wagers)).content
@@ -257,7 +248,7 @@ def test_names_stay_text():
     for sheet, name in zip(list(sheets)[1:], names, strict=False):
         assert sheets[sheet][4][0].data_type == "s"
         assert values(content, sheet)[4][0] == name
-    assert {"龙七", "龙七 2", "Dice 2", "history 2"} <= set(sheets)
+    assert {"龙七", "龙七 2", "Dice 2", "Don’t", "history 2"} <= set(sheets)
 
 
 def test_too_many_wagers_are_refused():

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import prod
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
@@ -39,10 +40,14 @@ class Formula:
         return Formula(f"{self.text}-{other._tight(PRODUCT)}", self.value - other.value, SUM)
 
     def __mul__(self, other: Formula) -> Formula:
+        if "1" in (self.text, other.text):
+            return other if self.text == "1" else self
         text = f"{self._tight(PRODUCT)}*{other._tight(PRODUCT)}"
         return Formula(text, self.value * other.value, PRODUCT)
 
     def __truediv__(self, other: Formula) -> Formula:
+        if other.text == "1":
+            return self
         text = f"{self._tight(PRODUCT)}/{other._tight(ATOM)}"
         return Formula(text, self.value / other.value, PRODUCT)
 
@@ -85,7 +90,7 @@ def added(terms: Iterable[Formula]) -> Formula:
 
 
 def rounded(result: Formula) -> Formula:
-    """A composed pay, rid of the dust that would make a push count as a win or a loss.
+    """A pay made of several terms, rounded so that no push counts as a tiny win or loss.
 
     No bet loses more than its stake, so terms that cancel are at most 1 in size, and each errs by
     about 1E-16. The exact value is kept, since the rounding moves no figure that is shown.
@@ -103,6 +108,26 @@ def if_above_zero(test: Formula, yes: Formula, no: Formula) -> Formula:
     return Formula(f"IF({test.text}>0,{yes.text},{no.text})", (yes if test.value > 0 else no).value)
 
 
+def only_if(test: str, result: Formula) -> Formula:
+    """The result while a test holds, as it does now, and otherwise the error #N/A."""
+    return Formula(f"IF({test},{result.text},NA())", result.value)
+
+
+def all_as_now(cells: Sequence[Formula]) -> Formula:
+    """1 while each cell keeps its present value, and otherwise 0. Over 100 must be in a column."""
+    values = [number(cell.value).text for cell in cells]
+    tests = ",".join(f"{cell.text}={value}" for cell, value in zip(cells, values, strict=True))
+    if len(cells) > 100:
+        tests = f"SUMXMY2({span(cells)},{{{';'.join(values)}}})=0"
+    return Formula(f"IF(AND({tests}),1,0)", Fraction(1))
+
+
+def share(part: Formula, whole: Formula) -> Formula:
+    """The part over the whole, or 0 where there is nothing to share."""
+    divisor = replace(whole, value=whole.value or Fraction(1))
+    return if_above_zero(whole, part / divisor, number(0))
+
+
 def least(a: Formula, b: Formula) -> Formula:
     """The smaller."""
     return Formula(f"MIN({a.text},{b.text})", min(a.value, b.value))
@@ -114,7 +139,7 @@ def greatest(a: Formula, b: Formula) -> Formula:
 
 
 def whole_part(result: Formula) -> Formula:
-    """Rounded down, once it is rid of the dust that would turn 7 chips into 6.999... and so 6."""
+    """Rounded down. It is first rounded to 7 places, or 7 chips could be 6.999... and so 6."""
     return Formula(f"INT(ROUND({result.text},7))", Fraction(result.value // 1))
 
 
@@ -128,6 +153,12 @@ def total(cells: Sequence[Formula]) -> Formula:
     return Formula(f"SUM({span(cells)})", sum((cell.value for cell in cells), Fraction()))
 
 
+def product(cells: Sequence[Formula]) -> Formula:
+    """The product of some neighbouring cells."""
+    value = Fraction(prod(cell.value for cell in cells))
+    return Formula(f"PRODUCT({span(cells)})", value) if len(cells) > 1 else cells[0]
+
+
 def total_if(
     keys: str, criterion: str, cells: Sequence[Formula], matches: Iterable[bool]
 ) -> Formula:
@@ -138,10 +169,6 @@ def total_if(
 
 def sum_of_products(*ranges: Sequence[Formula]) -> Formula:
     """The ranges multiplied cell by cell, and added up."""
-    value = Fraction()
-    for cells in zip(*ranges, strict=True):
-        product = Fraction(1)
-        for cell in cells:
-            product *= cell.value
-        value += product
+    rows = zip(*ranges, strict=True)
+    value = Fraction(sum(prod(cell.value for cell in cells) for cells in rows))
     return Formula(f"SUMPRODUCT({','.join(map(span, ranges))})", value)

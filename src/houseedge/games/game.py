@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from houseedge.games.deal import Dealer
     from houseedge.games.phrases import Phrases
     from houseedge.games.report import Words
-    from houseedge.games.sheets import Sheets
+    from houseedge.games.sheets.game_sheets import Sheets
     from houseedge.games.simulation.simulator import Simulator
     from houseedge.games.working import Working
 
@@ -96,7 +96,7 @@ class Game(ABC, Generic[AnyTable]):
     @Capability
     @staticmethod
     def sheets() -> type[Sheets[Any]]:
-        from houseedge.games.sheets import Sheets
+        from houseedge.games.sheets.game_sheets import Sheets
 
         return Sheets
 

@@ -7,17 +7,16 @@ from typing import Any
 from houseedge.analysis.bet import Bet
 from houseedge.display.formula import number
 from houseedge.display.sheet import Book, Sheet
-from houseedge.documents.analyzed import NO_CREDITS, Analyzed, Credits, Exported, Rack, racks
-from houseedge.documents.workbook.results import Results, write_deviation
-from houseedge.documents.workbook.wager_sheet import write_wager
+from houseedge.documents.analyzed import NO_CREDITS, Credits, Exported, Rack, racks
+from houseedge.documents.workbook.results import write_deviation
+from houseedge.documents.workbook.wager_sheet import Written, write_wager
 from houseedge.errors import about
 from houseedge.games.game import Game
-from houseedge.games.sheets import Sheets
+from houseedge.games.sheets.game_sheets import Export, Sheets
 from houseedge.progress import Progress, silent
 from houseedge.version import __version__
 
 _SUMMARY, _MAKER = "Summary", f"Made with houseedge {__version__}"
-_Line = tuple[Analyzed, Sheet, Results]
 
 
 def sheets_of(game: Game[Any]) -> type[Sheets[Any]]:
@@ -36,20 +35,23 @@ def workbook(
     found, file = racks(bets, progress), io.BytesIO()
     book = Book(file)
     book.workbook.set_properties({"comments": _MAKER, "author": credits.author})
-    games = {bet.game: sheets_of(bet.game)(book, bet.table, summary, progress) for bet in bets}
-    for name in (_SUMMARY, *(name for sheets in games.values() for name in sheets.names)):
-        book.free_name(name)
-    front = Sheet(book, _SUMMARY, [40, 44, 14, 14, 14, 14])
+    front = Sheet(book, book.free_name(_SUMMARY), [40, 44, 14, 14, 14, 14, 40])
+    export = Export(book, summary, progress, {})
+    games = {
+        game: sheets_of(game)(export, [(bet.wager, bet.table) for bet in bets if bet.game is game])
+        for game in dict.fromkeys(bet.game for bet in bets)
+    }
     own = [[Sheet(book, name, []) for name in _names(book, rack)] for rack in found]
     lines = []
     for n, (rack, wager_sheets) in enumerate(zip(found, own, strict=True)):
         progress("Writing formulas", n, len(found))
         with about(rack[0].bet.wager.place):
-            results = write_wager(wager_sheets, rack, games[rack[0].bet.game])
-        lines.append(list(zip(rack, wager_sheets, results, strict=True)))
+            lines.append(write_wager(wager_sheets, rack, games[rack[0].bet.game]))
     _write_summary(
         front, credits, [first for first, *_ in lines], [x for _, *rest in lines for x in rest]
     )
+    for shoe in export.shoes.values():
+        shoe.write()
     for sheets in games.values():
         sheets.finish()
     book.workbook.close()
@@ -65,31 +67,53 @@ def _names(book: Book, rack: Rack) -> list[str]:
     return list(map(book.free_name, [name, *(f"{name[:24]} {other}" for other in others)]))
 
 
-def _write_lines(sheet: Sheet, lines: Sequence[_Line]) -> None:
-    titles = ["Wager", "Table", "House edge", "Return to player", "Hit frequency", "Deviation"]
-    sheet.header(titles, words=(0, 1))
-    for found, own, results in lines:
-        sheet.worksheet.write_url(sheet.row, 0, f"internal:'{own.name}'!A1")
-        sheet.text(0, found.analysis.wager, "link wrap")
+def _write_lines(sheet: Sheet, lines: Sequence[Written]) -> None:
+    figures = ["House edge", "Return to player", "Hit frequency", "Standard deviation"]
+    sheet.header(["Wager", "Table as exported", *figures, "Proof"], words=(0, 1, 6))
+    for found, own, source, results, unchanged in lines:
+        sheet.link(0, found.analysis.wager, own)
         sheet.text(1, f"{found.analysis.game} · {found.setting}", "wrap indent")
         edge = sheet.put(2, results.house_edge, "percent bold")
         sheet.put(3, number(1) - edge, "percent")
         sheet.put(4, results.hit_frequency, "percent")
         write_deviation(sheet, 5, results.variance)
+        if source.proof:
+            sheet.link(6, f"Proved on the sheet “{source.proof}”", source.proof, "indent")
+        else:
+            sheet.text(6, f"Not proved. {source.note}", "wrap indent")
+            if unchanged:
+                stale = "No longer applies: the table was changed."
+                sheet.choose_text(7, f"{unchanged.text}=1", "", stale, "warning")
+        sheet.down()
+
+
+def _write_checks(sheet: Sheet, lines: Sequence[Written]) -> None:
+    """Repeat the check of each proof, and say whether the tables are still those exported."""
+    sheet.heading("Checks")
+    sheet.header(["Sheet", "Its cases add up to all the deals or throws", "Its table"], (0, 1, 2))
+    for line in lines:
+        sheet.link(0, f"{line.sheet}: checks", line.sheet)
+        if line.results.check:
+            sheet.choose_text(1, f"{line.results.check.text}=1", "Yes", "NO", "indent")
+        if line.unchanged:
+            sheet.choose_text(2, f"{line.unchanged.text}=1", "As exported", "Changed", "indent")
         sheet.down()
 
 
 def _write_summary(
-    sheet: Sheet, credits: Credits, chosen: Sequence[_Line], others: Sequence[_Line]
+    sheet: Sheet, credits: Credits, chosen: Sequence[Written], others: Sequence[Written]
 ) -> None:
     sheet.title("Summary", " · ".join([*map(": ".join, credits.lines), _MAKER]))
     _write_lines(sheet, chosen)
     if others:
         sheet.heading("The other pay tables")
         _write_lines(sheet, others)
+    if proved := [line for line in (*chosen, *others) if line.source.proof]:
+        _write_checks(sheet, proved)
     sheet.heading("Notes")
     sheet.note(
         "Each wager has a sheet of its events, with ways or probabilities, pays and returns. "
-        "Change a blue cell there and these figures follow. The house edge is the expected "
-        "loss per unit first staked, with pushes counted as bets."
+        "Change a blue cell there, or on the sheet of the shoe or the dice, and these figures "
+        "follow. The house edge is the expected loss per unit first staked, with pushes counted "
+        "as bets."
     )

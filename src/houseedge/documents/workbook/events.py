@@ -1,6 +1,7 @@
 """A wager's table of events: the ways, probability, pay and return of each."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -11,11 +12,13 @@ from houseedge.display.sheet import Sheet
 from houseedge.documents.analyzed import Analyzed
 from houseedge.documents.workbook import pay_table
 from houseedge.documents.workbook.inputs import Inputs
-from houseedge.games.sheets import Chances
-from houseedge.wager.rows import Row
+from houseedge.games.sheets.game_sheets import Chances
+from houseedge.wager.model import Wager
+from houseedge.wager.rows import Row, rows_of
 from houseedge.wager.settlement import Settlement
 
 _MAX_EXACT = 4_000  # characters of a fraction
+_TOLERANCE = 1e-10  # far above a spreadsheet's rounding, and far below the effect of one card
 
 
 class Events(NamedTuple):
@@ -25,17 +28,34 @@ class Events(NamedTuple):
     chances: Sequence[Formula]
     nets: Sequence[Formula]
     total_ways: Formula | None
+    total_chance: Formula
     total_return: Formula
 
 
+def with_events(found: Analyzed, source: Chances) -> Analyzed:
+    """The analysis, with a row for each event of the proof."""
+    wager, rows = found.bet.wager, []
+    paid_by = dict.fromkeys((event.paid_by for event in source.events), Fraction())
+    flat = {row.paid_by: row for row in rows_of(Settlement(wager), paid_by, None)}
+    for event in source.events:
+        row = flat[event.paid_by]
+        if event.odds:
+            pays = row.pays + wager.sale.odds_paid(event.odds.value, row.pays)
+            row = replace(row, pays=pays, net=pays)
+        rows.append(replace(row, name=row.name + event.detail, probability=event.probability))
+    return found._replace(analysis=replace(found.analysis, outcomes=tuple(rows)))
+
+
 def titles_of(found: Analyzed, source: Chances, inputs: Inputs) -> list[str]:
-    """The table's header, by which `check` knows it."""
-    wager = found.bet.wager
+    """The table's header. The command `check` finds its columns by these titles."""
+    wager, has_odds = found.bet.wager, any(event.odds for event in source.events)
     wanted = {
         "Event": True,
         source.title: bool(source.total),
         "Probability": True,
         "On the felt": pay_table.is_trimmed(wager, inputs.cells),
+        "The flat bet": has_odds,
+        "The odds": has_odds,
         "Pays (to 1)": True,
         "Net of fee": bool(wager.fee),
         "Return": True,
@@ -46,11 +66,11 @@ def titles_of(found: Analyzed, source: Chances, inputs: Inputs) -> list[str]:
 
 
 def write_events(sheet: Sheet, found: Analyzed, source: Chances, inputs: Inputs) -> Events:
-    """Write the table, and hold each formula's value to the exact one."""
+    """Write the table, and check each formula's value against the exact one."""
     rows, titles = found.analysis.outcomes, titles_of(found, source, inputs)
     at, last = titles.index("Probability"), titles.index("Return")
     sheet.header(titles, words=(0, last + 2))
-    settlement = Settlement(found.bet.wager)
+    has_odds = "The odds" in titles
     ways: list[Formula] = []
     chances, nets, returns = [], [], []
     for n, row in enumerate(rows):
@@ -60,14 +80,17 @@ def write_events(sheet: Sheet, found: Analyzed, source: Chances, inputs: Inputs)
                 sheet.put(1, source.cells[n] or source.total - formula.total(ways), "count")
             )
             chance = ways[-1] / reference(sheet.row - n + len(rows), 1, source.total.value).fixed()
-            sheet.text(last + 1, str(ways[-1].value), "digits")
+            write_exact(sheet, last + 1, ways[-1])
         else:
             chance = source.cells[n] or plain(row.probability)
-            write_exact(sheet, last + 1, row.probability)
         if source.counted:
             sheet.text(last + 2, source.counted[n], "wrap quiet indent")
         chances.append(sheet.put(at, checked(chance, row.probability), "chance"))
-        nets.append(checked(_write_pays(sheet, at + 1, settlement, row, inputs), row.net))
+        if not source.total:
+            write_exact(sheet, last + 1, chances[-1])
+        odds = (source.events[n].odds or number(0)) if has_odds else None
+        net = _write_pays(sheet, at + 1, found.bet.wager, row, odds, inputs)
+        nets.append(checked(net, row.net))
         returns.append(sheet.put(last, chances[-1] * nets[-1], "decimal"))
         sheet.down()
     for column in range(len(titles)):
@@ -75,18 +98,18 @@ def write_events(sheet: Sheet, found: Analyzed, source: Chances, inputs: Inputs)
     total_ways = None
     if source.total:
         total_ways = sheet.put(1, checked(formula.total(ways), source.total.value), "total count")
-        sheet.text(last + 1, str(source.total.value), "digits total")
-    sheet.put(at, formula.total(chances), "total chance")
+        write_exact(sheet, last + 1, total_ways, "total")
+    total_chance = sheet.put(at, formula.total(chances), "total chance")
     total_return = sheet.put(last, formula.total(returns), "total decimal")
     sheet.down(2)
-    return Events(ways, chances, nets, total_ways, total_return)
+    return Events(ways, chances, nets, total_ways, total_chance, total_return)
 
 
 def _write_pays(
-    sheet: Sheet, column: int, settlement: Settlement, row: Row, inputs: Inputs
+    sheet: Sheet, column: int, wager: Wager, row: Row, odds: Formula | None, inputs: Inputs
 ) -> Formula:
-    """From this column on. Returns the last cell, which is the net result."""
-    wager, cells = settlement.wager, inputs.cells
+    """Write the pays from this column on, and return the last cell, which is the net result."""
+    cells = inputs.cells
 
     def put(result: Formula, style: str = "") -> Formula:
         nonlocal column
@@ -100,23 +123,29 @@ def _write_pays(
     else:
         on_felt = pay_table.felt(wager, row, cells)
         on_felt = put(on_felt) if pay_table.is_trimmed(wager, cells) else on_felt
-        pays, odds = (
-            pay_table.paid(wager, row, on_felt, cells),
-            row.pays - settlement.pays(row.paid_by),
-        )
-        pays = put(rounded(pays + number(odds)) if odds else pays)
+        pays = put(pay_table.paid(wager, row, on_felt, cells))
         on_felt = on_felt if pay_table.is_trimmed(wager, cells) else pays
+    if odds:
+        pays = put(rounded(pays + put(pay_table.odds_paid(odds, pays, cells))))
     return (
         put(pay_table.after_fee(wager, row, on_felt, pays, cells), "decimal") if wager.fee else pays
     )
 
 
-def write_exact(sheet: Sheet, column: int, exact: Fraction) -> None:
-    """Write a fraction as text. A long one is set left, to run on over the empty cells."""
-    text = figures.fraction(exact)
+def write_exact(
+    sheet: Sheet, column: int, cell: Formula, style: str = "", scale: Fraction = Fraction()
+) -> None:
+    """Write a cell's exact value as text, which gives way once the cell has moved from it.
+
+    A move is measured against the value, or against `scale` if that is larger.
+    """
+    text, scale = figures.fraction(cell.value), max(abs(cell.value), scale)
     if len(text) > _MAX_EXACT:
         text = "too long to print"
-    sheet.text(column, text, "digits" if len(text) < 25 else "digits indent")
+    test = f"ABS({(cell + plain(-cell.value)).text})<={float(scale) * _TOLERANCE:.1E}"
+    # A long fraction is set left, to run on over the empty cells.
+    look = f"digits {style}" if len(text) < 25 else f"digits indent {style}"
+    sheet.choose_text(column, test, text, "no longer applies", look)
 
 
 def checked(written: Formula, exact: Fraction | None) -> Formula:

@@ -22,11 +22,11 @@ class Inputs(NamedTuple):
     results_row: int = 0  # where the card has room for each pay table's figures
 
     def on(self, sheet: str) -> "Inputs":
-        """As another sheet refers to them."""
+        """The same cells, as another sheet refers to them."""
         return self._replace(cells={key: cell.on(sheet) for key, cell in self.cells.items()})
 
 
-CARD_RESULTS = ("Edge under this pay table", "Chance of a net win", "Deviation of one bet")
+CARD_RESULTS = ("Edge under this pay table", "Chance of a net win", "Standard deviation of one bet")
 
 
 def write_inputs(sheet: Sheet, rack: Rack) -> Inputs:
@@ -47,19 +47,17 @@ def write_inputs(sheet: Sheet, rack: Rack) -> Inputs:
 
 
 def meter_name(name: str) -> str:
-    """As a label has it."""
+    """A meter's name, as it stands in a label."""
     return "meter" if name == MAIN else f"{name} meter"
 
 
 def _write_terms(sheet: Sheet, rack: Rack) -> Cells:
     wager, cells = rack[0].bet.wager, Cells()
-    sale, has_odds = wager.sale, rack[0].analysis.house_edge_combined is not None
+    sale = wager.sale
 
     def term(key: object, label: str, value: Fraction | int | None, style: str = "money") -> None:
         if value is not None:
-            # What odds win is a value, which a change of these terms would leave behind.
-            look = style if has_odds else f"input {style}"
-            cells[key] = sheet.line(label, number(value), look).fixed()
+            cells[key] = sheet.line(label, number(value), f"input {style}").fixed()
 
     has_prize = any(outcome.felt.prize for each in rack for outcome in each.bet.wager.outcomes)
     if sale.chip or sale.max_payout or has_prize:
@@ -90,14 +88,17 @@ def _write_card(sheet: Sheet, rack: Rack) -> Cells:
     wager, cells = rack[0].bet.wager, Cells()
     tables = wager.paytables or ("",)
     is_split, has_envy = len(wager.parts) > 1, any(outcome.envy for outcome in wager.listed)
-    titles = [f"Pay table {name} (to 1)" if name else "Pays (to 1)" for name in tables]
+    # Beside cash prizes and shares of a meter, each pay shows its own unit.
+    has_prize = any(pay and pay.prize for outcome in wager.listed for pay in outcome.pays)
+    unit = "" if has_prize else " (to 1)"
+    titles = [f"Pay table {name}{unit}" if name else f"Pays{unit}" for name in tables]
     last = ["Share of stake"] if is_split else ["Envy, in money"] if has_envy else []
     sheet.header(["Outcome", *titles, *last])
     for outcome in wager.listed:
         sheet.text(0, _name(wager, outcome.position), "wrap")
         for column, (table, pay) in enumerate(zip(tables, outcome.pays, strict=True), 1):
             if pay:
-                cells["pay", table, outcome.position] = _write_pay(sheet, column, pay)
+                cells["pay", table, outcome.position] = _write_pay(sheet, column, pay, has_prize)
             else:
                 sheet.text(column, "skip", "right quiet")
         if is_split and ("stake", outcome.part) not in cells:
@@ -116,9 +117,9 @@ def _name(wager: Wager, position: int) -> str:
     return " ".join([wager.full_name(outcome), *(f"({meter_name(name)})" for name in meters)])
 
 
-def _write_pay(sheet: Sheet, column: int, pay: Pay) -> Formula:
+def _write_pay(sheet: Sheet, column: int, pay: Pay, with_unit: bool) -> Formula:
     if pay.prize:
         return sheet.put(
             column, number(pay.prize.size), "input share" if pay.meter else "input prize"
         )
-    return sheet.put(column, number(pay.net), "input")
+    return sheet.put(column, number(pay.net), "input odds" if with_unit else "input")

@@ -27,15 +27,30 @@ def paid(wager: Wager, row: Row, on_felt: Formula, cells: Cells) -> Formula:
     """The pay after the cap, the chips and a fee on a win. A share of a meter escapes them."""
     if not is_trimmed(wager, cells) or any(wager.outcomes[n].felt.meter for n in row.paid_by):
         return on_felt
-    won = on_felt
-    if "bet" in cells:
-        won *= cells["bet"]
-        won = formula.least(won, cells["cap"]) if "cap" in cells else won
-        won = formula.whole_part(won / cells["chip"]) * cells["chip"] if "chip" in cells else won
-        won /= cells["bet"]
+    won = _in_chips(on_felt, cells.get("cap"), cells)
     if wager.sale.fee and wager.sale.fee_on_win:
         won = rounded(won - cells["fee"])
     return formula.if_above_zero(on_felt, won, on_felt)
+
+
+def odds_paid(odds: Formula, flat: Formula, cells: Cells) -> Formula:
+    """What odds get beside a flat bet that was paid `flat`: rounded apart, but capped together."""
+    if "bet" not in cells or odds.text.startswith("-"):
+        return odds
+    cap = cells.get("cap")
+    return _in_chips(odds, cap and cap - formula.greatest(flat, number(0)) * cells["bet"], cells)
+
+
+def _in_chips(win: Formula, cap: Formula | None, cells: Cells) -> Formula:
+    """A win on one unit, once the money is capped and rounded down to a chip."""
+    if "bet" not in cells:
+        return win
+    money = win * cells["bet"]
+    if cap:
+        money = formula.least(money, cap)
+    if "chip" in cells:
+        money = formula.whole_part(money / cells["chip"]) * cells["chip"]
+    return money / cells["bet"]
 
 
 def after_fee(wager: Wager, row: Row, on_felt: Formula, pays: Formula, cells: Cells) -> Formula:
@@ -50,7 +65,7 @@ def after_fee(wager: Wager, row: Row, on_felt: Formula, pays: Formula, cells: Ce
 
 
 def sharers(wager: Wager, cells: Cells) -> Formula:
-    """Among how many an award is divided."""
+    """The number of players who share an award."""
     return cells["players"] if wager.jackpot and wager.jackpot.shared else _ONE
 
 

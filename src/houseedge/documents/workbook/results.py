@@ -11,7 +11,7 @@ from houseedge.documents.analyzed import Analyzed
 from houseedge.documents.workbook.events import Events, checked, write_exact
 from houseedge.documents.workbook.inputs import Cells, meter_name
 from houseedge.documents.workbook.pay_table import sharers
-from houseedge.games.sheets import Chances
+from houseedge.games.sheets.game_sheets import Chances
 
 _ONE = number(1)
 
@@ -22,12 +22,13 @@ class Results(NamedTuple):
     house_edge: Formula
     hit_frequency: Formula
     variance: Formula
+    check: Formula | None  # None if the counts are values
 
 
 def write_results(
     sheet: Sheet, found: Analyzed, source: Chances, events: Events, cells: Cells
 ) -> Results:
-    """Write each figure beside its name, and hold it to the exact one."""
+    """Write each figure beside its name, and check it against the exact one."""
     (wager, *_), analysis = found
     round, own = found.bet.game.round, events.total_return
 
@@ -57,8 +58,8 @@ def write_results(
     if wager.fee:
         alone = edge * (_ONE + cells["fee"])
         line("House edge on the bet alone, without its fee", alone, analysis.house_edge_on_bet)
-    if (mean := source.mean_staked) is not None:
-        staked = sheet.line("Mean staked, bet and odds (a value)", plain(mean), "decimal")
+    if source.mean_staked:
+        staked = sheet.line("Mean staked, bet and odds", source.mean_staked, "decimal")
         label = "House edge combined, on bet and odds together"
         line(label, edge / staked, analysis.house_edge_combined)
     if mean := found.mean_rounds:
@@ -66,8 +67,8 @@ def write_results(
         sheet.line(f"House edge per {round}", edge / rounds, "percent")
     if offered := analysis.offered:
         ways = events.total_ways
-        chance = ways / plain(ways.value / offered) if ways else plain(offered)
-        line("Chance that the bet is offered", chance, offered, "chance")
+        chance = ways / source.deals if ways and source.deals else source.offered
+        line("Chance that the bet is offered", chance or plain(offered), offered, "chance")
     wins = chance_of('">0"', [net.value > 0 for net in events.nets])
     hits = line("Hit frequency (a net win, pushes counted)", wins, analysis.hit_frequency)
     spread = formula.sum_of_products(events.chances, events.nets, events.nets) - own * own
@@ -79,9 +80,30 @@ def write_results(
         sheet.line("Largest bet that no cap touches (a value)", plain(uncapped), "decimal")
     _write_jackpot(sheet, found, events, cells, edge)
     sheet.text(0, "Exact house edge at the pays exported", "quiet")
-    write_exact(sheet, 1, analysis.house_edge)
+    write_exact(sheet, 1, edge, scale=Fraction(1))
     sheet.down()
-    return Results(edge, hits, variance)
+    return Results(edge, hits, variance, _write_checks(sheet, source, events))
+
+
+def _write_checks(sheet: Sheet, source: Chances, events: Events) -> Formula | None:
+    """Show that the proof misses no round and counts none twice. Returns 1 if so, and else 0."""
+    if not source.proof:
+        return None
+    sheet.heading("Checks")
+    if source.deals and events.total_ways:
+        found, title = events.total_ways, source.title.lower()
+        if source.not_offered:
+            found += sheet.line(f"The {title} with no bet offered", source.not_offered, "count")
+        found = sheet.line("The cases add up to", found, "count")
+        expected = sheet.line("All the deals or throws, counted directly", source.deals, "count")
+    else:
+        found = sheet.line(
+            "The chances of all the endings add up to", events.total_chance, "chance"
+        )
+        expected = _ONE
+    ratio = checked(found / expected, Fraction(1))
+    agree = Formula(f"IF(ABS({ratio.text}-1)<1E-10,1,0)", Fraction(1))
+    return sheet.line("Nothing is missed or counted twice", agree, "verdict")
 
 
 def write_deviation(
@@ -107,7 +129,7 @@ def _envy(found: Analyzed, events: Events, cells: Cells) -> Formula | None:
 def _write_jackpot(
     sheet: Sheet, found: Analyzed, events: Events, cells: Cells, edge: Formula
 ) -> None:
-    """The same sums as in `studies.analyze.jackpot`, which gives their argument."""
+    """The same sums as in `analysis.jackpot`, which gives their argument."""
     (wager, *_), analysis = found
     together, at_seed, long_run = sharers(wager, cells), edge, edge
     for meter in analysis.meters:

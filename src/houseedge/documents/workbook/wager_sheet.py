@@ -2,26 +2,42 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
+from houseedge.display.formula import Formula
 from houseedge.display.sheet import Sheet
 from houseedge.documents.analyzed import Analyzed, Rack
-from houseedge.documents.workbook.events import Events, titles_of, write_events
+from houseedge.documents.workbook.events import Events, titles_of, with_events, write_events
 from houseedge.documents.workbook.inputs import Inputs, write_inputs
 from houseedge.documents.workbook.results import Results, write_deviation, write_results
-from houseedge.games.sheets import Chances, Sheets, Sought
+from houseedge.games.sheets.game_sheets import Chances, NoProofError, Sheets, Sought
 from houseedge.version import __version__
 
 _DIGITS_NOTE = (
     "Excel shows 15 digits of a number and prints zeros for the rest, and the ways of eight decks "
     "have 16. So a count may look wrong in its last digits, by under 1 part in 10^14, which moves "
-    "no figure shown. The exact counts stand beside them as text; they do not recalculate."
+    "no figure shown. The exact counts stand beside them as text, for the table exported."
 )
 
+_CHANGED = {
+    True: "The shoe or the dice have been changed since. The figures below follow the change.",
+    False: "The shoe or the dice have been changed. These counts are values, and no longer apply.",
+}
 
-def write_wager(sheets: Sequence[Sheet], rack: Rack, game: Sheets[Any]) -> list[Results]:
-    """Write a sheet for each pay table, and return references to their results."""
-    first, results = sheets[0], []
+
+class Written(NamedTuple):
+    """A wager's sheet under one pay table, as the summary needs it."""
+
+    found: Analyzed
+    sheet: str
+    source: Chances
+    results: Results
+    unchanged: Formula | None  # 1 until the reader changes the shoe or the dice
+
+
+def write_wager(sheets: Sequence[Sheet], rack: Rack, game: Sheets[Any]) -> list[Written]:
+    """Write a sheet for each pay table."""
+    first, written = sheets[0], []
     sources: dict[object, Chances] = {}
     for sheet, found in zip(sheets, rack, strict=True):
         (wager, table, _), analysis = found
@@ -31,47 +47,66 @@ def write_wager(sheets: Sequence[Sheet], rack: Rack, game: Sheets[Any]) -> list[
             *(o.position for o in wager.outcomes),
             *((r.name, r.paid_by, r.probability) for r in rows),
         )
-        source = sources.get(key) or game.chances(Sought(wager, table, rows, offered, sheet.name))
+        setting, unchanged = f"{wager.game} · {found.setting}", game.unchanged(table)
+        sought = Sought(wager, table, rows, offered, found.mean_rounds, sheet.name, setting)
+        source = sources.get(key) or _chances(game, sought)
+        found = with_events(found, source)
         sheet.size_columns([46, *[16] * (2 + len(rack))])
         title = wager.name if sheet is first else f"{wager.name}, pay table {wager.paytable}"
-        sheet.title(title, f"{wager.game} · {found.setting}")
+        sheet.title(title, setting)
+        if unchanged:
+            sheet.row -= 1
+            sheet.choose_text(0, f"{unchanged.text}=1", "", _CHANGED[bool(source.proof)], "warning")
+            sheet.down()
         if sheet is first:
             inputs = write_inputs(sheet, rack)
         own = inputs if sheet is first else inputs.on(first.name)
         _size_columns(sheet, found, source, own)
         events = write_events(sheet, found, source, own)
         figures = write_results(sheet, found, source, events, own.cells)
-        results.append(Results(*(figure.on(sheet.name) for figure in figures)))
+        figures = Results._make(figure and figure.on(sheet.name) for figure in figures)
+        written.append(Written(found, sheet.name, source, figures, unchanged))
         _write_notes(sheet, found, source, first.name)
         sources.setdefault(key, _borrowed(source, events, sheet.name))
-    for found, figures in zip(rack, results, strict=True) if len(rack) > 1 else ():
+    for found, _, _, figures, _ in written if len(rack) > 1 else ():
         column = 1 + found.bet.wager.paytables.index(found.bet.wager.paytable)
         first.put(column, figures.house_edge, "total percent", inputs.results_row)
         first.put(column, figures.hit_frequency, "total percent", inputs.results_row + 1)
         write_deviation(first, column, figures.variance, "total", inputs.results_row + 2)
+    for sheet in sheets:
+        sheet.fit_to_page()
+    # The file is for reference, and would push the proof onto a second page.
+    first.worksheet.print_area(0, 0, first.row, first.worksheet.dim_colmax)
     first.heading(f"The wager's file, as houseedge {__version__} read it")
     for line in rack[0].bet.wager.text.splitlines():
         first.text(0, line, "code")
         first.down()
-    return results
+    return written
+
+
+def _chances(game: Sheets[Any], sought: Sought) -> Chances:
+    try:
+        return game.chances(sought)
+    except NoProofError as error:
+        return game.values(sought, str(error))
 
 
 def _size_columns(sheet: Sheet, found: Analyzed, source: Chances, inputs: Inputs) -> None:
     digits = max(16, len(f"{source.total.value.numerator:,}") + 3) if source.total else 16
-    widths = [46, digits, *[16] * max(7, len(found.bet.wager.paytables))]
-    exact = titles_of(found, source, inputs).index("Return") + 1
+    titles = titles_of(found, source, inputs)
+    widths = [46, digits, *[14] * max(len(titles) - 2, len(found.bet.wager.paytables))]
+    exact = titles.index("Return") + 1
     widths[exact] = digits if source.total else 26
     if source.counted:
-        widths[exact + 1] = 70
+        widths[exact + 1] = min(70, max(map(len, source.counted)) + 2)
     sheet.size_columns(widths)
 
 
 def _borrowed(source: Chances, events: Events, name: str) -> Chances:
     """The same chances, as another pay table's sheet takes them from this one."""
     cells = [cell.on(name) for cell in events.ways or events.chances]
-    return source._replace(
-        note=f"The events are those of the sheet “{name}”.", cells=cells, counted=()
-    )
+    note = f"The events are those of the sheet “{name}”." if source.proof else source.note
+    return source._replace(note=note, cells=cells, counted=())
 
 
 def _write_notes(sheet: Sheet, found: Analyzed, source: Chances, first: str) -> None:
@@ -88,8 +123,7 @@ def _write_notes(sheet: Sheet, found: Analyzed, source: Chances, first: str) -> 
         f"The bet exists only where this holds: {wager.offered.text}. The events are among those "
         f"{found.bet.game.round}s, and every figure is per bet made.": bool(wager.offered.text),
         "Returns and edges are per unit of bet plus fee.": bool(wager.fee),
-        "An event pays the flat bet's pay, plus what its odds win or lose, which is a value for "
-        "the terms exported.": has_odds,
+        "An event pays the flat bet's pay, plus what its odds win or lose.": has_odds,
         "An event is a combination of outcomes that can occur, and pays their sum.": (
             not wager.pays_one_outcome
         ),

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from houseedge.games.game import HandLister, HandPlayer
     from houseedge.games.phrases import Phrases
     from houseedge.games.report import Words
-    from houseedge.games.sheets import Sheets
+    from houseedge.games.sheets.game_sheets import Sheets
     from houseedge.games.simulation.simulator import Simulator
     from houseedge.games.working import Working
 

@@ -18,21 +18,19 @@ from houseedge.cards.symmetry import can_swap, classes, told_apart
 from houseedge.games.baccarat.hands import DRAWS, PARTS, Hands, deal
 from houseedge.games.baccarat.table import BaccaratTable
 from houseedge.games.baccarat.tally import tally
-from houseedge.games.baccarat.vocabulary import SLOTS, given_draws, unordered_sides
+from houseedge.games.baccarat.vocabulary import (
+    INITIAL_BY_CARDS,
+    SLOTS,
+    given_draws,
+    unordered_sides,
+)
 from houseedge.markov.events import WaysByPhase
 from houseedge.markov.finite_shoe import CardSets
 from houseedge.progress import Progress
 from houseedge.wager import logic
 from houseedge.wager.arrays import Array, Evaluator, Packer, group
-from houseedge.wager.logic import FALSE, Node, fact, number
+from houseedge.wager.logic import FALSE, Node
 from houseedge.wager.settlement import Answers
-
-_BY_CARDS = {
-    fact(f"{side}.initial", 0, 9): logic.remainder(
-        logic.add(*(slot_facts(slot)["value"] for slot in slots)), number(10)
-    )
-    for side, slots in (("player", SLOTS[:2]), ("banker", SLOTS[2:4]))
-}
 
 
 class OneHand:
@@ -49,7 +47,7 @@ class OneHand:
         self._tests = (FALSE, *tests)  # an event starts with the next phase, which is always 0
         found = tally(self._tests, self._table.shoe, self._table.rules, self._progress)
         self._events = {answers: column for column, answers in enumerate(found)}
-        by_cards = logic.substitute(self._tests, _BY_CARDS)
+        by_cards = logic.substitute(self._tests, INITIAL_BY_CARDS)
         read = {name.partition(".")[0] for name in logic.facts_read(by_cards)}
         if read <= set(SLOTS[:4]):
             self._tests, self.slots = by_cards, sorted(read)

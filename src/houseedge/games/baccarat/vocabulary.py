@@ -26,6 +26,12 @@ from houseedge.wager.vocabulary import (
 SLOTS = ("p1", "p2", "b1", "b2", "card5", "card6")
 PLAYER_DREW, BANKER_DREW = fact("player.drew"), fact("banker.drew")
 TOTALS = fact("player.total", 0, 9), fact("banker.total", 0, 9)
+INITIAL_BY_CARDS = {
+    fact(f"{side}.initial", 0, 9): logic.remainder(
+        logic.add(*(slot_facts(slot)["value"] for slot in slots)), number(10)
+    )
+    for side, slots in (("player", SLOTS[:2]), ("banker", SLOTS[2:4]))
+}
 CARD_NAMES = {
     f"{side[0].lower()}{n}": f"{side}'s {nth} card"
     for side in ("Player", "Banker")

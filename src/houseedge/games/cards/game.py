@@ -21,6 +21,7 @@ from houseedge.wager.vocabulary import Vocabulary
 if TYPE_CHECKING:
     from houseedge.cards.dealing import Counting
     from houseedge.games.report import Words
+    from houseedge.games.sheets.game_sheets import Sheets
     from houseedge.games.simulation.simulator import Simulator
     from houseedge.games.working import Working
 
@@ -92,6 +93,13 @@ class Cards(Game[CardsTable]):
         from houseedge.games.cards.working import WORKING
 
         return WORKING
+
+    @Capability
+    @staticmethod
+    def sheets() -> type[Sheets[Any]]:
+        from houseedge.games.cards.sheets import CardsSheets
+
+        return CardsSheets
 
     @Capability
     @staticmethod

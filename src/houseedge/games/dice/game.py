@@ -21,6 +21,7 @@ from houseedge.wager.vocabulary import Vocabulary
 if TYPE_CHECKING:
     from houseedge.games.flow import Flow
     from houseedge.games.report import Words
+    from houseedge.games.sheets.game_sheets import Sheets
     from houseedge.games.simulation.simulator import Simulator
     from houseedge.games.working import Working
 
@@ -109,6 +110,13 @@ class Dice(Game[DiceTable]):
         from houseedge.games.dice.working import WORKING
 
         return WORKING
+
+    @Capability
+    @staticmethod
+    def sheets() -> type[Sheets[Any]]:
+        from houseedge.games.dice.sheets import DiceSheets
+
+        return DiceSheets
 
     @Capability
     @staticmethod

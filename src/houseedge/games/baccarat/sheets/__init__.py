@@ -1,37 +1,136 @@
-"""Baccarat in a workbook: each event's ways are summed from a sheet of all the hands."""
+"""Baccarat in a workbook. A wager's ways come by the first of these that can give them:
 
+- If it reads the ranks, suits or order of the first four cards alone, a small sheet of cases.
+- If it reads only values, a SUMIFS over the sheet of all hands by value (`ways`).
+- Otherwise, hands by value times the share of them that have some ranks and suits (`patterns`).
+
+A bet over independent hands has a sheet of states, whose steps are counted in the same ways.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 
-from houseedge.games.baccarat.sheets import hand_sheet, shoe_sheet
-from houseedge.games.baccarat.sheets.ways import WaysCounter, as_values
+from houseedge.cards.card import Detail
+from houseedge.cards.shoe import Shoe
+from houseedge.display.formula import Formula, number
+from houseedge.games.baccarat.report import house_rules
+from houseedge.games.baccarat.sheets import hand_sheet, own_wager
+from houseedge.games.baccarat.sheets.patterns import pattern_cases
+from houseedge.games.baccarat.sheets.ways import HandColumns, summed_ways
 from houseedge.games.baccarat.table import BaccaratTable
-from houseedge.games.sheets import Chances, Sheets, Sought
+from houseedge.games.baccarat.tally import tally
+from houseedge.games.baccarat.vocabulary import (
+    INITIAL_BY_CARDS,
+    SLOTS,
+    detail_read,
+    unordered_sides,
+)
+from houseedge.games.sheets.cases import Numbering, write_cases
+from houseedge.games.sheets.deals import dealt_cases
+from houseedge.games.sheets.game_sheets import Chances, Export, NoProofError, Sheets, Sought
+from houseedge.games.sheets.shoe import ShoeSheet
+from houseedge.games.sheets.states import Step, find_states, kind_name, write_states
+from houseedge.markov.events import Event
+from houseedge.wager import logic
+from houseedge.wager.logic import FALSE, Node
+from houseedge.wager.model import Wager
+from houseedge.wager.settlement import Settlement
+
+_SHORT = 30  # characters of a kind of hand in words, for it to name states
 
 
 class BaccaratSheets(Sheets[BaccaratTable]):
-    names, lists_hands = (shoe_sheet.SHOE, shoe_sheet.OWN, hand_sheet.NAME), True
+    lists_hands = True
+
+    def __init__(self, export: Export, bets: Sequence[tuple[Wager, BaccaratTable]]) -> None:
+        super().__init__(export, bets)
+        self._table = bets[0][1]  # the others differ only in how long a bet lasts
+        self._shoe = ShoeSheet.of(export, self._table.shoe)
+        self._shoe.notes["The rules"] = house_rules(self._table.rules, with_table=True)
+        self._reads_hands = False
+        export.book.free_name(hand_sheet.NAME)
+        export.book.free_name(own_wager.NAME)
+        if not export.summary:
+            self._shoe.by_value |= not all(_opening(Settlement(each).questions) for each, _ in bets)
 
     @cached_property
-    def _counter(self) -> WaysCounter:
-        return WaysCounter(self._table, self._progress)
+    def _hands(self) -> HandColumns:
+        return HandColumns(self._table, self._shoe, self.export.progress)
+
+    def unchanged(self, table: BaccaratTable) -> Formula:
+        return self._shoe.unchanged
 
     def chances(self, sought: Sought) -> Chances:
+        numbering = Numbering.of_wager(sought)
         if sought.table.spans:
-            values = super().chances(sought)
-            return values._replace(note=f"This bet can last several hands. {values.note}")
-        if self._summary:
-            return as_values(sought, "This workbook was exported without the hands.")
-        return self._counter.count(sought)
+            return self._over_hands(sought, numbering)
+        return self._ways(sought, numbering)._replace(events=numbering.events(sought))
+
+    def _ways(self, sought: Sought, numbering: Numbering) -> Chances:
+        book, progress = self.export.book, self.export.progress
+        if opening := _opening(numbering.questions):
+            with suppress(NoProofError):
+                cases = dealt_cases(numbering, opening, SLOTS, self._shoe, progress)
+                return write_cases(book, sought, numbering, cases)
+        if self.export.summary:
+            raise NoProofError("this workbook was exported without the hands")
+        chances = summed_ways(self._hands, sought, numbering) or write_cases(
+            book, sought, numbering, pattern_cases(book, self._hands, sought, numbering)
+        )
+        self._reads_hands = True
+        self._shoe.notes["The hands"] = [hand_sheet.METHOD]
+        return chances
+
+    def _over_hands(self, sought: Sought, numbering: Numbering) -> Chances:
+        if not sought.table.is_independent:
+            raise NoProofError("the bet lasts several hands from one shoe")
+        asked: list[Node] = []
+        results: list[Event] = []
+
+        def one_hand(tests: Sequence[Node]) -> dict[int, list[Event]]:
+            # An infinite shoe can deal all that any other can. The first result is the next phase.
+            asked[:] = FALSE, *tests
+            results[:] = sorted(tally(asked, Shoe.of(None), self._table.rules), reverse=True)
+            return {0: results}
+
+        settles = Settlement(sought.wager).settles
+        states = find_states(sought, settles, numbering, one_hand, [0], [0], self.export.progress)
+        kind_of = dict(zip(results, states.kind_of, strict=True))
+        kinds = Numbering(asked, kind_of.__getitem__, kind_name, sorted({*states.kind_of}))
+        ways, steps = self._ways(sought, kinds), []
+        for kind, (cell, words) in enumerate(zip(ways.cells, ways.counted, strict=True)):
+            assert cell and ways.deals
+            is_short = ways.proof == hand_sheet.NAME and len(words) <= _SHORT
+            name = words if is_short else kind_name(kind)
+            steps.append(Step(kind, name, words, cell / ways.deals))
+        return write_states(
+            self.export.book,
+            sought,
+            states,
+            steps,
+            method=f"A step is one hand, dealt from the full shoe. {ways.note}",
+            starts=[("A new bet", number(1))],
+            events=numbering.events(sought),
+            names=numbering.names(),
+            rounds_per_step=number(1),
+        )
 
     def finish(self) -> None:
-        if self._summary:
-            shoe_sheet.write_shoe(self._book, self._table, None)
-            return
-        shoe_sheet.write_own(self._book, self._table, self._counter.columns, self._counter.total)
-        shoe_sheet.write_shoe(self._book, self._table, self._counter.total)
-        self._part = hand_sheet.lay_out_hands(self._book, self._counter.columns)
+        if self._reads_hands:
+            own_wager.write_own(self.export.book, self._table, self._hands)
+            self._part = hand_sheet.lay_out_hands(self.export.book, self._hands.columns, self._shoe)
 
     def filled(self, workbook: bytes) -> bytes:
-        if self._summary:
+        if not self._reads_hands:
             return workbook
-        return hand_sheet.add_hands(workbook, self._part, self._counter.columns, self._progress)
+        return hand_sheet.add_hands(workbook, self._part, self._hands.columns, self.export.progress)
+
+
+def _opening(questions: Sequence[Node]) -> tuple[Node, ...] | None:
+    """The questions in terms of the first four cards, if they suit a small sheet of cases."""
+    by_cards = logic.substitute(questions, INITIAL_BY_CARDS)
+    if not {name.partition(".")[0] for name in logic.facts_read(by_cards)} <= {*SLOTS[:4]}:
+        return None
+    is_in_hands = detail_read(by_cards) == Detail.VALUE and all(unordered_sides(by_cards))
+    return None if is_in_hands else by_cards

@@ -14,15 +14,36 @@ from xlsxwriter.utility import xl_col_to_name
 
 from houseedge.display.sheet import Book, Sheet
 from houseedge.games.baccarat.sheets.hand_table import Column, blocks
+from houseedge.games.sheets.shoe import ShoeSheet
 from houseedge.progress import Progress
 
 NAME = "Hands"
 
+METHOD = (
+    "Six cards decide a hand. With each side's first two cards in either order, there are "
+    "55 × 55 × 10 × 10 = 302,500 hands by value, and the sheet “Hands” lists them. Column L has "
+    "the ways of each: for its six cards in turn, used or not, the number of that value left in "
+    "the shoe, multiplied together, and doubled for each side whose two cards differ. It follows "
+    "the counts above. Columns A to K follow from the rules; for other rules, export again."
+)
+
 _WAYS = 11  # column L
+_COUNTS = "CardsByValue"  # the defined name of the shoe's counts
 
 
-def lay_out_hands(book: Book, columns: Sequence[Column]) -> str:
+def ways_formula(shoe: ShoeSheet) -> str:
+    """Column L, as it stands in row 2."""
+    cards, factors = [f"{letter}2" for letter in "ABCDEF"], []
+    for n, card in enumerate(cards):
+        count = f"INDEX({_COUNTS},{card}+1)"
+        out = "".join(f"-({card}={earlier})" for earlier in cards[:n])
+        factors.append(f"({count}{out})" if out and not shoe.shoe.infinite else count)
+    return "*".join([*factors, "IF(A2=B2,1,2)", "IF(C2=D2,1,2)"])
+
+
+def lay_out_hands(book: Book, columns: Sequence[Column], shoe: ShoeSheet) -> str:
     """Add the sheet with its header, and return its name inside the file."""
+    book.workbook.define_name(_COUNTS, f"={shoe.counts}")
     digits = len(f"{columns[_WAYS].values.max():,}")
     widths = [10] * _WAYS + [max(12, digits + 3)] + [16] * (len(columns) - _WAYS - 1)
     sheet = Sheet(book, NAME, widths)

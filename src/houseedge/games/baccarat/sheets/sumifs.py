@@ -4,11 +4,13 @@ One SUMIFS picks a box: some allowed values in each of some columns. The boxes a
 very hands that a condition matches, so they hold however the condition was worded.
 """
 
+import json
 from collections.abc import Collection, Mapping, Sequence
 from itertools import product
 
 import numpy as np
 
+from houseedge.display.formula import Formula
 from houseedge.games.baccarat.sheets.hand_table import Column
 from houseedge.wager.arrays import Array, Packer, group
 
@@ -16,7 +18,7 @@ from houseedge.wager.arrays import Array, Packer, group
 MAX_BOXES = 5
 MAX_CRITERIA = 18
 
-Test = tuple[Column, int | str]  # a column and its criterion
+Test = tuple[Column, int | str | Formula]  # a column and its criterion, which may be a cell
 
 _BITS = (1 << np.arange(10)).astype(np.int16)
 
@@ -153,18 +155,17 @@ def criteria(bits: int, whole: int, words: str = "") -> list[int | str]:
 
 def sumifs(tests: Sequence[Test], letters: Mapping[Column, str]) -> str:
     """The formula that adds the ways of the hands that pass these tests."""
-    pairs = [
-        f"Hands!{letters[column]}:{letters[column]},"
-        + (f'"{criterion}"' if isinstance(criterion, str) else str(criterion))
-        for column, criterion in tests
-    ]
+    pairs = []
+    for column, criterion in tests:
+        text = criterion.text if isinstance(criterion, Formula) else json.dumps(criterion)
+        pairs.append(f"Hands!{letters[column]}:{letters[column]},{text}")
     return f"SUMIFS(Hands!L:L,{','.join(pairs)})" if pairs else "SUM(Hands!L:L)"
 
 
 def in_words(tests: Sequence[Test]) -> str:
     """The same tests, for a reader."""
 
-    def said(criterion: int | str) -> str:
+    def said(criterion: object) -> str:
         sign = {">=": "≥", "<=": "≤", "<>": "≠"}.get(str(criterion)[:2])
         return f"{sign} {str(criterion)[2:]}" if sign else f"= {criterion}"
 

@@ -1,6 +1,6 @@
-"""Each event's ways as a formula over the hands, with the helper columns that those need."""
+"""An event's ways as a SUMIFS over the sheet of hands, and the helper columns that those need."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -10,21 +10,22 @@ import numpy as np
 from xlsxwriter.utility import xl_col_to_name
 
 from houseedge.cards.card import Detail
-from houseedge.display.formula import SUM, Formula, plain
-from houseedge.errors import InputError, LimitError, shorten
-from houseedge.games.baccarat.sheets.hand_table import FACTS, Column, HandTable, ways_title
+from houseedge.cards.card_names import slot_facts
+from houseedge.display.formula import Formula, added, number
+from houseedge.errors import LimitError, shorten
+from houseedge.games.baccarat.sheets.hand_sheet import NAME, ways_formula
+from houseedge.games.baccarat.sheets.hand_table import FACTS, Column, HandTable
 from houseedge.games.baccarat.sheets.row_formula import row_formula
 from houseedge.games.baccarat.sheets.sumifs import Fitter, Test, in_words, sumifs
 from houseedge.games.baccarat.table import BaccaratTable
 from houseedge.games.baccarat.vocabulary import TOTALS, detail_read
-from houseedge.games.sheets import Chances, Sought
+from houseedge.games.sheets.cases import NOT_OFFERED, Numbering
+from houseedge.games.sheets.game_sheets import Chances, Sought
+from houseedge.games.sheets.shoe import ShoeSheet
 from houseedge.progress import Progress
 from houseedge.wager import logic
-from houseedge.wager.arrays import Array, Evaluator, Packer, group
+from houseedge.wager.arrays import Array, Evaluator
 from houseedge.wager.logic import Node
-from houseedge.wager.model import Wager
-from houseedge.wager.rows import Row
-from houseedge.wager.settlement import PaidBy, Settlement
 
 MAX_FITTED = 60  # a wager with more events goes straight to a helper column
 MAX_COLUMNS = 52
@@ -33,214 +34,173 @@ CELLS = {name: f"{xl_col_to_name(n)}2" for n, name in enumerate(FACTS)} | {
     "player.initial": "MOD(A2+B2,10)",
     "banker.initial": "MOD(C2+D2,10)",
 }
-_PAIRS = (("p1.value", "p2.value"), ("b1.value", "b2.value"))
 _LEADS = {logic.subtract(*totals) for totals in permutations(TOTALS)}
 _BLOCK = 2**15
+_MAX_TERMS = 100
 
 
-Ways = tuple[Formula | None, str]  # a formula, and the same in words
-_REST = None, "All hands, less the events above"
+class HandColumns:
+    """The columns of the sheet of hands. They grow as wagers need helpers."""
 
-
-def as_values(sought: Sought, why: str) -> Chances:
-    """The engine's ways or, in an infinite shoe, its weights."""
-    total = sought.table.shoe.total_ways * sought.offered
-    return Chances(
-        f"{why} Ways marked “A value” are the exact engine's. The rest is live.",
-        [plain(row.probability * total) for row in sought.rows],
-        plain(total),
-        ways_title(sought.table),
-        ["A value"] * len(sought.rows),
-    )
-
-
-class WaysCounter:
-    """Writes formulas for one wager after another. `columns` grows as they need helpers."""
-
-    def __init__(self, table: BaccaratTable, progress: Progress) -> None:
-        self._progress = progress
-        self._hands = hands = HandTable.of(table)
-        self.columns = hands.columns
-        self._facts = dict(hands.facts)
+    def __init__(self, table: BaccaratTable, shoe: ShoeSheet, progress: Progress) -> None:
+        self.shoe, self.progress = shoe, progress
+        self.table = hands = HandTable.of(table)
+        self.ways = hands.ways.values
+        self.columns = [*hands.columns[:-1], replace(hands.ways, formula=ways_formula(shoe))]
+        self.facts = dict(hands.facts)
         for side in ("Player", "Banker"):
             name = f"{side.lower()}.initial"
             values = hands.hands.results[name]
-            self._facts[name] = Column(f"{side} first two", values, formula=CELLS[name])
+            self.facts[name] = Column(f"{side} first two", values, formula=CELLS[name])
         lead = hands.facts["player.total"].values - hands.facts["banker.total"].values
         self._margin = Column("Margin", np.abs(lead), formula="ABS(G2-H2)")
+        shoe.by_value = True
 
     @property
     def total(self) -> Formula:
         """The ways of all the hands."""
-        return Formula(sumifs([], {}), Fraction(int(self._hands.ways.values.sum())))
+        return self.sum_of([], int(self.ways.sum()))
 
-    def count(self, sought: Sought) -> Chances:
-        """The ways of these events, by formula as far as the hands can tell them."""
-        wager, rows = sought.wager, sought.rows
-        readable, why = self._readable(wager)
-        values = as_values(sought, why)
-        if not readable:
-            return values
-        # The first outcomes can be counted even if later ones cannot: nothing below affects them.
-        settlement = Settlement(replace(wager, outcomes=wager.outcomes[:readable]))
-        live = rows[:readable] if why else rows
-        event_of = self._events(settlement, [row.paid_by for row in live])
-        found = np.zeros(len(live) + 1, self._hands.ways.values.dtype)
-        np.add.at(found, event_of, self._hands.ways.values)
-        exact = list(map(Fraction, found[:-1].tolist()))
-        if exact != [cell and cell.value for cell in values.cells[: len(live)]]:
-            raise AssertionError(f"the hands disagree with the engine about {wager.name}")
-        is_whole = not why and not wager.offered.text
-        ways, note = self._formulas(settlement, live, exact, event_of, is_whole)
-        rest = list(zip(values.cells, values.counted, strict=True))[len(live) :]
-        cells, counted = zip(*ways, *rest, strict=True)
-        note = f"{note} {values.note}".strip() if why else note
-        total = self.total if is_whole else values.total
-        return values._replace(note=note, cells=cells, total=total, counted=counted)
+    @property
+    def next_letter(self) -> str:
+        """The place of the next helper column."""
+        return str(xl_col_to_name(len(self.columns)))
 
-    def _readable(self, wager: Wager) -> tuple[int, str]:
-        """How many outcomes, from the top, the sheet can tell; and why not the rest."""
-        for n, outcome in enumerate(wager.outcomes):
-            self._progress("Writing formulas", 0, None)
-            hazards = (*wager.offered.hazards, *outcome.when.hazards)
-            nodes = [wager.offered.test, outcome.when.test, *(site.node for site in hazards)]
-            detail = detail_read(nodes)
-            if detail != Detail.VALUE:
-                why = f"{detail.name.lower()}s, and the hands are by value"
-            elif self._reads_order(outcome.when.test) or (not n and self._reads_order(nodes[0])):
-                why = "the order of a side's first two cards, and the hands list each pair once"
-            else:
-                continue
-            return n if wager.pays_one_outcome else 0, f"This wager reads {why}."
-        return len(wager.outcomes), ""
-
-    def _evaluate(self, nodes: Sequence[Node], swapped: Sequence[str] = ()) -> list[Array]:
-        evaluator, size = Evaluator(nodes), len(self._hands.hands)
-        other = dict(zip(swapped, reversed(swapped), strict=True))
-        facts = {f.name: self._facts[other.get(f.name, f.name)].values for f in evaluator.facts}
+    def evaluate(self, nodes: Sequence[Node], **more: Array) -> list[Array]:
+        """Each node's value on each hand. `more` has any facts that are not the hands' own."""
+        evaluator, size = Evaluator(nodes), len(self.ways)
+        known = {name: column.values for name, column in self.facts.items()} | more
         parts = []
         for start in range(0, size, _BLOCK):
-            block = evaluator({name: v[start : start + _BLOCK] for name, v in facts.items()})
+            self.progress("Writing formulas", start, size)
+            block = evaluator({f.name: known[f.name][start:][:_BLOCK] for f in evaluator.facts})
             parts.append([np.broadcast_to(part, min(_BLOCK, size - start)) for part in block])
         return [np.concatenate(column) for column in zip(*parts, strict=True)]
 
-    def _reads_order(self, test: Node) -> bool:
-        player, banker = (pair if logic.facts_read([test]) & {*pair} else () for pair in _PAIRS)
-        if not player and not banker:
-            return False
-        # Reversed, each of these lists swaps one side's pair or both.
-        swaps = (player, banker, (*player[:1], *banker, *player[1:]))
-        (kept,) = self._evaluate([test])
-        return any((self._evaluate([test], swap)[0] != kept).any() for swap in swaps)
+    def add(self, column: Column) -> str:
+        """Give the column a place on the sheet if it has none, and return its letter."""
+        if column not in self.columns:
+            if len(self.columns) >= MAX_COLUMNS:
+                cause = f"these wagers' helper columns pass the limit of {MAX_COLUMNS} columns."
+                raise LimitError(cause, fix="Export fewer at a time, or add $summary.")
+            self.columns.append(column)
+        return str(xl_col_to_name(self.columns.index(column)))
 
-    def _events(self, settlement: Settlement, events: Sequence[PaidBy]) -> Array:
-        """Each hand's place among the events; one past the last if it has none."""
-        questions = settlement.questions[1:]
-        answers = self._evaluate(questions)
-        groups, examples = group(Packer.of(questions).pack(answers, len(answers[0])))
-        places, found = {paid_by: n for n, paid_by in enumerate(events)}, []
-        no_hazard = int(settlement.questions[0].high)
-        for example in zip(*(answer[examples].tolist() for answer in answers), strict=True):
-            try:
-                found.append(places.get(settlement.paid_by([no_hazard, *example]), len(events)))
-            except InputError:  # not offered; or ambiguous, on a hand that this shoe cannot deal
-                found.append(len(events))
-        return np.array(found)[groups]
+    def sum_of(self, tests: Sequence[Test], ways: int) -> Formula:
+        """The formula for the hands that pass these tests, which have so many ways."""
+        letters = {column: self.add(column) for column, _ in tests}
+        return Formula(sumifs(tests, letters), Fraction(ways))
 
-    def _formulas(
-        self,
-        settlement: Settlement,
-        rows: Sequence[Row],
-        counts: Sequence[Fraction],
-        event_of: Array,
-        is_whole: bool,
-    ) -> tuple[list[Ways], str]:
-        fitter = self._fitter(logic.walk(settlement.questions[1:]))
-        helper: tuple[Column, list[int]] | None = None
-        ways: list[Ways] = []
-        for n, row in enumerate(rows):
-            self._progress("Writing formulas", n, len(rows))
-            hands, exact = event_of == n, counts[n]
-            is_rest = is_whole and 0 < n == len(rows) - 1
-            if is_rest and not row.paid_by:
-                ways.append(_REST)
-                continue
-            boxes = fitter.fit(hands) if len(rows) <= MAX_FITTED else None
-            if boxes is not None:
-                ways.append(self._sum_of(boxes, exact))
-            elif is_rest and not helper and abs(row.net) <= 1:
-                ways.append(_REST)
-            else:
-                helper = helper or self._helper(settlement, rows, event_of)
-                tests = [(helper[0], helper[1][n])]
-                ways.append((Formula(self._sumifs(tests), exact), in_words(tests)))
-        if helper is None:
-            return ways, ""
-        letter = xl_col_to_name(self.columns.index(helper[0]))
-        kind = "a formula" if helper[0].formula else "values: a formula would pass Excel's limits"
-        note = f"Helper column {letter} of the hands numbers each hand's event. It holds {kind}."
-        return ways, note
-
-    def _fitter(self, nodes: Sequence[Node]) -> Fitter:
-        """On the columns that the conditions read, and the winner and margin if they use those."""
+    def fitter(self, questions: Sequence[Node]) -> Fitter:
+        """On the columns that the questions read, and the winner and margin if they use those."""
+        nodes = logic.walk(questions)
         read, limits = logic.facts_read(nodes), defaultdict(list)
         for node in nodes:
             for n, arg in enumerate(node.args if node.op == "le" else ()):
                 if arg.op == "fact" and (bound := node.args[1 - n].constant) is not None:
-                    limits[self._facts[arg.name]].append(bound - n)
-        columns = [column for name, column in self._facts.items() if name in read]
+                    limits[self.facts[arg.name]].append(bound - n)
+        columns = [column for name, column in self.facts.items() if name in read]
         if not _LEADS.isdisjoint(nodes):
-            columns = [self._hands.winner, self._margin, *columns]
+            columns = [self.table.winner, self._margin, *columns]
         elif any(set(node.args) == set(TOTALS) and node.op in ("eq", "le") for node in nodes):
-            columns = [self._hands.winner, *columns]
-        return Fitter(columns or [self._hands.winner], limits)
-
-    def _sum_of(self, boxes: Sequence[Sequence[Test]], exact: Fraction) -> Ways:
-        if not boxes:
-            return plain(0), "No hand"
-        used = dict.fromkeys(column for box in boxes for column, _ in box)
-        self.columns += [column for column in used if column not in self.columns]
-        terms = [sorted(box, key=lambda test: self.columns.index(test[0])) for box in boxes]
-        text = "+".join(map(self._sumifs, terms))
-        return Formula(text, exact, SUM), "; plus ".join(map(in_words, terms))
-
-    def _sumifs(self, tests: Sequence[Test]) -> str:
-        return sumifs(tests, {column: xl_col_to_name(n) for n, column in enumerate(self.columns)})
-
-    def _helper(
-        self, settlement: Settlement, rows: Sequence[Row], event_of: Array
-    ) -> tuple[Column, list[int]]:
-        """A column with a number for each event, and those numbers."""
-        if len(self.columns) >= MAX_COLUMNS:
-            cause = f"these wagers' helper columns pass the limit of {MAX_COLUMNS} columns."
-            raise LimitError(cause, fix="Export fewer at a time, or add $summary.")
-        title = f"{shorten(settlement.wager.name, 30)} event"
-        column, codes = Column(title, event_of + 1), list(range(1, len(rows) + 1))
-        node = _event_number(settlement)
-        formula = node and row_formula(node, CELLS)
-        if node and formula:
-            values = self._evaluate([node])[0].astype(np.int32)
-            found = [np.unique(values[event_of == n]).tolist() or [-1] for n in range(len(rows))]
-            numbers = [code for each in found for code in each]
-            matched = np.isin(values, numbers) == (event_of < len(rows))
-            if len(set(numbers) - {-1}) + numbers.count(-1) == len(rows) and matched.all():
-                column, codes = Column(title, values, formula=formula), numbers
-        self.columns.append(column)
-        return column, codes
+            columns = [self.table.winner, *columns]
+        return Fitter(columns or [self.table.winner], limits)
 
 
-def _event_number(settlement: Settlement) -> Node | None:
-    """1 for the first outcome, 2 for the second, and so on; combinations get a digit for each."""
-    wager = settlement.wager
-    if wager.pays_one_outcome:
-        node = logic.number(len(wager.outcomes) + 1)
-        for n, outcome in reversed(list(enumerate(wager.outcomes, 1))):
-            node = logic.choose(outcome.when.test, logic.number(n), node)
-        return logic.choose(wager.offered.test, node, logic.number(0))
+def in_each_order(questions: tuple[Node, ...]) -> dict[tuple[Node, ...], str]:
+    """The questions as asked of each order of the opening pairs, which the hands list only once.
+
+    Orders that leave the questions as they were are left out. Each comes with its name.
+    """
+    orders = {questions: ""}
+    for first, second in (("p1", "p2"), ("b1", "b2")):
+        swaps = dict(zip(slot_facts(first).values(), slot_facts(second).values(), strict=True))
+        swaps |= {b: a for a, b in swaps.items()}
+        for asked, name in list(orders.items()):
+            swapped = f"{name}{', ' if name else ''}{first} and {second} swapped"
+            orders.setdefault(logic.substitute(asked, swaps), swapped)
+    return orders
+
+
+def packed(tests: Sequence[Node]) -> Node:
+    """One number, from 0, that tells the results of all these tests. May raise OverflowError."""
     terms, place = [], 1
-    for question in settlement.questions[1:]:
-        if place > 10**9:
-            return None
-        terms.append(logic.multiply(logic.number(place), question))
-        place *= int(question.high) + 1
+    for test in tests:
+        above_lowest = logic.add(test, logic.number(-int(test.low)))
+        terms.append(logic.multiply(logic.number(place), above_lowest))
+        place *= int(test.high - test.low) + 1
     return logic.add(*terms)
+
+
+def helper_note(hands: HandColumns, column: Column, purpose: str) -> str:
+    """A sentence about a helper column."""
+    note = f"Column {hands.add(column)} of the hands {purpose}."
+    too_long = "It holds values, which no shoe changes: a formula would pass Excel's limits."
+    return note if column.formula else f"{note} {too_long}"
+
+
+def summed_ways(hands: HandColumns, sought: Sought, numbering: Numbering) -> Chances | None:
+    """Each event's ways as a sum over the hands; None if a row of those cannot tell its event."""
+    if detail_read(numbering.questions) != Detail.VALUE:
+        return None
+    event_of, *others = (
+        numbering.of_each(hands.evaluate(questions), hands.ways.shape)
+        for questions in in_each_order(numbering.questions)
+    )
+    if any((other != event_of).any() for other in others):
+        return None
+    events = list(numbering.numbers.values())
+    fitter, helper = hands.fitter(numbering.questions), None
+    notes = [f"The {hands.shoe.title.lower()} are added up from the sheet “{NAME}”."]
+
+    def count(event: int) -> tuple[Formula, str]:
+        nonlocal helper
+        hands.progress("Writing formulas", event, len(events))
+        is_it = event_of == event
+        boxes = fitter.fit(is_it) if len(events) <= MAX_FITTED else None
+        if boxes is None:
+            if helper is None:
+                helper = _event_column(hands, sought, numbering, event_of)
+                notes.append(helper_note(hands, helper, "has a code for each hand's event"))
+            boxes = [[(helper, code)] for code in np.unique(helper.values[is_it]).tolist()]
+        for column, _ in (test for box in boxes for test in box):
+            hands.add(column)
+        boxes = [sorted(box, key=lambda test: hands.columns.index(test[0])) for box in boxes]
+        terms = added([hands.sum_of(box, 0) for box in boxes] or [number(0)])
+        ways = replace(terms, value=Fraction(int(hands.ways[is_it].sum())))
+        return ways, "; plus ".join(map(in_words, boxes)) or "No hand"
+
+    # What loses when nothing else matches is most simply found by subtraction.
+    has_rest = len(events) > 1 and list(numbering.numbers)[-1] == () and event_of.min() > 0
+    counted = [count(event) for event in (events[:-1] if has_rest else events)]
+    rest = [(None, "All hands, less the events above")] if has_rest else []
+    cells, words = zip(*counted, *rest, strict=True)
+    return Chances(
+        " ".join(notes),
+        [],
+        cells,
+        replace(hands.total, value=Fraction(int(hands.ways[event_of > 0].sum()))),
+        hands.shoe.title,
+        words,
+        hands.shoe.deals(6),
+        count(NOT_OFFERED)[0] if NOT_OFFERED in event_of else None,
+        proof=NAME,
+    )
+
+
+def _event_column(
+    hands: HandColumns, sought: Sought, numbering: Numbering, event_of: Array
+) -> Column:
+    """A helper column in which no two events share a number."""
+    title = f"{shorten(sought.wager.name, 30)} event"
+    try:
+        code = logic.add(packed(numbering.questions), logic.TRUE)
+    except OverflowError:
+        return Column(title, event_of)
+    if formula := row_formula(code, CELLS):
+        (codes,) = hands.evaluate([code])
+        # Each of an event's codes takes a SUMIFS, and a formula has room for only so many.
+        examples = np.unique(codes, return_index=True)[1]
+        if max(Counter(event_of[examples].tolist()).values()) <= _MAX_TERMS:
+            return Column(title, codes.astype(np.int32), formula=formula)
+    return Column(title, event_of)

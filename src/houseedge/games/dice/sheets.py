@@ -1,0 +1,109 @@
+"""Plain dice in a workbook: each wager has a sheet of cases, which reads the faces' weights."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from math import prod
+
+import numpy as np
+
+from houseedge.cards import draws
+from houseedge.cards.draws import Draws
+from houseedge.cards.symmetry import can_swap, classes
+from houseedge.display import formula
+from houseedge.display.formula import Formula, number, reference
+from houseedge.display.sheet import Book, Sheet
+from houseedge.games.dice.table import DiceTable
+from houseedge.games.dice.vocabulary import vocabulary
+from houseedge.games.sheets.cases import Case, Cases, Numbering, check_cases, write_cases
+from houseedge.games.sheets.game_sheets import Chances, Export, Sheets, Sought
+from houseedge.wager.arrays import Evaluator
+from houseedge.wager.model import Wager
+
+_TOTAL, _UNCHANGED, _FIRST_FACE = 3, 4, 7  # rows of the sheet of faces
+
+
+class _Faces:
+    """The sheet of one kind of die. Its rows are fixed, so cases can refer to it beforehand."""
+
+    def __init__(self, book: Book, faces: Sequence[int]) -> None:
+        self.name, self._weights = book.free_name("Faces"), sorted(Counter(faces).items())
+        self.weights = {
+            face: self._cell(row, weight)
+            for row, (face, weight) in enumerate(self._weights, _FIRST_FACE)
+        }
+        self.total, self.unchanged = self._cell(_TOTAL, len(faces)), self._cell(_UNCHANGED, 1)
+
+    def _cell(self, row: int, value: int) -> Formula:
+        return reference(row, 1, Fraction(value)).fixed().on(self.name)
+
+    def write(self, book: Book) -> None:
+        sheet, cells = Sheet(book, self.name, [36, 16]), []
+        sheet.title("The faces of a die", "A face's chance is its weight over the total.")
+        sheet.row = _FIRST_FACE - 1
+        sheet.header(["Face", "Weight"])
+        for face, weight in self._weights:
+            sheet.put(0, number(face), "indent")
+            cells.append(sheet.put(1, number(weight), "input"))
+            sheet.down()
+        sheet.fit_to_page()
+        sheet.row = _TOTAL
+        sheet.line("Total weight", formula.total(cells), "")
+        sheet.line("1 while the weights are as exported", formula.all_as_now(cells), "")
+
+
+class DiceSheets(Sheets[DiceTable]):
+    def __init__(self, export: Export, bets: Sequence[tuple[Wager, DiceTable]]) -> None:
+        super().__init__(export, bets)
+        kinds = dict.fromkeys(table.faces for _, table in bets)
+        self._faces = {faces: _Faces(export.book, faces) for faces in kinds}
+
+    def chances(self, sought: Sought) -> Chances:
+        numbering = Numbering.of_wager(sought)
+        cases = _cases(numbering, sought.table, self._faces[sought.table.faces])
+        chances = write_cases(self.export.book, sought, numbering, cases)
+        return chances._replace(events=numbering.events(sought))
+
+    def unchanged(self, table: DiceTable) -> Formula:
+        return self._faces[table.faces].unchanged
+
+    def finish(self) -> None:
+        for faces in self._faces.values():
+            faces.write(self.export.book)
+
+
+def _cases(numbering: Numbering, table: DiceTable, faces: _Faces) -> Cases:
+    """A case for each throw. Dice that the conditions treat alike are listed in one order."""
+    questions, names = numbering.questions, vocabulary(table).names
+    evaluator = Evaluator(questions)
+    facts = {fact.name for fact in evaluator.facts}
+    alike = classes(
+        [slot for slot in table.slots if {slot, "total"} & facts] or table.slots[:1],
+        lambda a, b: can_swap(questions, [names[a].node], [names[b].node]),
+    )
+    read, size = [slot for each in alike for slot in each], len(faces.weights)
+    check_cases(prod(draws.multisets(size, len(each)) for each in alike))
+    die = Draws(np.array([list(faces.weights)]), np.ones(size, np.int64))
+    throws = draws.together([draws.unordered(die, len(each)) for each in alike])
+    answers = evaluator(
+        {"total": throws.kinds.sum(axis=0), **dict(zip(read, throws.kinds, strict=True))}
+    )
+    events = numbering.of_each(answers, throws.ways.shape).tolist()
+    others = prod([faces.total] * (table.dice - len(read)), start=number(1))
+    rows = [
+        Case(
+            [" ".join(map(str, throw)), str(sum(throw)) if "total" in facts and throw[1:] else ""],
+            [number(orders), *(faces.weights[face] for face in throw), others],
+            event,
+        )
+        for throw, orders, event in zip(
+            throws.kinds.T.tolist(), throws.ways.tolist(), events, strict=True
+        )
+    ]
+    method = (
+        "A row is a throw, with the other orders of it that the wager cannot tell apart. Its ways "
+        f"are its orders times the weight of each face, from the sheet “{faces.name}”."
+    )
+    factors = ["Orders", *(f"Weight of {slot}" for slot in read), "Any faces for the rest"]
+    every_throw = prod([faces.total] * table.dice, start=number(1))
+    return Cases(method, [f"Throw: {' '.join(read)}", "Total"], factors, rows, every_throw)
