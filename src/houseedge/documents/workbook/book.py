@@ -13,6 +13,7 @@ from houseedge.documents.workbook.wager_sheet import Written, write_wager
 from houseedge.errors import about
 from houseedge.games.game import Game
 from houseedge.games.sheets.game_sheets import Export, Sheets
+from houseedge.games.sheets.shoe import Shoes
 from houseedge.progress import Progress, silent
 from houseedge.version import __version__
 
@@ -36,7 +37,7 @@ def workbook(
     book = Book(file)
     book.workbook.set_properties({"comments": _MAKER, "author": credits.author})
     front = Sheet(book, book.free_name(_SUMMARY), [40, 44, 14, 14, 14, 14, 40])
-    export = Export(book, summary, progress, {})
+    export = Export(book, summary, progress, Shoes(book))
     games = {
         game: sheets_of(game)(export, [(bet.wager, bet.table) for bet in bets if bet.game is game])
         for game in dict.fromkeys(bet.game for bet in bets)
@@ -50,8 +51,7 @@ def workbook(
     _write_summary(
         front, credits, [first for first, *_ in lines], [x for _, *rest in lines for x in rest]
     )
-    for shoe in export.shoes.values():
-        shoe.write()
+    export.shoes.write()
     for sheets in games.values():
         sheets.finish()
     book.workbook.close()

@@ -10,7 +10,8 @@ from houseedge.documents.analyzed import Analyzed, Rack
 from houseedge.documents.workbook.events import Events, titles_of, with_events, write_events
 from houseedge.documents.workbook.inputs import Inputs, write_inputs
 from houseedge.documents.workbook.results import Results, write_deviation, write_results
-from houseedge.games.sheets.game_sheets import Chances, NoProofError, Sheets, Sought
+from houseedge.games.sheets import NoProofError
+from houseedge.games.sheets.game_sheets import Chances, Sheets, Sought
 from houseedge.version import __version__
 
 _DIGITS_NOTE = (

@@ -9,7 +9,6 @@ from houseedge.games.cards.table import CardsTable, slots_of
 from houseedge.games.sheets.cases import Numbering, write_cases
 from houseedge.games.sheets.deals import dealt_cases
 from houseedge.games.sheets.game_sheets import Chances, Export, Sheets, Sought
-from houseedge.games.sheets.shoe import ShoeSheet
 from houseedge.wager.model import Wager
 from houseedge.wager.settlement import Settlement
 
@@ -19,14 +18,14 @@ class CardsSheets(Sheets[CardsTable]):
         super().__init__(export, bets)
         for wager, table in bets:
             reads_values = detail_read(Settlement(wager).questions) == Detail.VALUE
-            ShoeSheet.of(export, table.shoe).by_value |= reads_values
+            export.shoes[table.shoe].by_value |= reads_values
 
     def chances(self, sought: Sought) -> Chances:
         numbering, table = Numbering.of_wager(sought), sought.table
-        shoe, slots = ShoeSheet.of(self.export, table.shoe), slots_of(table.deal)
+        shoe, slots = self.export.shoes[table.shoe], slots_of(table.deal)
         cases = dealt_cases(numbering, numbering.questions, slots, shoe, self.export.progress)
         chances = write_cases(self.export.book, sought, numbering, cases)
         return chances._replace(events=numbering.events(sought))
 
     def unchanged(self, table: CardsTable) -> Formula:
-        return ShoeSheet.of(self.export, table.shoe).unchanged
+        return self.export.shoes[table.shoe].unchanged

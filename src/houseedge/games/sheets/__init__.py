@@ -5,3 +5,7 @@ event that it falls under (`cases`). A game dealt from a shoe has them listed fo
 bet that stays up has a row for each state instead (`states`). `game_sheets` is what the workbook
 asks of a game.
 """
+
+
+class NoProofError(Exception):
+    """These counts cannot be derived in formulas. The message finishes "Values, because"."""

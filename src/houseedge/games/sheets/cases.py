@@ -15,7 +15,8 @@ from houseedge.display import formula
 from houseedge.display.formula import Formula, number
 from houseedge.display.sheet import Book, Sheet
 from houseedge.errors import InputError
-from houseedge.games.sheets.game_sheets import Chances, Event, NoProofError, Sought
+from houseedge.games.sheets import NoProofError
+from houseedge.games.sheets.game_sheets import Chances, Event, Sought
 from houseedge.wager.arrays import Array, Packer, group
 from houseedge.wager.logic import Node
 from houseedge.wager.rows import rows_of

@@ -24,8 +24,8 @@ from houseedge.cards.draws import CHUNK, Draws
 from houseedge.cards.symmetry import can_swap, classes
 from houseedge.display.formula import Formula, number
 from houseedge.figures import series
+from houseedge.games.sheets import NoProofError
 from houseedge.games.sheets.cases import Case, Cases, Numbering, check_cases
-from houseedge.games.sheets.game_sheets import NoProofError
 from houseedge.games.sheets.shoe import ShoeSheet
 from houseedge.progress import Progress
 from houseedge.wager import logic

@@ -1,26 +1,18 @@
 """What the workbook asks of a game: a formula for the chance of each of a wager's events."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from houseedge.display.formula import Formula, plain
 from houseedge.display.sheet import Book, Sheet
+from houseedge.games.sheets import NoProofError
+from houseedge.games.sheets.shoe import Shoes
 from houseedge.games.tally import AnyTable
 from houseedge.progress import Progress
 from houseedge.wager.model import Wager
 from houseedge.wager.rows import Row
 from houseedge.wager.settlement import PaidBy
-
-if TYPE_CHECKING:
-    from houseedge.cards.shoe import Shoe
-    from houseedge.games.sheets.shoe import ShoeSheet
-
-
-class NoProofError(Exception):
-    """These counts cannot be derived in formulas. The message finishes "Values, because"."""
 
 
 class Export(NamedTuple):
@@ -29,7 +21,7 @@ class Export(NamedTuple):
     book: Book
     summary: bool  # whether the baccarat hands are left out
     progress: Progress
-    shoes: dict[Shoe, ShoeSheet]
+    shoes: Shoes
 
 
 class Sought(NamedTuple):

@@ -7,8 +7,8 @@ from houseedge.cards.card import VALUES, Detail
 from houseedge.cards.shoe import Shoe
 from houseedge.display import formula
 from houseedge.display.formula import Formula, number, reference
-from houseedge.display.sheet import Sheet
-from houseedge.games.sheets.game_sheets import Export, NoProofError
+from houseedge.display.sheet import Book, Sheet
+from houseedge.games.sheets import NoProofError
 
 # The rows are fixed, because other sheets refer to them before this one is written.
 _DECKS, _SIZE, _OF_A_RANK, _OF_A_CARD, _UNCHANGED = range(3, 8)
@@ -23,21 +23,14 @@ def _kinds(value: int, detail: Detail) -> int:
 class ShoeSheet:
     """Gives references to the counts, and then writes those that were asked for."""
 
-    def __init__(self, export: Export, shoe: Shoe) -> None:
-        self.shoe, self._export = shoe, export
-        self.name = export.book.free_name("Shoe")
+    def __init__(self, book: Book, shoe: Shoe) -> None:
+        self.shoe, self._book = shoe, book
+        self.name = book.free_name("Shoe")
         self.notes: dict[str, list[str]] = {}  # paragraphs to end with, by heading
         decks = shoe.size // 52
         self.is_full = decks > 0 and shoe.cards == Shoe.of(decks).cards
         self.by_value = not self.is_full  # whether the reader has a count for each value
         self._asked: set[tuple[Detail, bool]] = set()  # and whether it was of one value
-
-    @staticmethod
-    def of(export: Export, shoe: Shoe) -> "ShoeSheet":
-        """The one sheet of this shoe, whichever games are dealt from it."""
-        if shoe not in export.shoes:
-            export.shoes[shoe] = ShoeSheet(export, shoe)
-        return export.shoes[shoe]
 
     @property
     def title(self) -> str:
@@ -93,16 +86,16 @@ class ShoeSheet:
     def _cell(self, row: int, column: int, value: int) -> Formula:
         return reference(row, column, Fraction(value)).fixed().on(self.name)
 
-    def write(self) -> None:
+    def write(self, is_only: bool) -> None:
         """Write the sheet, once every wager has asked for its counts."""
-        shoe, book = self.shoe, self._export.book
+        shoe, book = self.shoe, self._book
         sheet = Sheet(book, self.name, [46, 16, 16, 16])
         sheet.title("The shoe", f"As exported: {shoe.name}")
         decks = number(shoe.size // 52)
         if self.is_full and not shoe.infinite:
             decks = sheet.line("Decks", decks, "input count").fixed()
             sheet.allow_whole_numbers(_DECKS, 1, least=1)
-            if len(self._export.shoes) == 1:
+            if is_only:
                 book.workbook.define_name("Decks", f"={decks.on(self.name).text}")
         if self.by_value:
             self._write_by_value(sheet, decks)
@@ -159,3 +152,21 @@ class ShoeSheet:
                 sheet.hide_row()
         sheet.line("1 while the shoe is as exported", formula.all_as_now(counts), "")
         sheet.row = end
+
+
+class Shoes:
+    """The shoes of a workbook. Each has one sheet, whichever games are dealt from it."""
+
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self._sheets: dict[Shoe, ShoeSheet] = {}
+
+    def __getitem__(self, shoe: Shoe) -> ShoeSheet:
+        if shoe not in self._sheets:
+            self._sheets[shoe] = ShoeSheet(self._book, shoe)
+        return self._sheets[shoe]
+
+    def write(self) -> None:
+        """Write their sheets. The name `Decks` is defined only if it cannot be mistaken."""
+        for sheet in self._sheets.values():
+            sheet.write(is_only=len(self._sheets) == 1)

@@ -29,8 +29,9 @@ from houseedge.display import formula
 from houseedge.display.formula import Formula, added, number
 from houseedge.display.sheet import Book, Sheet
 from houseedge.errors import LimitError
+from houseedge.games.sheets import NoProofError
 from houseedge.games.sheets.cases import NOT_OFFERED, UNSETTLED, Numbering
-from houseedge.games.sheets.game_sheets import Chances, Event, NoProofError, Sought
+from houseedge.games.sheets.game_sheets import Chances, Event, Sought
 from houseedge.markov import events as markov
 from houseedge.markov.graph import Reachable, components
 from houseedge.markov.merge import merge

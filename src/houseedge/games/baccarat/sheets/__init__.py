@@ -26,10 +26,10 @@ from houseedge.games.baccarat.vocabulary import (
     detail_read,
     unordered_sides,
 )
+from houseedge.games.sheets import NoProofError
 from houseedge.games.sheets.cases import Numbering, write_cases
 from houseedge.games.sheets.deals import dealt_cases
-from houseedge.games.sheets.game_sheets import Chances, Export, NoProofError, Sheets, Sought
-from houseedge.games.sheets.shoe import ShoeSheet
+from houseedge.games.sheets.game_sheets import Chances, Export, Sheets, Sought
 from houseedge.games.sheets.states import Step, find_states, kind_name, write_states
 from houseedge.markov.events import Event
 from houseedge.wager import logic
@@ -46,7 +46,7 @@ class BaccaratSheets(Sheets[BaccaratTable]):
     def __init__(self, export: Export, bets: Sequence[tuple[Wager, BaccaratTable]]) -> None:
         super().__init__(export, bets)
         self._table = bets[0][1]  # the others differ only in how long a bet lasts
-        self._shoe = ShoeSheet.of(export, self._table.shoe)
+        self._shoe = export.shoes[self._table.shoe]
         self._shoe.notes["The rules"] = house_rules(self._table.rules, with_table=True)
         self._reads_hands = False
         export.book.free_name(hand_sheet.NAME)

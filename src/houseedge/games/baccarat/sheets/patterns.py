@@ -44,10 +44,10 @@ from houseedge.games.baccarat.vocabulary import (
     detail_read,
     given_draws,
 )
-from houseedge.games.sheets import deals
+from houseedge.games.sheets import NoProofError, deals
 from houseedge.games.sheets.cases import Case, Cases, Numbering, check_cases
 from houseedge.games.sheets.deals import Like
-from houseedge.games.sheets.game_sheets import NoProofError, Sought
+from houseedge.games.sheets.game_sheets import Sought
 from houseedge.games.sheets.shoe import ShoeSheet
 from houseedge.wager import logic
 from houseedge.wager.arrays import Array, Evaluator, group

@@ -12,7 +12,7 @@ from houseedge.games.craps.rules import TOTALS
 from houseedge.games.craps.table import CrapsTable
 
 _FACES = range(1, 7)
-_CELLS = tuple(product(_FACES, repeat=2))
+_CELLS = tuple(product(_FACES, _FACES))
 _Grid = Mapping[tuple[int, int], Formula]  # by the faces of the first and the second die
 _Key = TypeVar("_Key")
 
