@@ -134,14 +134,16 @@ def test_a_row_for_several_outcomes_must_be_right_for_them_all(wager, claim):
 
 
 def test_a_probability_does_not_vouch_for_the_name_beside_it():
-    with pytest.raises(he.HouseEdgeError, match='"Gagne" could be more than one outcome'):
-        he.check("craps/pass", "Outcome,Probability\nGagne,0.507071\nPerd,0.492929")
+    guessed = checked("craps/pass", "Outcome,Probability\nGagne,0.507071\nPerd,0.492929")
+    assert not guessed["agrees"]
+    assert '"Gagne" could be more than one outcome' in guessed["causes"][0]
     assert checked("craps/pass", "Outcome,Pays,Chance\nGagne,1,0.4929\nPerd,-1,0.5071")["agrees"]
     assert not checked("craps/pass", "Outcome,Pays,Chance\nGagne,1,.5071\nPerd,-1,.4929")["agrees"]
 
 
 def test_a_pay_that_is_one_too_high_is_not_taken_to_include_the_stake():
-    with pytest.raises(he.HouseEdgeError, match='"5 for 1" or "5 to 1"'):
-        he.check("craps/any-seven", "Outcome,Pays,Chance\nSeven,5,1/6")
+    guessed = checked("craps/any-seven", "Outcome,Pays,Chance\nSeven,5,1/6")
+    assert not guessed["agrees"]
+    assert '"5 for 1" or "5 to 1"' in guessed["causes"][0]
     assert checked("craps/any-seven", "Outcome,Pays (for 1),Chance\nSeven,5,1/6")["agrees"]
     assert checked("craps/any-seven", "Outcome,Pays,Ways\nSeven,5,6\nLose,0,30")["agrees"]

@@ -32,13 +32,6 @@ def match_rows(claim: Claim, reference: Reference) -> list[Match]:
     return sorted(_Matcher(claim, reference).run(), key=lambda m: m.rows[0].place.line or 0)
 
 
-def unmatched(row: ClaimRow, cause: str, outcomes: Sequence[ReferenceRow]) -> InputError:
-    """The refusal of a row that cannot be placed."""
-    names = [quote(outcome.name) for outcome in outcomes][:12]
-    fix = f"Name it {series(names, 'or')}." if names else "Each outcome has its row."
-    return InputError(f"{quote(row.name) if row.name else 'this row'} {cause}. {fix}", row.place)
-
-
 def _gap(claimed: Written, exact: Fraction) -> Fraction:
     """How far apart they are beyond rounding, as a share of the larger."""
     beyond = abs(claimed.value - exact) - claimed.slack
@@ -196,8 +189,11 @@ class _Matcher:
             self._place(n, [key for key in rest if key in alike or not alike] or alike or keys)
         else:
             taken = {key for keys in self._placed.values() for key in keys}
-            left = [outcome for key, outcome in self._outcomes.items() if key not in taken]
-            raise unmatched(self._rows[n], "matches no outcome of the wager", left)
+            left = [quote(each.name) for key, each in self._outcomes.items() if key not in taken]
+            fix = f"Name it {series(left[:12], 'or')}." if left else "Each outcome has its row."
+            row = self._rows[n]
+            name = quote(row.name) if row.name else "this row"
+            raise InputError(f"{name} matches no outcome of the wager. {fix}", row.place)
 
     def _groups(self, wanted: dict[int, list[Key]]) -> list[tuple[list[int], list[Key]]]:
         """The rows that share any outcome, with all of their outcomes."""

@@ -8,7 +8,7 @@ from houseedge.analysis.analysis import Analysis
 from houseedge.analysis.bet import Bet
 from houseedge.claims.claim import Claim
 from houseedge.claims.comparison import SIGNIFICANCE, Compared, Fit, compare
-from houseedge.claims.matching import Match, match_rows, unmatched
+from houseedge.claims.matching import Match, match_rows
 from houseedge.claims.mistakes import Diagnosis, MistakeFinder, OtherTables
 from houseedge.claims.reference import Reference
 from houseedge.errors import InputError, LimitError, quote
@@ -29,6 +29,7 @@ class Verdict(NamedTuple):
     causes: Sequence[str]
     notes: Sequence[str]  # how the claim was read
     gaps: Sequence[str]  # what was not compared
+    is_guess: bool  # its figures agree, but only on a reading that the claim does not confirm
 
 
 def judge(claim: Claim, bet: Bet, other_tables: OtherTables, progress: Progress) -> Verdict:
@@ -49,13 +50,12 @@ def judge(claim: Claim, bet: Bet, other_tables: OtherTables, progress: Progress)
     causes = diagnosis.causes if found.differences else []
     if found.fit and found.fit.p_value < SIGNIFICANCE:
         causes = [_MISFIT]
+    guess = ""
     if not found.differences:
-        _refuse_guessed_rows(matches, exact)
-        _refuse_guessed_stake(claim, matches, exact)
-    notes = [*found.notes, *_matching_notes(matches)]
-    return Verdict(
-        exact.analysis, found.figures, found.fit, causes, notes, _gaps(claim, matches, exact)
-    )
+        guess = _guessed_row(matches, exact) or _guessed_stake(claim, matches, exact)
+    notes, gaps = [*found.notes, *_matching_notes(matches)], _gaps(claim, matches, exact)
+    causes = [guess] if guess else causes
+    return Verdict(exact.analysis, found.figures, found.fit, causes, notes, gaps, bool(guess))
 
 
 def _is_sample(claim: Claim, finder: MistakeFinder) -> bool:
@@ -77,31 +77,33 @@ def _is_sample(claim: Claim, finder: MistakeFinder) -> bool:
     return True
 
 
-def _refuse_guessed_rows(matches: Sequence[Match], exact: Reference) -> None:
+def _guessed_row(matches: Sequence[Match], exact: Reference) -> str:
     """A probability cannot both say which outcome a row is and be checked against it."""
-    if guesses := [match for match in matches if match.is_guess]:
-        outcomes = [exact.row(key) for match in guesses for key in match.keys]
-        cause = "could be more than one outcome, and it has no pay or return to tell them apart"
-        raise unmatched(guesses[0].rows[0], cause, outcomes)
+    if not (guesses := [match for match in matches if match.is_guess]):
+        return ""
+    names = [quote(exact.row(key).name) for match in guesses for key in match.keys][:12]
+    return (
+        f"The row {quote(guesses[0].rows[0].name)} could be more than one outcome, and it has no "
+        f"pay or return to tell them apart. Name it {series(names, 'or')}."
+    )
 
 
-def _refuse_guessed_stake(claim: Claim, matches: Sequence[Match], exact: Reference) -> None:
+def _guessed_stake(claim: Claim, matches: Sequence[Match], exact: Reference) -> str:
     """A 9 for a pay of 8 to 1 agrees only if something else shows that it means 9 for 1."""
     has_returns = any("return" in row.figures for row in claim.rows) or "return" in claim.total
     if claim.says_for_one or has_returns or claim.overall:
-        return
+        return ""
     pays = [
-        (row, pay, exact.row(match.keys[0]))
+        (pay, exact.row(match.keys[0]))
         for match in matches
         for row in match.rows
         if (pay := row.figures.get("pays")) and pay.form == "number"
     ]
-    if pays and all(
-        x.pays > 0 and not x.is_for_one and pay.value == x.pays + 1 for _, pay, x in pays
-    ):
-        row, pay, _ = pays[0]
-        cause = f"the pay {quote(pay.text)} is ambiguous: it is right if it includes the stake."
-        raise InputError(f'{cause} Write "{pay.text} for 1" or "{pay.text} to 1".', row.place)
+    if pays and all(x.pays > 0 and not x.is_for_one and pay.value == x.pays + 1 for pay, x in pays):
+        text = pays[0][0].text
+        cause = f"The pay {quote(text)} is right only if it includes the stake."
+        return f'{cause} Write "{text} for 1" or "{text} to 1".'
+    return ""
 
 
 def _matching_notes(matches: Sequence[Match]) -> list[str]:

@@ -75,6 +75,8 @@ def _answer(found: Verdict) -> str:
     """The verdict, which names the rows that differ."""
     wrong = [figure for figure in found.figures if not figure.agrees]
     total = counted(len(found.figures), "figure")
+    if found.is_guess:
+        return "the claim cannot be confirmed"
     if len(found.figures) == 1:
         return "the claim differs" if wrong else "the claim agrees"
     if not wrong:
@@ -127,7 +129,7 @@ def check_view(found: Verdict) -> View:
     result = CheckResult(
         wager=found.analysis.wager,
         setting=found.analysis.setting,
-        agrees=not wrong,
+        agrees=not (wrong or found.is_guess),
         figures=checked,
         causes=list(found.causes),
         notes=[*found.notes, *found.gaps],
@@ -137,5 +139,5 @@ def check_view(found: Verdict) -> View:
     records: list[Sequence[Cell]] = [("outcome", "column", "claimed", "exact", "agrees", "row")]
     records += [(f.outcome, f.column, f.claimed, f.exact, f.agrees, f.row) for f in checked]
     warnings = [*found.analysis.warnings, *found.gaps]
-    status = DIFFERS if wrong else 0
+    status = 0 if result.agrees else DIFFERS
     return View(sections, result, records, warnings, [*found.causes, *fit], status=status)
