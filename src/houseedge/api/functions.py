@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache, partial
 from inspect import Parameter, Signature
 from os import PathLike
-from typing import Any, Literal, NamedTuple, get_origin
+from typing import Any, Literal, NamedTuple, cast, get_origin
 
 from houseedge.analysis.bet import one_bet
 from houseedge.analysis.sale_options import PAYTABLE
@@ -15,7 +15,7 @@ from houseedge.commands.paths import with_files
 from houseedge.commands.perform import Performed, option_groups, perform
 from houseedge.commands.registry import FUNCTIONS, load_study, summary
 from houseedge.display.progress_bar import progress_bar
-from houseedge.display.result import Result, Results
+from houseedge.display.result import Results
 from houseedge.display.view import INTERRUPTED
 from houseedge.errors import InputError, Place, suggest
 from houseedge.games.game import has_shoe
@@ -155,7 +155,6 @@ def _perform(command: str, values: Values) -> object:
     if command == "analyze":
         return _analyses(values, done)
     items: list[Any] = view.data if isinstance(view.data, list) else [view.data]
-    items = [Result(**each) if isinstance(each, dict) else each for each in items]
     if len(items) > 1 or _asks_for_several(load_study(command), values):
         return _shown(Results(_items=items), done)
     return _shown(items[0], done._replace(view=view._replace(data=items[0])))
@@ -174,9 +173,11 @@ def _analyses(values: Values, done: Performed) -> object:
     """One wager gives an `Analysis` wherever it has just one, as it always has."""
     from houseedge.api.results import public
 
-    if len(done.found) > 1 or isinstance(values["wager"], list | tuple):
-        return _shown(Results(_items=[public(found) for found, _ in done.found]), done)
-    return public(done.found[0][0], _view=done.view, _format=done.format)
+    items = zip(done.found, cast(list[object], done.view.data), strict=True)
+    analyses = [public(found, _json=item) for (found, _), item in items]
+    if len(analyses) > 1 or isinstance(values["wager"], list | tuple):
+        return _shown(Results(_items=analyses), done)
+    return public(analyses[0], _view=done.view, _format=done.format)
 
 
 def _shown(result: Any, done: Performed) -> object:

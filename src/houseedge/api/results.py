@@ -17,7 +17,8 @@ class Analysis(analysis.Analysis, Shown):
 
     @cached_property
     def _view(self) -> View:  # type: ignore[override]
-        return analyses_view([(self, {})])
+        view = analyses_view([(self, {})])
+        return view._replace(data=[vars(self)["_json"]]) if "_json" in vars(self) else view
 
     @property
     def read(self) -> Sequence[TableRead]:
@@ -31,7 +32,7 @@ class Analysis(analysis.Analysis, Shown):
 
 
 def public(found: analysis.Analysis, **shown: object) -> Analysis:
-    """The same analysis, with the `_view` and `_format` to show it by, if those are known."""
+    """The same analysis, with its `_view` and `_format`, or its `_json` if it is one of several."""
     result = Analysis(**{each.name: getattr(found, each.name) for each in fields(found)})
     vars(result).update(shown)
     return result

@@ -9,6 +9,7 @@ from houseedge.analysis.other_pays import PAYS
 from houseedge.analysis.sale_options import SALE_OPTIONS
 from houseedge.commands.paths import with_files
 from houseedge.display.formats import FORMATS, SUFFIXES, rendered
+from houseedge.display.table_files import COLUMNS
 from houseedge.display.view import View
 from houseedge.errors import InputError, Place
 from houseedge.figures import series
@@ -49,7 +50,7 @@ def all_options(study: Study[Any, Any]) -> list[Option]:
 
 def option_groups(study: Study[Any, Any]) -> dict[str, list[Option]]:
     """All its options, under the headings of its help."""
-    table = {each.name for each in table_options(GAMES.values(), bare=True)}
+    table = {each.name for each in table_options(GAMES.values(), bare=True)} | {COLUMNS.name}
     groups: dict[str, list[Option]] = {
         heading: [] for heading in ("Options", "The table", "The terms of sale", "The output")
     }

@@ -74,6 +74,12 @@ class JsonObject:
         return changed
 
 
+def records_of(objects: Sequence[JsonObject]) -> list[list[Any]]:
+    """For CSV: a row for each of some objects of one kind, under their keys."""
+    rows = [each._asdict() for each in objects]
+    return [list(rows[0]), *(list(row.values()) for row in rows)]
+
+
 def _frozen(value: object) -> object:
     if type(value) is list:
         return tuple(map(_frozen, value))

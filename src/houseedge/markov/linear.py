@@ -10,10 +10,8 @@ solve therefore runs this file as a process of its own, which can be killed.
 
 import os
 import pickle
-import subprocess
 import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from typing import cast
 
 from flint import fmpq_mat, fmpz, fmpz_mat
@@ -51,6 +49,9 @@ def solve_visits(
     # For each bit of the answer, FLINT passes over the matrix and over the answer so far.
     if not waiting or bits * size * (size + bits // 200) < _LONG:
         return _solve(arrivals, transitions, total)
+    import subprocess  # few solutions are this large, and the others do not wait for these
+    from concurrent.futures import ThreadPoolExecutor, wait
+
     command, pipe = [sys.executable, "-P", __file__], subprocess.PIPE
     paths = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
     with (

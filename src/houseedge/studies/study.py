@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from houseedge.amounts import parse_number
-from houseedge.display.result import Result
 from houseedge.display.table_files import COLUMNS, takes_tables
 from houseedge.display.view import View
 from houseedge.games.game import Needs
@@ -44,7 +43,7 @@ class Study(Generic[Request, Found]):
     request: type[Request]
     run: Callable[[Request, Progress], Found]
     view: Callable[[Request, Found], View]
-    result: Any = Result
+    result: Any
     needs: Needs | None = None  # the capability that the wager's game must have
     has_charts: bool = False
     # Makes the file that the request's own option "output" names.

@@ -59,7 +59,7 @@ def test_elimination_agrees_with_a_dense_solve(size, steps):
 
 def test_best_play_that_cannot_settle_in_time_is_refused_early():
     with pytest.raises(LimitError, match=r"20,000,000,000 operations.*larger `bet`"):
-        he.session("baccarat/banker", bankroll=2000, goal=4000, max_bet=50, best=True)
+        he.best("baccarat/banker", bankroll=2000, goal=4000, max_bet=50)
 
 
 def betting(amount, wager="craps/pass"):
@@ -95,7 +95,7 @@ def test_a_bet_may_ride_for_hundreds_of_rolls():
 def test_a_logs_chance_is_never_shown_without_its_assumption(tmp_path):
     log = tmp_path / "play.csv"
     log.write_text("wager,amount,bets\nBanker,300,70\nDragon 7,25,70\n", encoding="utf-8")
-    found = he.session(log=log, result=5000)
+    found = he.audit(log, result=5000)
     text = " ".join(str(found).split())
     assert text.index("if the bets are independent") < text.index("Wager")
     assert text.index("win and lose together") < text.index("Luck alone")

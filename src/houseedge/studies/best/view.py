@@ -47,6 +47,7 @@ class StakingFigures(JsonObject):
 
     reach_goal: Figure
     ruin: Figure
+    ahead: Figure
     expected_bets: Figure
     expected_result: Figure
 

@@ -1,19 +1,33 @@
-"""The request for a count, and the options that do not go together."""
+"""The request for a count: its wagers, its options, and those that do not go together."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeVar
 
-from houseedge.analysis.bet import Bet
+from houseedge import catalogue
+from houseedge.analysis.bet import MONEY, WAGER, Bet, for_one_player, one_bet
 from houseedge.cards.shoe import MAX_CARDS
 from houseedge.counting import limits
 from houseedge.counting.ramp import Ramp, Step, read_ramp, read_trigger
+from houseedge.counting.scope import sized
 from houseedge.counting.tags import TAGS, Tags, read_tags
-from houseedge.errors import InputError, Place, quote
+from houseedge.errors import InputError, LimitError, Place, quote
 from houseedge.figures import counted, series
-from houseedge.options import SEED, group, listed, option, switch, text, whole
-from houseedge.studies.count.bets import BETS, IS_BET_GIVEN, MAIN, main_bet
+from houseedge.games.game import has_shoe
+from houseedge.games.registry import GAMES, catalogue_wager, games_with
+from houseedge.options import (
+    SEED,
+    Group,
+    Option,
+    Values,
+    group,
+    listed,
+    option,
+    switch,
+    text,
+    whole,
+)
 from houseedge.wager.model import Wager
 from houseedge.wager.pays import parse_money
 
@@ -21,7 +35,7 @@ _Each = TypeVar("_Each")
 _DEALING = ("shoes", "seed", "dealt", "scheduler", "perfect")
 
 # An option, why others do not go with it, and those others.
-_APART = (
+_INCOMPATIBLE = (
     ("perfect", "perfect play has no tags and no trigger.", ("ramp", "best_tags")),
     ("best_tags", "this finds the tags and the trigger.", ("tags", "trigger", "ramp")),
     ("ramp", "a ramp's first step is its trigger.", ("trigger",)),
@@ -35,9 +49,66 @@ _APART = (
 _NEEDS = {"level": "best_tags", "main": "main_bet", "every_hand": "main_bet"}
 _DEFAULTS = {"cut": limits.CUT, "seed": SEED.default}
 
+_MONEY = MONEY._replace(default=limits.BET)  # until the worst bet is known
+_ASKED = MONEY._replace(
+    help=f"Each bet, in money; by default the worst for the house, or else {limits.BET}.",
+    blank="the worst",
+)
+_GAMES = tuple(f"{game.name}/" for game in games_with(has_shoe))
+
+
+def _main(typed: object, place: Place) -> object:
+    """A name is a catalogue id; a path has become its content by now."""
+    return (
+        catalogue_wager(typed.strip().lower())
+        if isinstance(typed, str)
+        else WAGER.read(typed, place)
+    )
+
+
+def _wagers(typed: object, place: Place) -> list[object]:
+    if not 0 < len(given := listed(typed)) <= limits.MAX_WAGERS:
+        raise LimitError(f"give 1 to {limits.MAX_WAGERS} wagers.", place)
+    return [WAGER.read(each, place) for each in given]
+
+
+def _bets(values: Values) -> list[Bet]:
+    values = {**values, MONEY.name: values[MONEY.name] if _ASKED.is_given(values) else None}
+    sold = for_one_player(_WAGERS.value(values), values, has_shoe, _MONEY)
+    return [Bet(each, GAMES[each.game].table(values, each.keys), each.sale.bet) for each in sold]
+
+
+_WAGERS = WAGER._replace(read=_wagers, repeats=True)
+_BETS = Group(lambda: [_WAGERS, *list(one_bet(has_shoe, _ASKED).options())[1:]], _bets)
+_IS_BET_GIVEN = Group(list, _ASKED.is_given)
+_MAIN = Option(
+    "main",
+    _main,
+    help="That bet's wager; in baccarat, Banker by default.",
+    label="Main bet's wager",
+    metavar="WAGER",
+    blank="the usual",
+    choices={name: name for name in catalogue.ids() if name.startswith(_GAMES)},
+    file="main wager",
+)
+
+
+def _main_bet(bet: Bet, named: Wager | None, money: Fraction) -> Bet:
+    """So much money on the named wager, or else on the game's usual one, at this bet's table."""
+    usual, place = bet.game.counting.load().main_wager, Place.option("main_bet")
+    wager = named or (catalogue_wager(usual) if usual else None)
+    if wager is None:
+        raise InputError("this game has no usual main bet.", place, "Name one with $main.")
+    first = bet.wager
+    if wager.game != first.game or wager.keys != first.keys or wager.offered.text:
+        cause = f"{wager.name} is not a bet on every hand that {first.name} is dealt."
+        raise InputError(f"{cause} Name another.", Place.option("main"))
+    wager = sized(wager, money, place, first.sale.chip)
+    return Bet(wager, bet.table, money)
+
 
 def _as_typed(typed: object, place: Place) -> Sequence[object]:
-    """Left to be read once the number of wagers is known."""
+    """Leaves the values to be read once the number of wagers is known."""
     return listed(typed)
 
 
@@ -45,8 +116,8 @@ def _as_typed(typed: object, place: Place) -> Sequence[object]:
 class CountRequest:
     """Some bets, how the counter plays them, and how the figures are found."""
 
-    bets: list[Bet] = group(BETS)
-    is_bet_given: bool = group(IS_BET_GIVEN)
+    bets: list[Bet] = group(_BETS)
+    is_bet_given: bool = group(_IS_BET_GIVEN)
     cut: int = option(
         limits.CUT, whole(0, MAX_CARDS), "Cards behind the cut card.", label="Cards behind the cut"
     )
@@ -115,17 +186,19 @@ class CountRequest:
         metavar="AMOUNT",
         blank="none",
     )
-    main: Wager | None = group(MAIN)
+    main: Wager | None = group(_MAIN)
     every_hand: bool = option(
         False, switch, "The main bet is made on every hand.", label="Main bet on every hand"
     )
     dealt: bool = option(False, switch, "Score each bet by its result, not by its exact edge.")
     seed: int = group(SEED)
-    jobs: int | None = option(None, whole(1, limits.MAX_JOBS), "Threads.", blank="one a core")
+    jobs: int | None = option(
+        None, whole(1, limits.MAX_JOBS), "How many threads to deal on.", blank="one a core"
+    )
     scheduler: str | None = option(None, text, "Deal on this Dask cluster.", metavar="ADDRESS")
 
     def __post_init__(self) -> None:
-        for name, cause, others in _APART:
+        for name, cause, others in _INCOMPATIBLE:
             for other in (x for x in others if self._has(name) and self._has(x)):
                 raise InputError(cause, Place.option(name), f"Leave out this, or ${other}.")
         for name, needed in _NEEDS.items():
@@ -143,23 +216,23 @@ class CountRequest:
 
     @property
     def bet(self) -> Bet:
-        """The first."""
+        """The first wager, at its table."""
         return self.bets[0]
 
     @property
     def shoes_to_deal(self) -> int:
-        """As given, or by default."""
+        """The number of shoes that was given, or else the default."""
         return self.shoes or (limits.CONFIRMING_SHOES if self.best_tags else limits.SHOES)
 
     def each_tags(self) -> Sequence[Tags | None]:
-        """Each wager's. For one wager, several texts are the parts of one count."""
+        """The tags of each wager. For one wager, several texts are the parts of one count."""
         tags = self.tags
         if tags is not None and len(self.bets) == 1 and all(isinstance(x, str) for x in tags):
             tags = [tags]
         return self._for_each("tags", tags, read_tags)
 
     def ramps(self) -> Sequence[Ramp | None]:
-        """Each wager's, where a trigger is a ramp of one step."""
+        """The ramp of each wager. A trigger is a ramp of one step."""
         if self.ramp is not None:
             return self._for_each("ramp", self.ramp, read_ramp)
         triggers = self._for_each("trigger", self.trigger, read_trigger)
@@ -183,4 +256,4 @@ class CountRequest:
         """The main bet that the table requires, if any."""
         if self.main_bet is None:
             return None
-        return main_bet(self.bet, self.main, self.main_bet)
+        return _main_bet(self.bet, self.main, self.main_bet)

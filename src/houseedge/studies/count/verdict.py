@@ -1,15 +1,16 @@
-"""A count's estimates as text, and its verdict in plain words and money."""
+"""A count in words: its verdict in money, and sentences on its tags, its bets and its terms."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from math import floor, log10
 
 from houseedge.approximate import Estimate
-from houseedge.counting.attack import Attack, WinningMeter
+from houseedge.counting.attack import Attack, Target, WinningMeter
+from houseedge.counting.effects import tags_sentence
 from houseedge.counting.estimates import Winnings
 from houseedge.counting.limits import SLIGHT, WORTHLESS
-from houseedge.counting.results import Count
-from houseedge.figures import amount, fixed, percent
+from houseedge.counting.results import Count, Search
+from houseedge.figures import amount, fixed, percent, series
 from houseedge.wager.jackpot_keys import MAIN
 from houseedge.wager.model import Wager
 
@@ -49,7 +50,7 @@ def verdict(found: Count, bet: Fraction) -> str:
         cash = abs(units) * stake
         return "under 0.01" if cash < 0.01 else f"about {fixed(cash, 2 * (cash < 10))}"
 
-    def takings(play: Winnings) -> str:
+    def outcome(play: Winnings) -> str:
         if not (play.bets or play.units_per_shoe):
             return "finds no hand to bet"
         return (
@@ -61,9 +62,9 @@ def verdict(found: Count, bet: Fraction) -> str:
     who = "this count" if found.counter else "perfect play, the ceiling for any counter,"
     steps = [step for target in found.attack.targets for step in target.ramp or ()]
     unit = "bet" if all(step.units == 1 for step in steps) else "unit"
-    sentences = [_answer(found, stake), f"At {amount(bet)} a {unit}, {who} {takings(play)}."]
+    sentences = [_answer(found, stake), f"At {amount(bet)} a {unit}, {who} {outcome(play)}."]
     if found.counter and ceiling:
-        sentences.append(f"Perfect play, the ceiling for any counter, {takings(ceiling)}.")
+        sentences.append(f"Perfect play, the ceiling for any counter, {outcome(ceiling)}.")
     sentences += _terms(found.attack)
     if any(target.countable.bet.wager.offered.text for target in found.attack.targets):
         sentences.append("That is without using the cards that are face up when the bet is made.")
@@ -170,3 +171,64 @@ def _answer(found: Count, stake: float) -> str:
     if found.counter:
         return f"This count does not beat {wager}."
     return f"No counter beats {wager} on these shoes."
+
+
+def band_name(low: Fraction | None, high: Fraction | None) -> str:
+    """The true counts from one to just under another; None is open."""
+    if low is None:
+        return f"under {amount(high or Fraction())}"
+    return f"{amount(low)} or more" if high is None else f"{amount(low)} to {amount(high)}"
+
+
+def count_sentences(attack: Attack, search: Search | None, trial_shoes: int) -> list[str]:
+    """A paragraph on each wager's tags and bets, and one on the search for the tags."""
+    paragraphs = [
+        (f"{target.effects.wager}: " if len(attack.targets) > 1 else "")
+        + f"{tags_sentence(target.effects)} {_bets_sentence(target, trial_shoes)}{_start_sentence(target)}"
+        for target in attack.targets
+    ]
+    if search:
+        paragraphs.append(
+            f"Of {search.tried:,} balanced sets of tags from -{search.level} to {search.level}, "
+            "these have the largest calculated win. The search is not exhaustive."
+        )
+    return paragraphs
+
+
+def _bets_sentence(target: Target, trial_shoes: int) -> str:
+    how = f"on {trial_shoes:,} other shoes" if trial_shoes else "by calculation"
+    if not target.ramp:
+        return f"No trigger {'won' if trial_shoes else 'wins'} {how}, so the count never bets."
+    if [step.units for step in target.ramp] != [1]:
+        steps = series([f"{amount(units)} from {amount(count)}" for count, units in target.ramp])
+        return f"The units bet, by true count, are {steps}."
+    chosen = f", the best trigger {how}" if target.is_chosen else ""
+    return f"The count bets at a true count of {amount(target.ramp[0].true_count)} or more{chosen}."
+
+
+def _start_sentence(target: Target) -> str:
+    if not target.start:
+        return ""
+    return (
+        " The cards missing from full decks count as seen, so the running count starts at "
+        f"{target.start:+,}."
+    )
+
+
+def terms_sentences(attack: Attack) -> list[str]:
+    """What the figures assume of a main bet, a bet made in mid-hand and a meter."""
+    wagers, sentences = [target.countable.bet.wager for target in attack.targets], []
+    if attack.main:
+        main = attack.main.bet
+        hands = "every hand" if attack.every_hand else "each hand that is bet"
+        sentences.append(
+            f"The win is after the cost of {amount(main.money or Fraction())} on "
+            f"{main.wager.name}, on {hands}."
+        )
+    if any(wager.offered.text for wager in wagers):
+        sentences.append(
+            "Only hands on which the bet exists count as bet. The count and perfect play decide "
+            "before the hand, and do not use its cards that are face up by then; those may be "
+            "worth more."
+        )
+    return [" ".join(sentences)] if sentences else []

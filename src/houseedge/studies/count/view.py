@@ -13,8 +13,13 @@ from houseedge.display.charts import Chart, Column, Line, Plot, Tone, tone
 from houseedge.display.view import INTERRUPTED, Sections, View
 from houseedge.figures import amount, counted, fixed, percent, signed
 from houseedge.studies.count.result import KEYS, count_records, count_result, depth_result
-from houseedge.studies.count.verdict import verdict, with_errors
-from houseedge.studies.count.wording import band_name, count_sentences, terms_sentences
+from houseedge.studies.count.verdict import (
+    band_name,
+    count_sentences,
+    terms_sentences,
+    verdict,
+    with_errors,
+)
 
 _LABELS = ("Hands bet", "Advantage on those", "Units a shoe", "Units per 100 hands")
 _TRUE_COUNT = "True count (the end bars take all beyond)"

@@ -8,8 +8,8 @@ from houseedge import catalogue
 from houseedge.analysis.analysis import Analysis
 from houseedge.analysis.bet import Bet
 from houseedge.display.blocks import Block, Grid, Heading
-from houseedge.display.result import JsonObject
-from houseedge.display.view import Records, View
+from houseedge.display.result import JsonObject, records_of
+from houseedge.display.view import View
 from houseedge.figures import optional_percent, percent, series
 from houseedge.games.registry import GAMES
 from houseedge.options import Upload
@@ -84,7 +84,7 @@ def catalogue_view(entries: Sequence[tuple[Bet, Analysis]], warnings: Sequence[s
         )
         for (wager, *_), analysis in entries
     ]
-    return View(sections, listed, _records(listed), warnings)
+    return View(sections, listed, records_of(listed), warnings)
 
 
 def strategies_view() -> View:
@@ -108,8 +108,4 @@ def strategies_view() -> View:
         Grid(["Id", "Game", "What it bets"], rows, words=(2,), ids=(0, 1)),
         'The "strategy" and "session" commands take these ids, and "show" prints a file to edit.',
     ]
-    return View({"strategies": blocks}, listed, _records(listed))
-
-
-def _records(listed: Sequence[JsonObject]) -> Records:
-    return [list(vars(listed[0])), *(list(vars(each).values()) for each in listed)]
+    return View({"strategies": blocks}, listed, records_of(listed))

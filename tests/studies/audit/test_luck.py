@@ -66,7 +66,7 @@ def test_a_result_and_a_rebate_over_many_bets_are_binomial():
 @pytest.mark.parametrize("result", [-5000, -950, 0, 3010, 3130, 3131])
 def test_a_short_log_is_exact(result):
     totals = summed((PASS, 1000, 3), (PASS, 25, 2), (FIELD, 10, 4))
-    found = he.session(None, log=CLEAN, result=result, rebate="10%").to_dict()
+    found = he.audit(CLEAN, result=result, rebate="10%").to_dict()
     mean = sum(x * p for x, p in totals.items())
     assert exact(found["at_least"]) == sum(p for x, p in totals.items() if x >= result)
     assert exact(found["variance"]) == sum(x * x * p for x, p in totals.items()) - mean**2
@@ -86,7 +86,7 @@ def test_a_long_log_is_within_its_error_on_any_grid(monkeypatch, cells, direct):
         for _ in range(bets):
             chances = np.convolve(chances, one)
     log = "Pass,37,150\nField,11,90\nPlace 6,6,120\nPass,250,4\n"
-    found = he.session(None, log=log, result=900, rebate="50%", rebate_from=300).to_dict()
+    found = he.audit(log, result=900, rebate="50%", rebate_from=300).to_dict()
     at_least, rebate = found["at_least"], found["expected_rebate"]
     assert abs(at_least["decimal"] - chances[900 - lowest :].sum()) <= at_least["error"] + 1e-13
     lost = -np.arange(lowest, -299) @ chances[: -299 - lowest]
@@ -120,8 +120,8 @@ def workbook(path):
 )
 def test_a_log_as_people_keep_one(run, content):
     Path("log").write_bytes(content) if isinstance(content, bytes) else content("log")
-    found = run("session", "--log", "log", "--result", 990, "--format", "json").json
-    clean = he.session(None, log=CLEAN, result=990).to_dict()
+    found = run("audit", "log", "--result", 990, "--format", "json").json
+    clean = he.audit(CLEAN, result=990).to_dict()
     assert found | {"read": None} == clean | {"read": None}
 
 
@@ -131,7 +131,7 @@ def test_a_log_as_people_keep_one(run, content):
 )
 def test_a_column_that_may_count_the_bets_or_the_rows_is_warned_of(heading, numbers, warning):
     log = f"wager,amount,{heading}\n" + "".join(f"Pass,10,{n}\n" for n in numbers)
-    (found,) = he.session(log=log).warnings
+    (found,) = he.audit(log).warnings
     assert warning in found
 
 
@@ -199,4 +199,4 @@ def test_flat_bets_obey_pay_tables_and_meters():
 )
 def test_bad_input_is_refused(run, log, words, cause):
     Path("log.csv").write_text(log, encoding="utf-8")
-    assert cause in run("session", "--log", "log.csv", *words.split()).refusal
+    assert cause in run("audit", "log.csv", *words.split()).refusal

@@ -21,7 +21,7 @@ def exact(number):
 
 
 def best(wager, **options):
-    return he.session(wager, best=True, **options).to_dict()
+    return he.best(wager, **options).to_dict()
 
 
 def policy_of(found):
@@ -162,9 +162,9 @@ def test_quitting_on_the_field_agrees_with_value_iteration(share, least):
 
 def test_the_answers_lead_and_are_drawn(run):
     goal = "craps/pass", "--bankroll", 100, "--goal", 200, "--bet", 5, "--max-bet", 25
-    assert "Bold play" in run("session", *goal, "--best", "--plot", "best.svg").out
+    assert "Bold play" in run("best", *goal, "--plot", "best.svg").out
     assert "How much to bet" in Path("best.svg").read_text(encoding="utf-8")
-    assert "do not play" in run("session", "craps/any-seven", "--best", "--rebate", "1%").out
+    assert "do not play" in run("best", "craps/any-seven", "--rebate", "1%").out
 
 
 @pytest.mark.parametrize(
@@ -184,4 +184,4 @@ def test_the_answers_lead_and_are_drawn(run):
     ],
 )
 def test_bad_input_is_refused(run, words, cause):
-    assert cause in run("session", "craps/pass", "--best", *words.split()).refusal
+    assert cause in run("best", "craps/pass", *words.split()).refusal
