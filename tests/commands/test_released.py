@@ -36,12 +36,16 @@ def test_a_released_keyword_gives_the_new_result():
         (f"session {GOAL}", '--max-bet: flat bets need no table limit. Use the "best" command'),
         (f"session {GOAL} --best --bets 5", "--bets: the best play has no use for this"),
         (f"session craps/field {GOAL} --best", "--best: this takes one wager"),
+        (f"session {GOAL} --best --result 0", "--result: the best play has no use for this"),
+        ("session --log log.csv --bet 5", "--bet: the log says what was bet"),
+        ("session --log log.csv --bankroll 50", "--bankroll: the log says what was bet"),
         ("best craps/pass", "nothing says what would be best"),
         ("best craps/pass --goal 5 --rebate 10%", "--goal: with a rebate"),
         ("best strategies/martingale --bankroll 5 --goal 9", "strategy"),
     ],
 )
 def test_what_does_not_go_together_is_refused(run, words, refusal):
+    Path("log.csv").write_text("wager,amount\nPass,10\n", encoding="utf-8")
     assert refusal in run(*words.split()).refusal
 
 

@@ -142,10 +142,10 @@ def test_a_log_takes_a_wager_of_ones_own_and_the_tables_terms(run):
     Path("log.csv").write_text(
         "wager,amount,bets\nmine,10,2\nPlace 6,5,3\nPlace 6,12,1\n", encoding="utf-8"
     )
-    words = "--log", "log.csv", "--result", 30, "--chip", 1, "--max-payout", 30, "--format", "json"
+    words = "--result", 30, "--chip", 1, "--max-payout", 30, "--format", "json"
     mine, even = {3: Fraction(1, 6), -1: Fraction(5, 6)}, {1: Fraction(5, 11), -1: Fraction(6, 11)}
     totals = summed((mine, 10, 2), (even, 5, 3), (PLACE_6, 12, 1))
-    found = run("session", "mine.toml", *words).json
+    found = run("audit", "log.csv", "mine.toml", *words).json
     assert exact(found["at_least"]) == sum(p for x, p in totals.items() if x >= 30)
 
 
@@ -189,8 +189,6 @@ def test_flat_bets_obey_pay_tables_and_meters():
         ("amount,bets\n5,2", "", "names no wager"),
         ("5,2\n6,3", "", "cannot tell which columns"),
         ("", "", "is empty"),
-        (CLEAN, "--bankroll 50", "--bankroll: "),
-        (CLEAN, "--bet 5", "--bet: "),
         (CLEAN, "--decks 6", "--decks: "),
         (CLEAN, "--pays 2", "--pays: "),
         (CLEAN, "--rebate 10", "percent sign"),

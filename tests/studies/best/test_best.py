@@ -172,8 +172,6 @@ def test_the_answers_lead_and_are_drawn(run):
     [
         ("--bankroll 20", "Give a --goal"),
         ("--goal 20", "Add --bankroll"),
-        ("--bankroll 20 --goal 40 --bets 5", "--bets: "),
-        ("--bankroll 20 --goal 40 --result 0", "--result: "),
         ("--bankroll 20 --goal 40 --bet 5 --max-bet 4", "below the least bet"),
         ("--bankroll 20 --goal 40 --rebate 10%", "--goal: "),
         ("--bankroll 20 --goal 4000000", "sizes of bet"),

@@ -184,7 +184,8 @@ def count_sentences(attack: Attack, search: Search | None, trial_shoes: int) -> 
     """A paragraph on each wager's tags and bets, and one on the search for the tags."""
     paragraphs = [
         (f"{target.effects.wager}: " if len(attack.targets) > 1 else "")
-        + f"{tags_sentence(target.effects)} {_bets_sentence(target, trial_shoes)}{_start_sentence(target)}"
+        + f"{tags_sentence(target.effects)} {_bets_sentence(target, trial_shoes)}"
+        + _start_sentence(target)
         for target in attack.targets
     ]
     if search:
