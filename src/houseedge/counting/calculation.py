@@ -17,7 +17,7 @@ from houseedge.counting.results import Count, TrueCounts
 from houseedge.wager.arrays import Array
 
 # What the correction leaves falls with the cards seen. So a figure's error is its correction again,
-# and each cell's size times this over those cards. That is no proof: docs/counting.md has the
+# and each cell's size times this over those cards. That is no proof: docs/performance.md has the
 # comparison with long simulations on which it rests.
 _ALLOWANCE = 2
 _ROUNDING = 1e-12  # all the error that there is, where every round takes as many cards

@@ -13,7 +13,7 @@ from houseedge.counting.dealt.sample import sample_chances
 from houseedge.games.registry import read_wager
 from houseedge.progress import silent
 
-LADDER = [*range(1, 21), 25, 30, 35, 40, 45, 50]  # the start of that in docs/design.md
+LADDER = [*range(1, 21), 25, 30, 35, 40, 45, 50]  # the start of that in docs/reference/design.md
 DRAFT = np.array([30, 12, 5])
 WHEN = (
     "banker.wins and banker.drew and banker.total == 7",

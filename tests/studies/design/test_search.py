@@ -23,7 +23,7 @@ from houseedge.paytables.criteria import Criteria, read_edges
 from houseedge.paytables.tables import design
 from houseedge.wager.rewrite import rewritten
 
-# The ladder as docs/design.md prints it.
+# The ladder as docs/reference/design.md prints it.
 LADDER = [*range(1, 21), 25, 30, 35, 40, 45, 50, 60, 70, 75, 80, 90] + [
     hundreds * 10**zeros
     for zeros in range(13)

@@ -13,7 +13,7 @@ from wagers import wager_text
 
 import houseedge as he
 
-LADDER = [*range(1, 21), 25, 30, 35, 40, 45, 50]  # the start of that in docs/design.md
+LADDER = [*range(1, 21), 25, 30, 35, 40, 45, 50]  # the start of that in docs/reference/design.md
 WAYS = Counter(a + b for a, b in product(range(1, 7), repeat=2))
 TWO_TABLES = """game = "craps"
 [[outcome]]
