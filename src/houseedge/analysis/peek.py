@@ -18,7 +18,7 @@ from houseedge.progress import Progress
 from houseedge.wager.settlement import Answers, Settlement, check_hazard
 
 
-class Case(NamedTuple):
+class SeenCase(NamedTuple):
     """One thing that can be seen."""
 
     sees: tuple[Value, ...]
@@ -39,7 +39,7 @@ class Peek:
     bets: Sequence[Bet]
     seen: Sequence[str]  # the name of each value in a case
     missing: Sequence[str]  # those that may be of a card not drawn
-    cases: Sequence[Case]
+    cases: Sequence[SeenCase]
     must_bet: bool
 
     @property
@@ -80,7 +80,7 @@ def peek(bets: Sequence[Bet], sees: Sequence[str], must_bet: bool, progress: Pro
         means = tuple(wins[key] / chance for _, wins in found)
         choice = means.index(max(means)) if must_bet or max(means) > 0 else None
         values = tuple(sight.value(*key[2 * n : 2 * n + 2]) for n, sight in enumerate(each))
-        cases.append(Case(values, chance, means, choice))
+        cases.append(SeenCase(values, chance, means, choice))
     return Peek(bets, [sight.text for sight in each], may_be_missing(each), cases, must_bet)
 
 

@@ -7,8 +7,8 @@ from pathlib import PurePath
 from houseedge.cards.card import Card, is_plural, parse_card, read_card
 from houseedge.cards.shoe import Shoe
 from houseedge.errors import InputError, Place, quote
-from houseedge.files.cells import Row, Rows
-from houseedge.files.table import Columns, Layout, Table, read_table
+from houseedge.files.cells import FilledRow, Rows
+from houseedge.files.table import Columns, TableFile, TableLayout, read_table
 
 _SHARE = re.compile(r"%|\b(percent(age)?|pct|share|fraction|probability|decks?)\b")
 _SPADE_OR_PLURAL = re.compile(r"(10|[1-9atjqk])s", re.IGNORECASE)
@@ -31,7 +31,7 @@ def _bare(rows: Rows) -> tuple[int, Columns] | None:
     return None
 
 
-_LAYOUT = Layout(
+_LAYOUT = TableLayout(
     "shoe",
     {
         "count": [
@@ -86,7 +86,7 @@ def numbered_pictures(names: Iterable[str]) -> dict[str, str]:
     return {"11": "J", "12": "Q", "13": "K"} if is_numbered else {}
 
 
-def _settle_columns(table: Table) -> None:
+def _settle_columns(table: TableFile) -> None:
     columns = table.columns
     if (cards := columns.pop("cards", None)) is not None:
         columns.setdefault("count" if "card" in columns else "card", cards)
@@ -116,7 +116,7 @@ def _means_plural(name: str, names: Sequence[str], place: Place) -> bool:
     )
 
 
-def _count(table: Table, row: Row) -> int:
+def _count(table: TableFile, row: FilledRow) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text := table.number(row, "count")):
         what = f"{quote(row.named['count'])} is not a count" if text else "the count is missing"
         raise InputError(f"{what}. Write a whole number, 0 or more.", row.place)

@@ -14,9 +14,9 @@ from houseedge.claims.claim import COLUMNS, Claim, ClaimRow, Written, has_decima
 from houseedge.claims.names import plain_name, words_of
 from houseedge.errors import HouseEdgeError, InputError, Place, quote
 from houseedge.figures import counted
-from houseedge.files.cells import Row, Rows
+from houseedge.files.cells import FilledRow, Rows
 from houseedge.files.numbers import is_number
-from houseedge.files.table import Layout, Table, read_table
+from houseedge.files.table import TableFile, TableLayout, read_table
 from houseedge.files.text import WORKBOOK_MARK, decode
 from houseedge.options import Upload
 
@@ -88,7 +88,7 @@ def _label_of(text: str) -> str | None:
     return next((key for key, words in _LABELS.items() if re.fullmatch(words, name)), None)
 
 
-def _layout(paytable: str) -> Layout:
+def _layout(paytable: str) -> TableLayout:
     """Where pay tables stand side by side, as in "Return B", this one's columns are read."""
 
     def spelling(heading: str) -> str:
@@ -102,7 +102,7 @@ def _layout(paytable: str) -> Layout:
         for name, words in _HEADINGS.items()
     }
     columns["pays"][:0] = [paytable] if paytable else []  # as on a rack card
-    return Layout(
+    return TableLayout(
         "analysis", columns, lambda x: {*x} - {"outcome"}, _ADVICE, spelling, keeps_all=True
     )
 
@@ -154,7 +154,7 @@ def _own_section(text: str, bet: Bet, claim: Claim) -> str:
 class _ClaimReader:
     """Sorts a table's rows into outcomes, a total, labelled figures and notes."""
 
-    def __init__(self, table: Table, bet: Bet, claim: Claim) -> None:
+    def __init__(self, table: TableFile, bet: Bet, claim: Claim) -> None:
         self._table, self._bet, self._claim = table, bet, claim
         self._settle_columns()
         self._columns = {key: table.columns[key] for key in COLUMNS if key in table.columns}
@@ -196,7 +196,7 @@ class _ClaimReader:
         table, claim = self._table, self._claim
         for row in table.above():
             self._read_labels(row)
-        entries: list[Row] = []
+        entries: list[FilledRow] = []
         total = None
         for row in self._own_rows([*table]):
             name, cells = row.named.get("outcome", ""), self._cells(row)
@@ -229,18 +229,18 @@ class _ClaimReader:
         table.finish(counted(len(claim.rows), "outcome") if claim.rows else "")
         return claim
 
-    def _is_missing_outcome(self, name: str, entries: Sequence[Row]) -> bool:
+    def _is_missing_outcome(self, name: str, entries: Sequence[FilledRow]) -> bool:
         """Whether it names an outcome of the wager, or its loss, which no entry has named."""
         own = [*(outcome.name for outcome in self._bet.wager.outcomes), "lose", "anything else"]
         listed = {words_of(row.named.get("outcome", "")) for row in entries}
         return bool(words_of(name)) and words_of(name) in {*map(words_of, own)} - listed
 
-    def _cells(self, row: Row) -> dict[str, str]:
+    def _cells(self, row: FilledRow) -> dict[str, str]:
         """A row's filled cells in the columns of figures."""
         cells = ((key, row.named.get(key, "")) for key in self._columns)
         return {key: cell for key, cell in cells if not re.fullmatch(_BLANK, cell)}
 
-    def _own_rows(self, rows: list[Row]) -> list[Row]:
+    def _own_rows(self, rows: list[FilledRow]) -> list[FilledRow]:
         """In a CSV file of several analyses, as `analyze` writes one, the rows of this one."""
         for heading, own in (("wager", self._bet.wager.name), ("setting", self._bet.setting)):
             if heading in (header := self._table.header):
@@ -251,7 +251,7 @@ class _ClaimReader:
                     rows = [row for row in rows if row.cells[at] == own]
         return rows
 
-    def _read_list_of_bets(self, rows: Sequence[Row]) -> bool:
+    def _read_list_of_bets(self, rows: Sequence[FilledRow]) -> bool:
         """Read this wager's row, if each row is a whole bet and not an outcome of one.
 
         The rows are bets if they give a house edge each, or if their returns cannot be the parts of
@@ -278,7 +278,7 @@ class _ClaimReader:
             table.leave_out(row.line, "as another bet")
         return True
 
-    def _read_outcomes(self, entries: Sequence[Row], total: Row | None) -> None:
+    def _read_outcomes(self, entries: Sequence[FilledRow], total: FilledRow | None) -> None:
         claim, rows = self._claim, [*entries, *filter(None, [total])]
         for row, figures in zip(rows, self._figures(rows, *self._columns), strict=True):
             pay, returned = figures.get("pays"), figures.get("return")
@@ -297,7 +297,7 @@ class _ClaimReader:
             if not any(key in self._cells(row) for row in rows):
                 claim.unread.append(f"the empty column {quote(self._table.heading(at))}")
 
-    def _figures(self, rows: Sequence[Row], *columns: str) -> list[dict[str, Written]]:
+    def _figures(self, rows: Sequence[FilledRow], *columns: str) -> list[dict[str, Written]]:
         """Each row's figures in these columns. A pay in words that are not known is left out."""
         cells = [self._cells(row) for row in rows]
         found: list[dict[str, Written]] = [{} for _ in rows]
@@ -321,7 +321,7 @@ class _ClaimReader:
         is_marked = re.search(r"(?i)%|per ?cent", self._table.heading(self._columns[column]))
         return bool(is_marked) or (column == "probability" and is_large)
 
-    def _read_beside(self, row: Row, used: Sequence[int]) -> None:
+    def _read_beside(self, row: FilledRow, used: Sequence[int]) -> None:
         """Read the figures in a row's further columns, whose headings may label them."""
         table = self._table
         for at, cell in enumerate(row.cells):
@@ -336,7 +336,7 @@ class _ClaimReader:
             else:
                 self._claim.unread.append(f"the column {quote(table.heading(at))}")
 
-    def _read_labels(self, row: Row) -> None:
+    def _read_labels(self, row: FilledRow) -> None:
         """Read a row outside the table: a title, a note, or labels with their figures."""
         given, first = row.cells, next(filter(None, row.cells), "")
         if _label_of(first):
@@ -357,7 +357,7 @@ class _ClaimReader:
         if not is_used:
             self._table.leave_out(row.line, "as a note" if row.named else "as a title")
 
-    def _add_overall(self, label: str, cell: str, row: Row) -> None:
+    def _add_overall(self, label: str, cell: str, row: FilledRow) -> None:
         comma = self._has_decimal_comma or has_decimal_comma(cell)
         figure = read_cell(cell, label, row.place, comma)
         if label == "expected value" and Fraction(1, 2) < figure.value < 1:  # it includes the stake

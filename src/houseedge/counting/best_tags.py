@@ -16,7 +16,7 @@ from houseedge.counting.calculation import best_ramp
 from houseedge.counting.cells import Cells
 from houseedge.counting.exact.starts import Starts
 from houseedge.counting.ramp import Ramp
-from houseedge.counting.results import Search
+from houseedge.counting.results import TagSearch
 from houseedge.counting.suggestion import well_correlated
 from houseedge.counting.tags import weights_of
 from houseedge.errors import InputError, Place
@@ -24,10 +24,10 @@ from houseedge.errors import InputError, Place
 _FIRST, _NEIGHBOURS, _MOST = 40, 40, 240  # sets of tags to calculate
 
 
-def with_best_tags(attack: Attack, level: int, starts: Starts) -> tuple[Attack, Search]:
+def with_best_tags(attack: Attack, level: int, starts: Starts) -> tuple[Attack, TagSearch]:
     """With the best tags and trigger for each wager, as if that wager were bet alone."""
     targets, tried = zip(*(_best(attack, x, level, starts) for x in attack.targets), strict=True)
-    return replace(attack, targets=targets, is_counted=True), Search(level, sum(tried))
+    return replace(attack, targets=targets, is_counted=True), TagSearch(level, sum(tried))
 
 
 def _best(attack: Attack, target: Target, level: int, starts: Starts) -> tuple[Target, int]:

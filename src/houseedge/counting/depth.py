@@ -9,7 +9,7 @@ from houseedge.counting import bands
 from houseedge.counting.attack import Attack
 from houseedge.counting.calculation import with_triggers
 from houseedge.counting.cells import Cells, one_depth
-from houseedge.counting.results import Search
+from houseedge.counting.results import TagSearch
 from houseedge.counting.scope import Countable
 from houseedge.errors import InputError, Place
 from houseedge.wager.arrays import Array
@@ -34,7 +34,7 @@ class AtDepth:
     bet_frequency: Fraction
     advantage: Fraction | None  # on each unit bet
     by_true_count: tuple[DepthBand, ...]
-    search: Search | None = None
+    search: TagSearch | None = None
 
 
 def check_depth(depth: int, countable: Countable) -> None:

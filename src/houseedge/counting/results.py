@@ -19,7 +19,7 @@ class TrueCounts(NamedTuple):
     winnings: Winnings
 
 
-class Search(NamedTuple):
+class TagSearch(NamedTuple):
     """How the best tags were found."""
 
     level: int
@@ -41,7 +41,7 @@ class Count:
     seed: int | None = None
     dealt: bool = False  # bets were scored by their results, not by their exact returns
     trial_shoes: int = 0  # those on which the trigger was chosen
-    search: Search | None = None
+    search: TagSearch | None = None
     interrupted: bool = False
     misses_prizes: bool = False  # too few were dealt to show the risk
 

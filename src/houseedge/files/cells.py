@@ -31,7 +31,7 @@ class Uncalculated(str):
     """A formula whose result the workbook does not store."""
 
 
-class Row(NamedTuple):
+class FilledRow(NamedTuple):
     """A filled row."""
 
     line: int
@@ -45,7 +45,7 @@ class Row(NamedTuple):
         return Place(self.origin, self.line, ", ".join(filter(None, self.cells)))
 
 
-class Sheet(NamedTuple):
+class FileSheet(NamedTuple):
     """A sheet of a workbook, or all of a text file."""
 
     name: str
@@ -55,7 +55,7 @@ class Sheet(NamedTuple):
     hides_errors: bool = False  # an error cell looks empty
 
 
-def sheets_of(content: bytes | str, origin: str, most_rows: int) -> list[Sheet]:
+def sheets_of(content: bytes | str, origin: str, most_rows: int) -> list[FileSheet]:
     """A workbook's rows are read only when they are asked for."""
     if isinstance(content, bytes) and content.startswith(WORKBOOK_MARK):
         check_size(len(content), origin, MAX_TABLE_BYTES)
@@ -64,11 +64,11 @@ def sheets_of(content: bytes | str, origin: str, most_rows: int) -> list[Sheet]:
     # A comma may also sit inside a number, so it wins only where it is on more lines.
     delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in lines))
     if rows := _spaced(lines, delimiter):
-        return [Sheet("", partial(iter, rows))]
-    return [Sheet("", partial(_delimited, lines, delimiter), has_commas=delimiter == ",")]
+        return [FileSheet("", partial(iter, rows))]
+    return [FileSheet("", partial(_delimited, lines, delimiter), has_commas=delimiter == ",")]
 
 
-def all_rows(sheet: Sheet, origin: str, most_rows: int) -> Rows:
+def all_rows(sheet: FileSheet, origin: str, most_rows: int) -> Rows:
     """As far as the last row that is filled."""
     rows, cells, found = [], 0, sheet.rows()
     for row in islice(found, most_rows):
@@ -155,7 +155,7 @@ def _aligned(lines: Sequence[str]) -> Rows:
     return rows
 
 
-def _workbook(content: bytes, origin: str) -> list[Sheet]:
+def _workbook(content: bytes, origin: str) -> list[FileSheet]:
     import openpyxl
 
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -187,12 +187,13 @@ def _workbook(content: bytes, origin: str) -> list[Sheet]:
     with suppress(Exception):
         if found := book(True).worksheets:
             return [
-                Sheet(x.title, partial(rows, x.title), x.sheet_state != "visible") for x in found
+                FileSheet(x.title, partial(rows, x.title), x.sheet_state != "visible")
+                for x in found
             ]
     return _other_workbook(content, origin)
 
 
-def _other_workbook(content: bytes, origin: str) -> list[Sheet]:
+def _other_workbook(content: bytes, origin: str) -> list[FileSheet]:
     """The formats that openpyxl lacks: .ods, .xlsb and strict .xlsx."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
@@ -212,7 +213,7 @@ def _other_workbook(content: bytes, origin: str) -> list[Sheet]:
         return ([*map(_text, row)] for row in book.get_sheet_by_name(name).to_python(False))
 
     return [
-        Sheet(
+        FileSheet(
             x.name,
             partial(rows, x.name),
             x.visible != SheetVisibleEnum.Visible,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import isclose
 
 from houseedge.errors import InputError
-from houseedge.files.cells import Row, Rows
+from houseedge.files.cells import FilledRow, Rows
 from houseedge.files.numbers import is_number, values
 
 _RECENT = 30  # the most entries that a subtotal is tested on, apart from all since the last sum
@@ -28,10 +28,10 @@ class Sums:
         self._names: set[str | None] = set()  # the entries' keys, and their cells like labels
         self._run = 0  # the entries since the last sum
         self._met_ditto = False
-        self._unmatched: list[Row] = []
-        self._guessed: list[Row] = []  # sums by their figures alone, which could be dittos
+        self._unmatched: list[FilledRow] = []
+        self._guessed: list[FilledRow] = []  # sums by their figures alone, which could be dittos
 
-    def is_sum(self, row: Row, text: str) -> bool:
+    def is_sum(self, row: FilledRow, text: str) -> bool:
         """Whether the row, whose cells are this text in lower case, is a sum."""
         key = row.named.get(self._key)
         figures = values(*[row.named[name] for name in self._adds])
@@ -67,7 +67,7 @@ class Sums:
         return best
 
     def _judged(
-        self, row: Row, key: str | None, labels: list[str], figures: Sequence[float | None]
+        self, row: FilledRow, key: str | None, labels: list[str], figures: Sequence[float | None]
     ) -> bool:
         filled = sum(figure is not None for figure in figures)
         is_labelled = any(map(_SUM.fullmatch, labels))  # by nothing but a word for a sum
@@ -98,7 +98,7 @@ class Sums:
             raise self._ambiguous(row)
         return is_sum
 
-    def _ambiguous(self, row: Row) -> InputError:
+    def _ambiguous(self, row: FilledRow) -> InputError:
         cause = "this row is ambiguous: is it a sum of the rows above, or one more entry?"
         fix = f'Write "Total" or its own name under "{self._key}", and nowhere else.'
         return InputError(f"{cause} {fix}", row.place)

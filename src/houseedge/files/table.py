@@ -1,8 +1,8 @@
 """The one reader of tables: shoes, claims, and logs of bets, hands and rolls.
 
-Each use declares a `Layout`. Two rules hold for all of them. Every filled row and column is either
-used or named as left out, with the reason. Where two readings give different figures, the file is
-refused and both are named.
+Each use declares a `TableLayout`. Two rules hold for all of them. Every filled row and column is
+either used or named as left out, with the reason. Where two readings give different figures, the
+file is refused and both are named.
 """
 
 import re
@@ -16,10 +16,10 @@ from pathlib import PurePath
 from houseedge.errors import HouseEdgeError, InputError, Place, about, quote, suggest
 from houseedge.figures import series
 from houseedge.files.cells import (
+    FileSheet,
+    FilledRow,
     Number,
-    Row,
     Rows,
-    Sheet,
     Uncalculated,
     all_rows,
     sheets_of,
@@ -46,7 +46,7 @@ def plain_words(heading: str) -> str:
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     """A kind of table: its columns, and what tells its entries from the rows around them."""
 
     kind: str  # such as "log"
@@ -66,8 +66,11 @@ class Layout:
 
 
 def read_table(
-    content: bytes | str, origin: str, layout: Layout, prefer: Callable[[Rows], int] | None = None
-) -> "Table":
+    content: bytes | str,
+    origin: str,
+    layout: TableLayout,
+    prefer: Callable[[Rows], int] | None = None,
+) -> "TableFile":
     """A text file's table, or that of a workbook's best sheet, which `prefer` may add merit to."""
     current_readings().known.update(layout.columns)
     try:
@@ -79,12 +82,12 @@ def read_table(
         raise
     except BaseException as error:  # a damaged file can raise anything, even a panic in Rust
         raise unreadable(origin) from error
-    return Table(rows, origin, layout, sheet, others)
+    return TableFile(rows, origin, layout, sheet, others)
 
 
 def _best(
-    sheets: list[Sheet], layout: Layout, prefer: Callable[[Rows], int] | None
-) -> tuple[Sheet, list[str]]:
+    sheets: list[FileSheet], layout: TableLayout, prefer: Callable[[Rows], int] | None
+) -> tuple[FileSheet, list[str]]:
     """The sheet to read, and the names of the others that are filled."""
     merits = {}
     for sheet in sheets if len(sheets) > 1 else ():
@@ -99,7 +102,7 @@ def _best(
     return best[0], [sheet.name for sheet in merits if sheet is not best[0]]
 
 
-def _header(rows: Rows, layout: Layout) -> tuple[int, list[str], dict[str, list[int]]]:
+def _header(rows: Rows, layout: TableLayout) -> tuple[int, list[str], dict[str, list[int]]]:
     """The line that names the most columns, its headings, and where each column could be."""
     chosen = {k: v for k, v in current_readings().chosen.items() if k in layout.columns}
     patterns = [
@@ -137,14 +140,19 @@ def _header(rows: Rows, layout: Layout) -> tuple[int, list[str], dict[str, list[
     return best
 
 
-class Table:
+class TableFile:
     """A table's columns and, when iterated, its entries. Call `finish` when they are read.
 
     A use may change `columns`, `rivals` and `key` before it iterates.
     """
 
     def __init__(
-        self, rows: Rows, origin: str, layout: Layout, sheet: Sheet, others: Sequence[str] = ()
+        self,
+        rows: Rows,
+        origin: str,
+        layout: TableLayout,
+        sheet: FileSheet,
+        others: Sequence[str] = (),
     ) -> None:
         self.rows, self.origin, self.layout, self._sheet = rows, origin, layout, sheet
         self.start, self.header, found = _header(rows, layout)  # the header's line, or 0
@@ -190,10 +198,12 @@ class Table:
         """A column's filled cells under the header."""
         return [row[at] for row in self.rows[self.start :] if at < len(row) and row[at]]
 
-    def above(self) -> list[Row]:
+    def above(self) -> list[FilledRow]:
         """The filled rows above the header."""
         rows = enumerate(self.rows[: self.start - bool(self.header)], 1)
-        return [Row(line, cells, {}, self.origin) for line, cells in rows if _is_filled(cells)]
+        return [
+            FilledRow(line, cells, {}, self.origin) for line, cells in rows if _is_filled(cells)
+        ]
 
     def leave_out(self, line: int, reason: str) -> None:
         """Say that a row was not used. The reason follows "left out", as in "as a note"."""
@@ -203,7 +213,7 @@ class Table:
         """Say why a column that is not in `columns` was not used; or, with None, that it was."""
         self._unused[at] = reason
 
-    def __iter__(self) -> Iterator[Row]:
+    def __iter__(self) -> Iterator[FilledRow]:
         self._check_rivals()
         if self.layout.keeps_all:
             return self._filled()
@@ -215,7 +225,7 @@ class Table:
         self._check_commas()
         return self._entries()
 
-    def number(self, row: Row, name: str) -> str:
+    def number(self, row: FilledRow, name: str) -> str:
         """A cell's number in plain digits, in the unit of its heading; other text is unchanged."""
         cell = row.named[name]
         mark = re.fullmatch(r"\D*[1-9]\d{0,2}([.,])\d{3}\D*", cell)
@@ -266,7 +276,7 @@ class Table:
             for line, row in enumerate(self.rows if self._sheet.has_commas else (), 1):
                 if line > self.start and len(row) > at + 1 and (cell := row[at + 1]):
                     if is_split(row[at], cell):
-                        halves.append(Row(line, row, {}, self.origin))
+                        halves.append(FilledRow(line, row, {}, self.origin))
                     else:
                         others.add(cell)
             is_unused = at + 1 not in self.columns.values()
@@ -282,15 +292,15 @@ class Table:
                     fix = "Write numbers without commas, or name the column with $columns."
                     raise InputError(cause, half.place, fix)
 
-    def _filled(self) -> Iterator[Row]:
+    def _filled(self) -> Iterator[FilledRow]:
         columns = list(self.columns.items())
         width = max([len(self.header), *(at + 1 for _, at in columns)])
         for line, cells in enumerate(islice(self.rows, self.start, None), self.start + 1):
             if _is_filled(cells):
                 cells = cells if len(cells) >= width else cells + [""] * (width - len(cells))
-                yield Row(line, cells, {name: cells[at] for name, at in columns}, self.origin)
+                yield FilledRow(line, cells, {name: cells[at] for name, at in columns}, self.origin)
 
-    def _entries(self) -> Iterator[Row]:
+    def _entries(self) -> Iterator[FilledRow]:
         adds = [name for name in self.layout.adds if name in self.columns]
         sums = Sums(self.rows, self.header, self.key, adds, self.layout.has_dittos)
         header = self.rows[self.start - 1] if self.header else None
@@ -313,7 +323,7 @@ class Table:
                 yield row
         sums.check()
 
-    def check_cells(self, row: Row) -> None:
+    def check_cells(self, row: FilledRow) -> None:
         """Refuse an error cell, or a formula with no result, in a column that is needed."""
         for name, cell in row.named.items():
             if isinstance(cell, Uncalculated) or _ERROR.fullmatch(cell):
@@ -326,7 +336,7 @@ class Table:
                     cause = f"the formula {under} has no stored result. Save it from a spreadsheet."
                 raise InputError(cause, row.place)
 
-    def _is_note(self, row: Row, needed: Sequence[int]) -> bool:
+    def _is_note(self, row: FilledRow, needed: Sequence[int]) -> bool:
         first = row.cells[0]
         if first[:1] == "#" and _COMMENT.match(first):
             # In a column that is not needed, # may start a table's or a ticket's name.

@@ -10,13 +10,15 @@ from houseedge.figures import series
 from houseedge.games.baccarat.game import Baccarat
 from houseedge.games.cards.game import Cards
 from houseedge.games.craps.game import Craps
-from houseedge.games.dice.game import Dice
+from houseedge.games.dice.game import PlainDice
 from houseedge.games.game import Game, Needs
 from houseedge.options import Option, Values, one_of, switch
 from houseedge.wager.file import parse_wager
 from houseedge.wager.model import Wager
 
-GAMES: dict[str, Game[Any]] = {game.name: game for game in (Baccarat(), Craps(), Dice(), Cards())}
+GAMES: dict[str, Game[Any]] = {
+    game.name: game for game in (Baccarat(), Craps(), PlainDice(), Cards())
+}
 
 
 def read_game(typed: object, place: Place) -> Game[Any]:

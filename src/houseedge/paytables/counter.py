@@ -16,7 +16,7 @@ from houseedge.analysis.bet import Bet
 from houseedge.approximate import Estimate
 from houseedge.counting.limits import WORTH_A_BET
 from houseedge.errors import LimitError, Place
-from houseedge.paytables.criteria import Shoes
+from houseedge.paytables.criteria import ShoeSample
 from houseedge.paytables.draft import Draft, Pays
 from houseedge.progress import Progress
 
@@ -35,7 +35,7 @@ class PerfectPlay:
         self,
         bet: Bet,
         draft: Draft,
-        shoes: Shoes,
+        shoes: ShoeSample,
         progress: Progress,
         spend: Callable[[int], None],
     ) -> None:
@@ -90,7 +90,7 @@ class PerfectPlay:
         return self._scored[pays]
 
 
-def _check_size(bet: Bet, draft: Draft, shoes: Shoes, progress: Progress) -> None:
+def _check_size(bet: Bet, draft: Draft, shoes: ShoeSample, progress: Progress) -> None:
     from houseedge.counting.scope import Countable
 
     hands = sum(Countable(bet, progress=progress).counts) // _CARDS_A_HAND + 1

@@ -20,7 +20,7 @@ SORTS = {
 }
 
 
-class Shoes(NamedTuple):
+class ShoeSample(NamedTuple):
     """The sample that perfect play is scored on."""
 
     number: int
@@ -39,7 +39,7 @@ class Criteria:
     sort: str = "change"
     limit: int = 10
     step: Fraction | None = None  # every multiple of this, in place of the round numbers
-    shoes: Shoes | None = None  # if a counter's win is wanted
+    shoes: ShoeSample | None = None  # if a counter's win is wanted
     max_counter: Fraction | None = None  # in units for each 100 hands
 
     @property

@@ -10,9 +10,9 @@ from houseedge.amounts import parse_number, parse_whole
 from houseedge.bankroll.plan import MAX_BETS
 from houseedge.errors import InputError, Notice, Place, quote
 from houseedge.figures import amount, counted
-from houseedge.files.cells import Row, Rows
+from houseedge.files.cells import FilledRow, Rows
 from houseedge.files.numbers import is_number, is_serial
-from houseedge.files.table import Columns, Layout, Table, plain_words, read_table
+from houseedge.files.table import Columns, TableFile, TableLayout, plain_words, read_table
 
 _NO_COUNT = re.compile(
     r"(?i)\b(hand|round|roll|coup|shoe|table|seat|id|time|result|win|net|total)\b"
@@ -37,7 +37,7 @@ def _bare(rows: Rows) -> tuple[int, Columns] | None:
     return None
 
 
-LAYOUT = Layout(
+LAYOUT = TableLayout(
     "log",
     {
         "wager": [r"(wager|bet) (name|type|on|side|spot)|type of bet|side( bet)?|spot|position"],
@@ -96,7 +96,7 @@ def parse_log(
     return entries, [Notice(x, Place(origin, table.start)) for x in _count_doubts(table, entries)]
 
 
-def settle_columns(table: Table, is_other_wager: Callable[[str], bool]) -> None:
+def settle_columns(table: TableFile, is_other_wager: Callable[[str], bool]) -> None:
     """Tell by its cells what a column headed "bet" holds, and refuse to overlook the wagers."""
     columns = table.columns
     for at in [columns.pop("bet"), *table.rivals.pop("bet", ())] if "bet" in columns else ():
@@ -112,7 +112,7 @@ def settle_columns(table: Table, is_other_wager: Callable[[str], bool]) -> None:
             raise InputError(cause, Place(table.origin, table.start), fix)
 
 
-def bets_in(table: Table) -> Iterator[tuple[Row, str, Fraction, int]]:
+def bets_in(table: TableFile) -> Iterator[tuple[FilledRow, str, Fraction, int]]:
     """Each row, with its wager's name, the size of a bet and the number of bets."""
     wager = ""
     known: dict[tuple[object, ...], tuple[Fraction, int]] = {}  # a long log repeats its figures
@@ -127,7 +127,7 @@ def bets_in(table: Table) -> Iterator[tuple[Row, str, Fraction, int]]:
         yield row, wager, *known[typed]
 
 
-def _figures(table: Table, row: Row) -> tuple[Fraction, int]:
+def _figures(table: TableFile, row: FilledRow) -> tuple[Fraction, int]:
     for name in (name for name in LAYOUT.adds if row.named.get(name) == ""):
         raise InputError(f'this row has nothing under "{name}". Fill it in.', row.place)
     if (money := parse_number(table.number(row, "amount"), row.place)) < 0:
@@ -137,7 +137,7 @@ def _figures(table: Table, row: Row) -> tuple[Fraction, int]:
     return money, parse_whole(bets, row.place, 0, MAX_BETS)
 
 
-def _count_doubts(table: Table, entries: list[Entry]) -> Iterator[str]:
+def _count_doubts(table: TableFile, entries: list[Entry]) -> Iterator[str]:
     """Too few bets make luck look like cheating, and a row's number is easily taken for them."""
     body, columns = [table.rows[(each.place.line or 1) - 1] for each in entries], table.columns
     for at, heading in enumerate(table.header if "bets" not in table.chosen else ()):

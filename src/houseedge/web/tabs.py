@@ -6,7 +6,7 @@ from typing import NamedTuple
 from houseedge.commands.registry import FOLDERS, summary
 
 
-class Section(NamedTuple):
+class TabSection(NamedTuple):
     """One answer in a tab."""
 
     job: str
@@ -24,7 +24,7 @@ class Tab(NamedTuple):
     group: str  # one of GROUPS
     label: str
     lead: str
-    sections: tuple[Section, ...]
+    sections: tuple[TabSection, ...]
     first: tuple[str, ...] = ()  # the fields to show; any others are folded away
     starts: Mapping[str, str] = {}  # what its fields hold at first
     own: tuple[str, ...] = ()  # the fields that are cleared when another wager opens
@@ -51,7 +51,7 @@ _TABS = {
         "Ask a question",
         "Ask what happens next at the table above, or whether one thing comes before another. "
         "The wager plays no part.",
-        (Section("question"),),
+        (TabSection("question"),),
         ("condition", "given", "before"),
         prefix="question",
     ),
@@ -60,7 +60,7 @@ _TABS = {
         DESIGN,
         "Pay tables",
         "Say what house edge you want. The prizes keep their order.",
-        (Section("design", "Suggest pays", eager=True),),
+        (TabSection("design", "Suggest pays", eager=True),),
         ("low", "high", "max_pay", "step", "sort", "keep"),
         {"low": "4", "high": "6"},
         ("keep",),
@@ -73,8 +73,8 @@ _TABS = {
         "Can a card counter beat this wager? Deal whole shoes to one, and see what is won. "
         "The options below can calculate it instead, or search for the best tags.",
         (
-            Section("count", "Work it out"),
-            Section("effects", title="Effects of removal", uses=("tags", "others")),
+            TabSection("count", "Work it out"),
+            TabSection("effects", title="Effects of removal", uses=("tags", "others")),
         ),
         ("bet", "cut", "shoes", "trigger", "tags"),
         {},
@@ -87,7 +87,7 @@ _TABS = {
         "Inside knowledge",
         "What is it worth to learn something before the bet, as from a flashed or sorted card? "
         "Put a semicolon between several things.",
-        (Section("peek", "Work it out"),),
+        (TabSection("peek", "Work it out"),),
     ),
     "session": Tab(
         "session",
@@ -95,7 +95,7 @@ _TABS = {
         "Session risk",
         "A player makes this bet again and again, until broke, at the goal, or out of bets. "
         "Clear “Most bets” to play on until broke or at the goal.",
-        (Section("session", "Work it out", eager=True),),
+        (TabSection("session", "Work it out", eager=True),),
         ("bankroll", "bet", "goal", "bets"),
         {"bankroll": "500", "bet": "10", "bets": "200"},
         ("result", "log"),
@@ -114,17 +114,17 @@ _TABS = {
         "on screen plays no part, nor do the point and the odds. For another game’s strategies, "
         "open one of its wagers.",
         (
-            Section(
+            TabSection(
                 "strategy", "Work it out", True, uses=("strategy_text", "others"), mode="Long run"
             ),
-            Section(
+            TabSection(
                 "strategy-session",
                 "Work it out",
                 True,
                 uses=("strategy_text", "others", "bankroll", "goal", *_OF_STRATEGIES, *_OF_EITHER),
                 mode="Session",
             ),
-            Section("replay", uses=("strategy_text", "replay", "bankroll"), mode="Replay"),
+            TabSection("replay", uses=("strategy_text", "replay", "bankroll"), mode="Replay"),
         ),
         ("strategy_text", "others", "replay", "bankroll", "goal", "rolls", "shooters", "hands"),
         {"bankroll": "500", "rolls": "100", "hands": "100"},
@@ -137,7 +137,7 @@ _TABS = {
         "Check an analysis",
         "Compare someone’s figures for this wager with the exact ones. Paste a table with any of "
         "the columns Outcome, Ways, Probability, Pays and Return, or give the edge alone.",
-        (Section("check", "Check it"),),
+        (TabSection("check", "Check it"),),
         ("claim_text", "claim", "edge"),
         own=("claim_text", "claim", "edge"),
         pasted=("claim",),
@@ -153,7 +153,7 @@ def tabs() -> dict[str, Tab]:
             UNDERSTAND,
             command.capitalize(),
             summary(command).partition("\n")[0],
-            (Section(command, "Work it out"),),
+            (TabSection(command, "Work it out"),),
         )
         for command in FOLDERS
         if command not in (*_TABS, *_ELSEWHERE)

@@ -15,7 +15,7 @@ from houseedge.counting.attack import Attack
 from houseedge.counting.bands import Bands
 from houseedge.counting.dealt.chunks import Scorer
 from houseedge.counting.exact.payoffs import Payoffs
-from houseedge.counting.kernels.means import Formula, formula
+from houseedge.counting.kernels.means import KernelPolynomial, formula
 from houseedge.counting.kernels.rounds import Pack, Rounds, deal_rounds, pack
 from houseedge.counting.limits import WORTH_A_BET
 from houseedge.counting.ramp import Ramp, reaches
@@ -30,7 +30,7 @@ class _Spot(NamedTuple):
     offered: Array  # by result
     units: Array  # by size, in units of the first wager
     nets: Array  # by size and result, on each unit
-    formulas: list[Formula]  # of the different rows of those
+    formulas: list[KernelPolynomial]  # of the different rows of those
     formula_of: Array  # by size
     tags: Array
     top: int  # the running count once every card is seen

@@ -11,7 +11,7 @@ import numpy as np
 from houseedge.compiling import compiled
 from houseedge.counting.kernels.evaluate import Workspace, evaluate
 from houseedge.counting.kernels.lanes import BLOCK, blocks, low_span
-from houseedge.counting.kernels.layout import Layout
+from houseedge.counting.kernels.layout import CountTables
 from houseedge.counting.kernels.shuffle import shuffle
 from houseedge.counting.kernels.tiles import Tiles
 from houseedge.wager.arrays import Array
@@ -19,7 +19,7 @@ from houseedge.wager.arrays import Array
 _SPARE = 8  # blank cards behind a shoe, for one that is finished while others in its block go on
 
 
-class Record(NamedTuple):
+class DealtShoes(NamedTuple):
     """What was dealt. Each lane is one shoe. Hands are numbered from 1; row 0 is the shuffle."""
 
     cards: Array  # by lane, in the order dealt
@@ -30,31 +30,31 @@ class Record(NamedTuple):
     returns: Array  # the same way: the expected result, given the cards seen
 
 
-def blank_record(counts: Array) -> Record:
+def blank_record(counts: Array) -> DealtShoes:
     """A block of unshuffled shoes with these counts, and room for all their hands."""
     pack = np.repeat(np.arange(len(counts), dtype=np.uint8), counts)
     cards = np.zeros((BLOCK, len(pack) + _SPARE), np.uint8)
     cards[:, : len(pack)] = pack
     rows = len(pack) // 4 + 3
     marks, spans = blocks(rows, dtype=np.int64), np.zeros((rows, 2), np.int32)
-    return Record(cards, np.zeros_like(cards), marks, spans, blocks(rows), blocks(rows))
+    return DealtShoes(cards, np.zeros_like(cards), marks, spans, blocks(rows), blocks(rows))
 
 
 @compiled
-def shoe_size(record: Record) -> int:
+def shoe_size(record: DealtShoes) -> int:
     """The cards in each shoe before the burn."""
     return int(record.cards.shape[1]) - _SPARE
 
 
 @compiled
-def shuffle_block(record: Record, state: Array) -> None:
+def shuffle_block(record: DealtShoes, state: Array) -> None:
     """Shuffle every shoe of the block in place."""
     for lane in range(BLOCK):
         shuffle(record.cards[lane, :-_SPARE], state)
 
 
 @compiled
-def deal_block(layout: Layout, record: Record, shoes: int, cut: int) -> int:
+def deal_block(layout: CountTables, record: DealtShoes, shoes: int, cut: int) -> int:
     """Deal the first `shoes` lanes to the cut card, and return the most hands in any.
 
     A hand is played if the one before it started with at least `cut` cards in the shoe. Rows past
@@ -78,7 +78,7 @@ def deal_block(layout: Layout, record: Record, shoes: int, cut: int) -> int:
 
 
 @compiled
-def _deal_hand(layout: Layout, record: Record, hand: np.uint64, size: np.uint32) -> None:
+def _deal_hand(layout: CountTables, record: DealtShoes, hand: np.uint64, size: np.uint32) -> None:
     for lane in range(BLOCK):
         mark, pairs = record.marks[hand, lane], record.pairs[lane]
         at = min(np.uint32(mark), size)
@@ -91,7 +91,12 @@ def _deal_hand(layout: Layout, record: Record, hand: np.uint64, size: np.uint32)
 
 @compiled
 def appraise_block(
-    layout: Layout, tiles: Tiles, record: Record, workspace: Workspace, hands: int, cut: int
+    layout: CountTables,
+    tiles: Tiles,
+    record: DealtShoes,
+    workspace: Workspace,
+    hands: int,
+    cut: int,
 ) -> None:
     """Find the return before each hand, on the cards not yet seen.
 

@@ -16,7 +16,7 @@ from houseedge.memory import remembered
 from houseedge.wager.arrays import Array, group
 
 
-class Layout(NamedTuple):
+class CountTables(NamedTuple):
     """A wager and a count as look-up tables. A pair of cards is `first * kinds + second`.
 
     A mark is the running count times 2^32 plus the cards out, so one addition moves both.
@@ -37,14 +37,14 @@ def layout(
     counts: Sequence[int],
     tags: Sequence[int],
     start: int,
-) -> Layout:
+) -> CountTables:
     """The tables for a shoe whose running count is `start` before the burn."""
     assert dealing.burns is not None
     kinds = len(counts)
     rows, results, draws = _endings(dealing, payoffs, kinds)
     marks = (np.array(tags, np.int64) << 32) + 1
     first, second = np.repeat(marks, kinds), np.tile(marks, kinds)
-    return Layout(
+    return CountTables(
         np.array(counts, np.int64),
         (start << 32) + marks + dealing.burns[value_kinds(first_cards(kinds))],
         first + second,

@@ -32,7 +32,7 @@ class Program(NamedTuple):
     steps: Array
 
 
-class Formula(NamedTuple):
+class KernelPolynomial(NamedTuple):
     """A polynomial ready for a kernel. It is plain data, and can go to another machine."""
 
     tables: Tiles | Program
@@ -60,17 +60,17 @@ class Formula(NamedTuple):
         return True
 
 
-def formula(polynomial: Polynomial, kinds: int) -> Formula:
+def formula(polynomial: Polynomial, kinds: int) -> KernelPolynomial:
     """For shoes that are counted by so many kinds."""
     members = polynomial.members(kinds)
     ends = members.argmax(axis=0), len(members) - 1 - members[::-1].argmax(axis=0)
     piles_of = np.column_stack(ends).astype(np.uint64)
     if polynomial.stride == 1:
-        return Formula(tiles(polynomial), piles_of)
+        return KernelPolynomial(tiles(polynomial), piles_of)
     scaled = np.array([number / polynomial.scale for number in circuit(polynomial).constants])
     arrays = scaled, in_few_places(polynomial)
     program = Program(polynomial.degree, float(polynomial.floor), len(members), *arrays)
-    return Formula(program, piles_of)
+    return KernelPolynomial(program, piles_of)
 
 
 @Kernel

@@ -11,7 +11,7 @@ import numpy as np
 
 from houseedge.compiling import Kernel, compiled
 from houseedge.counting.kernels.dealer import (
-    Record,
+    DealtShoes,
     appraise_block,
     blank_record,
     deal_block,
@@ -30,7 +30,7 @@ from houseedge.counting.kernels.lanes import (
     multiply_add,
     store,
 )
-from houseedge.counting.kernels.layout import Layout
+from houseedge.counting.kernels.layout import CountTables
 from houseedge.counting.kernels.tiles import Tiles
 from houseedge.wager.arrays import Array
 
@@ -65,7 +65,7 @@ class _Sums(NamedTuple):
     by_band: Array
 
 
-def score(layout: Layout, tiles: Tiles, scoring: Scoring, state: Array, shoes: int) -> Array:
+def score(layout: CountTables, tiles: Tiles, scoring: Scoring, state: Array, shoes: int) -> Array:
     """Deal shoes. The moments, by line: the count at each cut, perfect play at each, the bands."""
     record, cuts = blank_record(layout.counts), len(scoring.cuts)
     moments = blocks(2 * cuts + scoring.bands, MOMENTS)
@@ -80,10 +80,10 @@ def score(layout: Layout, tiles: Tiles, scoring: Scoring, state: Array, shoes: i
 
 @Kernel
 def _play(
-    layout: Layout,
+    layout: CountTables,
     tiles: Tiles,
     scoring: Scoring,
-    record: Record,
+    record: DealtShoes,
     sums: _Sums,
     workspace: Workspace,
     state: Array,
@@ -102,7 +102,7 @@ def _play(
 
 
 @compiled
-def _follow_count(scoring: Scoring, record: Record, bands: Array, hands: int) -> None:
+def _follow_count(scoring: Scoring, record: DealtShoes, bands: Array, hands: int) -> None:
     """Place each hand in its band of true counts."""
     size, zero, top = shoe_size(record), broadcast(0), broadcast(scoring.bands - 1)
     last, bottom = broadcast(size - scoring.cuts[0]), broadcast(scoring.lowest - scoring.width)
@@ -123,7 +123,7 @@ def _follow_count(scoring: Scoring, record: Record, bands: Array, hands: int) ->
 @compiled
 def _score_cuts(
     scoring: Scoring,
-    record: Record,
+    record: DealtShoes,
     signals: Array,
     threshold: float,
     scores: Array,

@@ -9,7 +9,7 @@ from houseedge.display.formula import number
 from houseedge.display.sheet import Book, Sheet
 from houseedge.documents.analyzed import NO_CREDITS, Credits, Exported, Rack, racks
 from houseedge.documents.workbook.results import write_deviation
-from houseedge.documents.workbook.wager_sheet import Written, write_wager
+from houseedge.documents.workbook.wager_sheet import WagerSheet, write_wager
 from houseedge.errors import about
 from houseedge.games.game import Game
 from houseedge.games.sheets.game_sheets import Export, Sheets
@@ -67,7 +67,7 @@ def _names(book: Book, rack: Rack) -> list[str]:
     return list(map(book.free_name, [name, *(f"{name[:24]} {other}" for other in others)]))
 
 
-def _write_lines(sheet: Sheet, lines: Sequence[Written]) -> None:
+def _write_lines(sheet: Sheet, lines: Sequence[WagerSheet]) -> None:
     figures = ["House edge", "Return to player", "Hit frequency", "Standard deviation"]
     sheet.header(["Wager", "Table as exported", *figures, "Proof"], words=(0, 1, 6))
     for found, own, source, results, unchanged in lines:
@@ -87,7 +87,7 @@ def _write_lines(sheet: Sheet, lines: Sequence[Written]) -> None:
         sheet.down()
 
 
-def _write_checks(sheet: Sheet, lines: Sequence[Written]) -> None:
+def _write_checks(sheet: Sheet, lines: Sequence[WagerSheet]) -> None:
     """Repeat the check of each proof, and say whether the tables are still those exported."""
     sheet.heading("Checks")
     sheet.header(["Sheet", "Its cases add up to all the deals or throws", "Its table"], (0, 1, 2))
@@ -101,7 +101,7 @@ def _write_checks(sheet: Sheet, lines: Sequence[Written]) -> None:
 
 
 def _write_summary(
-    sheet: Sheet, credits: Credits, chosen: Sequence[Written], others: Sequence[Written]
+    sheet: Sheet, credits: Credits, chosen: Sequence[WagerSheet], others: Sequence[WagerSheet]
 ) -> None:
     sheet.title("Summary", " · ".join([*map(": ".join, credits.lines), _MAKER]))
     _write_lines(sheet, chosen)

@@ -16,7 +16,7 @@ from houseedge.games.sheets.game_sheets import Chances
 _ONE = number(1)
 
 
-class Results(NamedTuple):
+class ResultCells(NamedTuple):
     """References to the figures that other sheets repeat."""
 
     house_edge: Formula
@@ -27,7 +27,7 @@ class Results(NamedTuple):
 
 def write_results(
     sheet: Sheet, found: Analyzed, source: Chances, events: Events, cells: Cells
-) -> Results:
+) -> ResultCells:
     """Write each figure beside its name, and check it against the exact one."""
     (wager, *_), analysis = found
     round, own = found.bet.game.round, events.total_return
@@ -82,7 +82,7 @@ def write_results(
     sheet.text(0, "Exact house edge at the pays exported", "quiet")
     write_exact(sheet, 1, edge, scale=Fraction(1))
     sheet.down()
-    return Results(edge, hits, variance, _write_checks(sheet, source, events))
+    return ResultCells(edge, hits, variance, _write_checks(sheet, source, events))
 
 
 def _write_checks(sheet: Sheet, source: Chances, events: Events) -> Formula | None:

@@ -9,7 +9,7 @@ from houseedge.display.sheet import Sheet
 from houseedge.documents.analyzed import Analyzed, Rack
 from houseedge.documents.workbook.events import Events, titles_of, with_events, write_events
 from houseedge.documents.workbook.inputs import Inputs, write_inputs
-from houseedge.documents.workbook.results import Results, write_deviation, write_results
+from houseedge.documents.workbook.results import ResultCells, write_deviation, write_results
 from houseedge.games.sheets import NoProofError
 from houseedge.games.sheets.game_sheets import Chances, Sheets, Sought
 from houseedge.version import __version__
@@ -26,17 +26,17 @@ _CHANGED = {
 }
 
 
-class Written(NamedTuple):
+class WagerSheet(NamedTuple):
     """A wager's sheet under one pay table, as the summary needs it."""
 
     found: Analyzed
     sheet: str
     source: Chances
-    results: Results
+    results: ResultCells
     unchanged: Formula | None  # 1 until the reader changes the shoe or the dice
 
 
-def write_wager(sheets: Sequence[Sheet], rack: Rack, game: Sheets[Any]) -> list[Written]:
+def write_wager(sheets: Sequence[Sheet], rack: Rack, game: Sheets[Any]) -> list[WagerSheet]:
     """Write a sheet for each pay table."""
     first, written = sheets[0], []
     sources: dict[object, Chances] = {}
@@ -65,8 +65,8 @@ def write_wager(sheets: Sequence[Sheet], rack: Rack, game: Sheets[Any]) -> list[
         _size_columns(sheet, found, source, own)
         events = write_events(sheet, found, source, own)
         figures = write_results(sheet, found, source, events, own.cells)
-        figures = Results._make(figure and figure.on(sheet.name) for figure in figures)
-        written.append(Written(found, sheet.name, source, figures, unchanged))
+        figures = ResultCells._make(figure and figure.on(sheet.name) for figure in figures)
+        written.append(WagerSheet(found, sheet.name, source, figures, unchanged))
         _write_notes(sheet, found, source, first.name)
         sources.setdefault(key, _borrowed(source, events, sheet.name))
     for found, _, _, figures, _ in written if len(rack) > 1 else ():

@@ -10,9 +10,9 @@ from houseedge.cards.card import Card, parse_cards, read_card
 from houseedge.cards.shoe_file import numbered_pictures
 from houseedge.errors import InputError, Place, quote
 from houseedge.figures import counted
-from houseedge.files.cells import Row
-from houseedge.files.table import Layout, Table, read_table
-from houseedge.games.baccarat.rules import NATURAL, Rules
+from houseedge.files.cells import FilledRow
+from houseedge.files.table import TableFile, TableLayout, read_table
+from houseedge.games.baccarat.rules import NATURAL, DrawingRules
 
 _SIDES = ("player", "banker")
 _SPELLINGS = {
@@ -73,7 +73,7 @@ def _has_cards(names: Collection[str]) -> bool:
     )
 
 
-LAYOUT = Layout(
+LAYOUT = TableLayout(
     "log",
     {name: [name] for name in (*_CARD_COLUMNS, *_CHECKS)},
     enough=_has_cards,
@@ -95,7 +95,9 @@ _RESULTS = replace(
 )
 
 
-def parse_played(content: bytes | str, origin: str, rules: Rules | None = None) -> list[Card]:
+def parse_played(
+    content: bytes | str, origin: str, rules: DrawingRules | None = None
+) -> list[Card]:
     r"""Every card in the log, in the order dealt. With `rules`, the draws are checked too.
 
     >>> [str(card) for card in parse_played("hand,player,banker\n1,8 Q,4 5", "log.csv")]
@@ -134,7 +136,7 @@ def logged_hands(content: bytes | str, origin: str) -> list[LoggedHand]:
     return hands
 
 
-def _run_of_hands(row: Row) -> Iterator[LoggedHand]:
+def _run_of_hands(row: FilledRow) -> Iterator[LoggedHand]:
     """Winners or totals one after another, as in "PBBPT", "Player Tie" or "7-5 0-8"."""
     for word in re.findall(r"[^\s,]+", " ".join(row.cells)):
         if re.fullmatch("[0-9]-[0-9]", word):
@@ -149,7 +151,7 @@ def _higher(totals: tuple[int, ...]) -> str:
     return "tie" if totals[0] == totals[1] else _SIDES[totals[1] > totals[0]]
 
 
-def settle_columns(table: Table) -> dict[str, str]:
+def settle_columns(table: TableFile) -> dict[str, str]:
     """Keep one way of giving the cards. Returns the letters of any ranks that are numbered."""
     columns = table.columns
     for side in _SIDES:
@@ -164,7 +166,7 @@ def settle_columns(table: Table) -> dict[str, str]:
     return numbered_pictures(word for cell in cells for word in re.findall(r"\w+", cell))
 
 
-def _hands(table: Table, rules: Rules | None) -> Iterator[tuple[Row, LoggedHand]]:
+def _hands(table: TableFile, rules: DrawingRules | None) -> Iterator[tuple[FilledRow, LoggedHand]]:
     pictures = settle_columns(table)
     for row in table:
         if hand := hand_in(row, rules, pictures):
@@ -173,7 +175,9 @@ def _hands(table: Table, rules: Rules | None) -> Iterator[tuple[Row, LoggedHand]
             table.leave_out(row.line, "as no hand")
 
 
-def hand_in(row: Row, rules: Rules | None, pictures: dict[str, str]) -> LoggedHand | None:
+def hand_in(
+    row: FilledRow, rules: DrawingRules | None, pictures: dict[str, str]
+) -> LoggedHand | None:
     """A row's hand, checked against its totals and winner. None if it is still to be played."""
     cells = {name: cell for name, cell in row.named.items() if not _NO_CARD.fullmatch(cell)}
     logged = [cells.get(f"{side} total", "") for side in _SIDES]
@@ -200,13 +204,15 @@ def hand_in(row: Row, rules: Rules | None, pictures: dict[str, str]) -> LoggedHa
     return LoggedHand(winner, totals, cards)
 
 
-def _winner(typed: str, row: Row) -> str:
+def _winner(typed: str, row: FilledRow) -> str:
     if (winner := _heading(typed).partition(" ")[0]) not in (*_SIDES, "tie"):
         raise InputError(f"{quote(typed)} is not a winner. Write P, B or T.", row.place)
     return winner
 
 
-def _cards(side: str, row: Row, cells: dict[str, str], pictures: dict[str, str]) -> list[Card]:
+def _cards(
+    side: str, row: FilledRow, cells: dict[str, str], pictures: dict[str, str]
+) -> list[Card]:
     def cards_in(name: str) -> list[Card]:
         text = cells.get(name, "")
         if name != side and (card := read_card(text)):
@@ -229,7 +235,9 @@ def _total(cards: list[Card]) -> int:
     return sum(card.value for card in cards) % 10
 
 
-def _check_draws(player: list[Card], banker: list[Card], rules: Rules | None, row: Row) -> None:
+def _check_draws(
+    player: list[Card], banker: list[Card], rules: DrawingRules | None, row: FilledRow
+) -> None:
     totals = _total(player[:2]), _total(banker[:2])
     if max(totals) >= NATURAL and len(player + banker) > 4:
         cause = f"a natural {max(totals)} stops both hands, but there is a third card."

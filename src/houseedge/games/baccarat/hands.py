@@ -13,7 +13,7 @@ import numpy as np
 
 from houseedge.cards.card import TEN, VALUES
 from houseedge.cards.draws import CHUNK
-from houseedge.games.baccarat.rules import Rules
+from houseedge.games.baccarat.rules import DrawingRules
 from houseedge.games.baccarat.vocabulary import SLOTS
 from houseedge.progress import Progress, silent
 from houseedge.wager.arrays import Array, Evaluator, Packer
@@ -62,13 +62,13 @@ class Hands:
         return words
 
 
-def all_hands(rules: Rules) -> Hands:
+def all_hands(rules: DrawingRules) -> Hands:
     """The 302,500 hands by value: 1 to 9 and then ten, each opening pair ascending."""
     return deal(rules, dict.fromkeys(SLOTS, BY_VALUE), unordered=(True, True))
 
 
 def deal(
-    rules: Rules,
+    rules: DrawingRules,
     kinds: Mapping[str, Sequence[int]],
     unordered: tuple[bool, bool],
     draws: tuple[bool, bool] | None = None,
@@ -116,7 +116,7 @@ def deal(
 
 
 @lru_cache(maxsize=8)
-def drawing_tables(rules: Rules) -> tuple[Array, Array]:
+def drawing_tables(rules: DrawingRules) -> tuple[Array, Array]:
     """Whether Player and Banker draw, by their two-card totals and the fifth card's value."""
     cells = list(product(range(10), repeat=3))
     player = np.array([rules.player_takes(p, b) for p, b, _ in cells])

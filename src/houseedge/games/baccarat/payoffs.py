@@ -8,7 +8,7 @@ import numpy as np
 from houseedge.cards.card import TEN, VALUES
 from houseedge.cards.dealing import Counting, Dealing
 from houseedge.games.baccarat.hands import drawing_tables
-from houseedge.games.baccarat.rules import Rules
+from houseedge.games.baccarat.rules import DrawingRules
 from houseedge.games.baccarat.table import BaccaratTable
 from houseedge.games.baccarat.vocabulary import SLOTS
 from houseedge.wager.arrays import Array
@@ -31,7 +31,7 @@ class BaccaratCounting(Counting):
 
 
 @lru_cache(maxsize=8)
-def _dealing(rules: Rules) -> Dealing:
+def _dealing(rules: DrawingRules) -> Dealing:
     values = dict(zip(SLOTS, np.ix_(*[np.array(VALUES[: TEN + 1])] * 5), strict=False))
     facts = _facts(rules, values)
     lengths = 4 + facts["player.drew"].astype(np.int8) + facts["banker.drew"]
@@ -40,7 +40,7 @@ def _dealing(rules: Rules) -> Dealing:
     return Dealing(SLOTS, pairs, lengths, burns, _NEEDS, partial(_facts, rules))
 
 
-def _facts(rules: Rules, values: Mapping[str, Array]) -> dict[str, Array]:
+def _facts(rules: DrawingRules, values: Mapping[str, Array]) -> dict[str, Array]:
     """Those of `_NEEDS`. One that needs a card that is not given means nothing."""
     p1, p2, b1, b2, fifth, sixth = (values.get(slot, np.zeros(1, np.int8)) for slot in SLOTS)
     player, banker = (p1 + p2) % 10, (b1 + b2) % 10

@@ -8,7 +8,7 @@ from math import prod
 from houseedge.cards.shoe import Shoe
 from houseedge.errors import InputError
 from houseedge.figures import series
-from houseedge.games.baccarat.rules import ANY_CARD, NATURAL, Rules
+from houseedge.games.baccarat.rules import ANY_CARD, NATURAL, DrawingRules
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ class PlayedHand:
         return None if self.factors is None else prod(map(prod, self.factors))
 
 
-def play_hand(values: Sequence[int], shoe: Shoe, rules: Rules) -> PlayedHand:
+def play_hand(values: Sequence[int], shoe: Shoe, rules: DrawingRules) -> PlayedHand:
     """Play Player's two values, Banker's two, and the fifth and the sixth if they are known."""
     if not 4 <= len(values) <= 6:
         raise InputError(
@@ -83,7 +83,7 @@ def listed(numbers: frozenset[int]) -> str:
     return series(sorted(numbers), "or")
 
 
-def _banker_rule(rules: Rules, total: int, against: int | None) -> str:
+def _banker_rule(rules: DrawingRules, total: int, against: int | None) -> str:
     if against is None or total >= NATURAL:
         return f"when Player stands, Banker draws on {listed(rules.banker_draws)}"
     cards = listed(rules.banker_draws_against[total])

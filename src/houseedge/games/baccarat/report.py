@@ -6,7 +6,7 @@ from dataclasses import replace
 from houseedge.cards.card import VALUES
 from houseedge.display.blocks import Block, Grid
 from houseedge.games.baccarat.play import listed, play_hand
-from houseedge.games.baccarat.rules import NATURAL, Rules
+from houseedge.games.baccarat.rules import NATURAL, DrawingRules
 from houseedge.games.baccarat.table import BaccaratTable
 from houseedge.games.baccarat.working import shoe_sentence
 from houseedge.games.report import Words, full_shoes, part_read, shoe_blocks
@@ -100,7 +100,7 @@ class BaccaratWords(Words[BaccaratTable]):
         return {label: replace(self.table, shoe=shoe) for label, shoe in shoes.items()}
 
 
-def house_rules(rules: Rules, with_table: bool) -> list[str]:
+def house_rules(rules: DrawingRules, with_table: bool) -> list[str]:
     """The rules. Without Banker's table, they point to one that the caller sets below them."""
     against = "; ".join(f"on {total}, against {cards}" for total, cards in _banker_table(rules))
     return [
@@ -115,10 +115,10 @@ def house_rules(rules: Rules, with_table: bool) -> list[str]:
     ]
 
 
-def _banker_table(rules: Rules) -> list[tuple[str, str]]:
+def _banker_table(rules: DrawingRules) -> list[tuple[str, str]]:
     """Banker's totals, and the third cards that it draws against.
 
-    >>> _banker_table(Rules())[:2]
+    >>> _banker_table(DrawingRules())[:2]
     [('0 to 2', 'anything'), ('3', 'anything but 8')]
     """
     totals: dict[frozenset[int], set[int]] = {}

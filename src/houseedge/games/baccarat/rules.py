@@ -24,7 +24,7 @@ DRAWS_AGAINST = (
 
 
 @dataclass(frozen=True, slots=True)
-class Rules:
+class DrawingRules:
     """When each side draws a third card."""
 
     name: str = field(default="standard", compare=False)
@@ -47,11 +47,11 @@ class Rules:
         return max(player, banker) < NATURAL and banker in self.banker_draws
 
 
-STANDARD = Rules()
+STANDARD = DrawingRules()
 NAMED = {"standard": STANDARD}
 
 
-def parse_rules(content: bytes | str, origin: str) -> Rules:
+def parse_rules(content: bytes | str, origin: str) -> DrawingRules:
     """A rules file. What it leaves out stays standard."""
     top, _ = read_toml(content, origin)
     top.choice("game", ["baccarat"])
@@ -61,7 +61,7 @@ def parse_rules(content: bytes | str, origin: str) -> Rules:
         raise InputError(f"the file has no rules. Give any of {', '.join(keys)}.", top.place())
     against = top.section("banker_draws_against")
     against.allow(map(str, range(NATURAL)), "this table, which is by Banker's total")
-    return Rules(
+    return DrawingRules(
         top.text("name") or PurePath(origin).stem,
         top.numbers("player_draws", range(NATURAL), STANDARD.player_draws),
         top.numbers("banker_draws", range(NATURAL), STANDARD.banker_draws),

@@ -3,10 +3,10 @@
 import numpy as np
 
 from houseedge.errors import LimitError
-from houseedge.games.baccarat.rules import NATURAL, Rules
+from houseedge.games.baccarat.rules import NATURAL, DrawingRules
 from houseedge.games.baccarat.table import BaccaratTable
 from houseedge.games.simulation.cards import CARD_WORDS, NO_CARD, card_reading, cards_of, fill
-from houseedge.games.simulation.judge import Names, Reading
+from houseedge.games.simulation.judge import Evaluated, Names
 from houseedge.games.simulation.record import Array
 from houseedge.games.simulation.simulator import Random, Round, Simulator
 
@@ -28,7 +28,7 @@ class BaccaratSimulator(Simulator[BaccaratTable]):
         places = np.vstack([before, np.full((4, bets), NO_CARD, np.int32)])
         places = fill(places, len(before) - 2, shoe, random)
         cards = cards_of(shoe)[places[-6:]]
-        names = {**_names(cards, self._table.rules), "hands": Reading(number)}
+        names = {**_names(cards, self._table.rules), "hands": Evaluated(number)}
         if not self.stays_up or self._table.is_independent:
             return Round(cards, names, self._start(bets, random))
         draws = names["p3"].present.astype(int) + names["b3"].present
@@ -38,7 +38,7 @@ class BaccaratSimulator(Simulator[BaccaratTable]):
         return Round(cards, names, np.vstack([places[:-2], used, *spare]))
 
 
-def _names(cards: Array, rules: Rules) -> Names:
+def _names(cards: Array, rules: DrawingRules) -> Names:
     ranks = cards // 4
     values = ranks * (ranks < 10)
     initials = (values[0] + values[1]) % 10, (values[2] + values[3]) % 10
@@ -58,20 +58,20 @@ def _names(cards: Array, rules: Rules) -> Names:
     names = dict(CARD_WORDS)
     for n, (side, hand) in enumerate(zip(("player", "banker"), hands, strict=True)):
         parts = {
-            "total": Reading(totals[n]),
-            "initial": Reading(initials[n]),
-            "drew": Reading(hand[2].present),
-            "natural": Reading(initials[n] >= NATURAL),
-            "wins": Reading(totals[n] > totals[1 - n]),
-            "pair": Reading(ranks[2 * n] == ranks[2 * n + 1]),
-            "cards": Reading(items=hand),
+            "total": Evaluated(totals[n]),
+            "initial": Evaluated(initials[n]),
+            "drew": Evaluated(hand[2].present),
+            "natural": Evaluated(initials[n] >= NATURAL),
+            "wins": Evaluated(totals[n] > totals[1 - n]),
+            "pair": Evaluated(ranks[2 * n] == ranks[2 * n + 1]),
+            "cards": Evaluated(items=hand),
         }
-        names[side] = Reading(parts=parts)
+        names[side] = Evaluated(parts=parts)
         names |= {f"{side[0]}{place}": card for place, card in enumerate(hand, 1)}
     return names | {
         "card5": card5,
         "card6": card6,
-        "cards": Reading(items=(p1, p2, b1, b2, p3, b3)),
-        "tie": Reading(totals[0] == totals[1]),
-        "margin": Reading(abs(totals[0] - totals[1])),
+        "cards": Evaluated(items=(p1, p2, b1, b2, p3, b3)),
+        "tie": Evaluated(totals[0] == totals[1]),
+        "margin": Evaluated(abs(totals[0] - totals[1])),
     }

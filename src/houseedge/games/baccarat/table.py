@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from houseedge.cards.shoe import Shoe
-from houseedge.games.baccarat.rules import STANDARD, Rules
+from houseedge.games.baccarat.rules import STANDARD, DrawingRules
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,7 +11,7 @@ class BaccaratTable:
     """The last two fields are for a bet that can last several hands."""
 
     shoe: Shoe
-    rules: Rules = STANDARD
+    rules: DrawingRules = STANDARD
     spans: bool = False  # a bet stays up while no outcome matches
     replace: bool = False  # each of its hands is dealt from the full shoe
 

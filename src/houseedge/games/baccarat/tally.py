@@ -26,7 +26,7 @@ from houseedge.cards.shoe import Shoe
 from houseedge.cards.symmetry import told_apart
 from houseedge.errors import LimitError
 from houseedge.games.baccarat.hands import DRAWS, PARTS, Hands, deal
-from houseedge.games.baccarat.rules import Rules
+from houseedge.games.baccarat.rules import DrawingRules
 from houseedge.games.baccarat.vocabulary import SLOTS, detail_read, given_draws, unordered_sides
 from houseedge.games.baccarat.ways import Suits, hand_ways, integer_type
 from houseedge.memory import remembered
@@ -45,7 +45,7 @@ _Sides = tuple[bool, bool]  # Player's and Banker's
 
 
 def tally(
-    questions: Sequence[Node], shoe: Shoe, rules: Rules, progress: Progress = silent
+    questions: Sequence[Node], shoe: Shoe, rules: DrawingRules, progress: Progress = silent
 ) -> dict[Answers, int]:
     """The answers that can occur. Their ways add up to `shoe.total_ways`."""
     shoe.require(detail_read(questions))
@@ -83,7 +83,7 @@ def _ranked(numbers: Array) -> tuple[Array, Array]:
     return places, numbers[examples]
 
 
-def _deal(rules: Rules, kinds: _Kinds, unordered: _Sides, draws: _Sides | None) -> Hands:
+def _deal(rules: DrawingRules, kinds: _Kinds, unordered: _Sides, draws: _Sides | None) -> Hands:
     return deal(rules, dict(kinds), unordered, draws)
 
 
@@ -92,7 +92,7 @@ _remembered_deal = remembered(_deal)  # hands by value are few, and serve the ne
 
 @remembered
 def _by_totals(
-    rules: Rules, kinds: _Kinds, draws: _Sides | None, shoe: Shoe
+    rules: DrawingRules, kinds: _Kinds, draws: _Sides | None, shoe: Shoe
 ) -> tuple[Hands, Array]:
     """One hand for each set of totals, with the ways of all the hands that have them."""
     hands = deal(rules, dict(kinds), (True, True), draws)
@@ -110,7 +110,7 @@ class _Grid:
     """
 
     def __init__(
-        self, questions: Sequence[Node], shoe: Shoe, rules: Rules, draws: _Sides | None
+        self, questions: Sequence[Node], shoe: Shoe, rules: DrawingRules, draws: _Sides | None
     ) -> None:
         questions = given_draws(questions, draws) if draws else tuple(questions)
         read = logic.facts_read(questions)

@@ -4,7 +4,7 @@ import numpy as np
 
 from houseedge.games.cards.table import CardsTable
 from houseedge.games.simulation.cards import CARD_WORDS, NO_CARD, card_reading, cards_of, fill
-from houseedge.games.simulation.judge import Names, Reading
+from houseedge.games.simulation.judge import Evaluated, Names
 from houseedge.games.simulation.record import Array
 from houseedge.games.simulation.simulator import Random, Round, Simulator
 
@@ -14,7 +14,7 @@ class CardsSimulator(Simulator[CardsTable]):
         shoe, gaps = self._table.shoe, np.full((self._table.deal, before.shape[1]), NO_CARD)
         dealt = cards_of(shoe)[fill(gaps, 0, shoe, random)]
         cards = {f"c{n}": card_reading(card) for n, card in enumerate(dealt, 1)}
-        names = {**CARD_WORDS, **cards, "cards": Reading(items=[*cards.values()])}
+        names = {**CARD_WORDS, **cards, "cards": Evaluated(items=[*cards.values()])}
         return Round(dealt, {**names, **_poker_names(dealt)}, before)
 
 
@@ -33,7 +33,7 @@ def _poker_names(dealt: Array) -> Names:
         "flush": of_a_suit == len(dealt),
         "straight": in_a_row == len(dealt),
     }
-    return {name: Reading(value) for name, value in values.items()}
+    return {name: Evaluated(value) for name, value in values.items()}
 
 
 def _longest_run(is_held: Array) -> Array:

@@ -9,9 +9,9 @@ from pathlib import PurePath
 from houseedge.amounts import parse_whole
 from houseedge.errors import InputError, Place, quote
 from houseedge.figures import counted
-from houseedge.files.cells import Row, Rows
+from houseedge.files.cells import FilledRow, Rows
 from houseedge.files.numbers import is_number, is_serial
-from houseedge.files.table import Columns, Layout, Table, read_table
+from houseedge.files.table import Columns, TableFile, TableLayout, read_table
 from houseedge.games.craps.dice import Roll, RollLog
 from houseedge.games.craps.rules import TOTALS
 from houseedge.options import Upload, listed
@@ -64,7 +64,7 @@ def _bare(rows: Rows) -> tuple[int, Columns] | None:
     return (start, dict(zip(names, at, strict=True))) if len(names) == len(at) else None
 
 
-_LAYOUT = Layout(
+_LAYOUT = TableLayout(
     "log",
     {
         "total": ["totals?|sum|(dice|roll) total", "result|outcome|rolled", "roll|number"],
@@ -114,7 +114,7 @@ def logged_rolls(log: Upload, in_order: bool = False) -> list[tuple[Roll, int]]:
     return rolls
 
 
-def _tally_across(table: Table) -> list[tuple[Roll, int]]:
+def _tally_across(table: TableFile) -> list[tuple[Roll, int]]:
     """The totals in one row, and their counts in the next."""
     rows = [(n, row) for n, row in enumerate(table.rows, 1) if sum(map(is_number, row)) > 10]
     if len(rows) < 2 or [*filter(is_number, rows[0][1])] != _TOTALS:
@@ -131,7 +131,7 @@ def _tally_across(table: Table) -> list[tuple[Roll, int]]:
     return [((int(x),), parse_whole(under[x] or 0, place, 0, MAX_COUNT)) for x in _TOTALS]
 
 
-def _rolls(table: Table) -> Iterator[tuple[Roll, int]]:
+def _rolls(table: TableFile) -> Iterator[tuple[Roll, int]]:
     _settle_columns(table)
     for row in table:
         if not table.columns:
@@ -142,7 +142,7 @@ def _rolls(table: Table) -> Iterator[tuple[Roll, int]]:
             yield _named(row), 1
 
 
-def _settle_columns(table: Table) -> None:
+def _settle_columns(table: TableFile) -> None:
     if sum(map(bool, table.header)) == 1 and not table.chosen:  # one word is a title
         table.without_header()
     columns, place = table.columns, Place(table.origin, table.start)
@@ -169,7 +169,7 @@ def _settle_columns(table: Table) -> None:
             raise InputError(f"{cause} {_LAYOUT.advice}", place, "Or choose with $columns.")
 
 
-def _named(row: Row) -> Roll:
+def _named(row: FilledRow) -> Roll:
     """The roll as closely as the row gives it. Its total, if logged too, must agree."""
     cells = {name: cell.removesuffix(".0") for name, cell in row.named.items()}
     dice = f"{cells['first']}-{cells['second']}" if "first" in cells else cells.get("dice")

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from houseedge.games.craps.dice import Dice
-from houseedge.games.craps.rules import Rules
+from houseedge.games.craps.rules import CrapsRules
 from houseedge.games.craps.vocabulary import POINT_FACTS, roll_facts
 from houseedge.markov.events import Event, RoundModel, WaysByPhase
 from houseedge.wager.arrays import Array, Evaluator
 from houseedge.wager.logic import Node
 
 
-def one_roll(rules: Rules, dice: Dice) -> RoundModel:
+def one_roll(rules: CrapsRules, dice: Dice) -> RoundModel:
     """What a roll of these dice can bring."""
     return RoundModel(
         partial(_ways, rules, dice), "roll", "seven_out", "give the dice smaller weights"
     )
 
 
-def _ways(rules: Rules, dice: Dice, tests: Sequence[Node]) -> WaysByPhase:
+def _ways(rules: CrapsRules, dice: Dice, tests: Sequence[Node]) -> WaysByPhase:
     evaluator, rolls = Evaluator(tests), dice.rolls
     reads_point = any(fact.name in POINT_FACTS for fact in evaluator.facts)
     points = (0, *rules.points) if reads_point else (0,)
@@ -33,6 +33,6 @@ def _ways(rules: Rules, dice: Dice, tests: Sequence[Node]) -> WaysByPhase:
 
 
 @lru_cache(maxsize=8)
-def _facts(rules: Rules, dice: Dice, points: Sequence[int]) -> dict[str, Array]:
+def _facts(rules: CrapsRules, dice: Dice, points: Sequence[int]) -> dict[str, Array]:
     rolls = dice.rolls
     return roll_facts(rules, [(point, low, high) for point in points for low, high, _ in rolls])

@@ -10,7 +10,7 @@ TOTALS = range(2, 13)
 
 
 @dataclass(frozen=True, slots=True)
-class Rules:
+class CrapsRules:
     """The totals that settle a Pass bet on the come-out."""
 
     name: str = field(compare=False)
@@ -33,15 +33,15 @@ class Rules:
         return won, lost, 0 if won or lost else point or total
 
 
-STANDARD = Rules("standard", frozenset({7, 11}), frozenset({2, 3, 12}))
+STANDARD = CrapsRules("standard", frozenset({7, 11}), frozenset({2, 3, 12}))
 NAMED = {
     "standard": STANDARD,
-    "textbook": Rules("textbook", frozenset({7, 11}), frozenset({2, 3})),
-    "crapless": Rules("crapless", frozenset({7}), frozenset()),
+    "textbook": CrapsRules("textbook", frozenset({7, 11}), frozenset({2, 3})),
+    "crapless": CrapsRules("crapless", frozenset({7}), frozenset()),
 }
 
 
-def parse_rules(content: bytes | str, origin: str) -> Rules:
+def parse_rules(content: bytes | str, origin: str) -> CrapsRules:
     """A rules file. What it leaves out stays standard."""
     top, _ = read_toml(content, origin)
     top.choice("game", ["craps"])
@@ -56,4 +56,4 @@ def parse_rules(content: bytes | str, origin: str) -> Rules:
     if 7 not in naturals | craps:
         cause = "7 cannot be a point, since it ends one. Put it in naturals or craps."
         raise InputError(cause, top.place("naturals"))
-    return Rules(top.text("name") or PurePath(origin).stem, naturals, craps)
+    return CrapsRules(top.text("name") or PurePath(origin).stem, naturals, craps)

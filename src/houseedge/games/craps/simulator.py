@@ -7,9 +7,9 @@ from itertools import product
 
 import numpy as np
 
-from houseedge.games.craps.rules import Rules
+from houseedge.games.craps.rules import CrapsRules
 from houseedge.games.craps.table import CrapsTable
-from houseedge.games.simulation.judge import Names, Reading
+from houseedge.games.simulation.judge import Evaluated, Names
 from houseedge.games.simulation.record import Array, won
 from houseedge.games.simulation.simulator import Random, Round, Simulator
 
@@ -83,7 +83,7 @@ class CrapsSimulator(Simulator[CrapsTable]):
         return sum(dice.first[a - 1] * dice.second[b - 1] for a, b in _CELLS if a + b == total)
 
 
-def _names(rules: Rules, point: Array, one: Array, other: Array, rolls: int) -> Names:
+def _names(rules: CrapsRules, point: Array, one: Array, other: Array, rolls: int) -> Names:
     total, comeout = one + other, point == 0
     natural, craps = (
         np.array([each in totals for each in range(13)])[total]
@@ -103,4 +103,4 @@ def _names(rules: Rules, point: Array, one: Array, other: Array, rolls: int) -> 
         "seven_out": ~comeout & (total == 7),
         "rolls": rolls,
     }
-    return {name: Reading(value) for name, value in values.items()}
+    return {name: Evaluated(value) for name, value in values.items()}

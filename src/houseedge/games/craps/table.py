@@ -6,7 +6,7 @@ from fractions import Fraction
 from houseedge.errors import InputError, Place
 from houseedge.figures import series
 from houseedge.games.craps.dice import FAIR, Dice
-from houseedge.games.craps.rules import STANDARD, Rules
+from houseedge.games.craps.rules import STANDARD, CrapsRules
 
 THREE_FOUR_FIVE = {4: 3, 5: 4, 6: 5, 8: 5, 9: 4, 10: 3}
 
@@ -29,7 +29,7 @@ class Odds:
 class CrapsTable:
     """All that a craps bet's chances depend on."""
 
-    rules: Rules = STANDARD
+    rules: CrapsRules = STANDARD
     dice: Dice = FAIR
     point: int | None = None  # 0 is a come-out roll; None leaves it to the wager
     odds: Odds | None = None

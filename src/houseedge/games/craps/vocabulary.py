@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from houseedge.games.craps.rules import Rules
+from houseedge.games.craps.rules import CrapsRules
 from houseedge.markov.vocabulary import count_of_rounds, counters
 from houseedge.wager import logic
 from houseedge.wager.arrays import Array
@@ -25,7 +25,7 @@ def reads_the_point(wager: Wager) -> bool:
     return bool(logic.facts_read(tests) & POINT_FACTS)
 
 
-def roll_facts(rules: Rules, cells: Iterable[tuple[int, int, int]]) -> dict[str, Array]:
+def roll_facts(rules: CrapsRules, cells: Iterable[tuple[int, int, int]]) -> dict[str, Array]:
     """The facts of each cell: a point, a low die and a high die."""
     names = ("point", "low", "high", "total", "natural", "craps", "won", "lost", "next point")
     rows = [

@@ -57,7 +57,7 @@ FACES = Option(
 )
 
 
-class Dice(Game[DiceTable]):
+class PlainDice(Game[DiceTable]):
     """Sic Bo, chuck-a-luck, roulette and their like."""
 
     name, round = "dice", "throw"

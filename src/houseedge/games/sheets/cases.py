@@ -16,7 +16,7 @@ from houseedge.display.formula import Formula, number
 from houseedge.display.sheet import Book, Sheet
 from houseedge.errors import InputError
 from houseedge.games.sheets import NoProofError
-from houseedge.games.sheets.game_sheets import Chances, Event, Sought
+from houseedge.games.sheets.game_sheets import Chances, SheetEvent, Sought
 from houseedge.wager.arrays import Array, Packer, group
 from houseedge.wager.logic import Node
 from houseedge.wager.rows import rows_of
@@ -86,10 +86,10 @@ class Numbering:
         """Each event's name, by its number."""
         return {n: self.name(event) for event, n in self.numbers.items()} | _NO_EVENT
 
-    def events(self, sought: Sought) -> list[Event]:
+    def events(self, sought: Sought) -> list[SheetEvent]:
         """A wager's events. Those that its analysis lacks cannot occur at the table exported."""
         chances = {row.paid_by: row.probability for row in sought.rows}
-        return [Event(paid_by, chances.get(paid_by, Fraction())) for paid_by in self.numbers]
+        return [SheetEvent(paid_by, chances.get(paid_by, Fraction())) for paid_by in self.numbers]
 
 
 class Case(NamedTuple):

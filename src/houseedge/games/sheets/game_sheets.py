@@ -43,7 +43,7 @@ class Sought(NamedTuple):
         return sheet
 
 
-class Event(NamedTuple):
+class SheetEvent(NamedTuple):
     """A row of a wager's sheet.
 
     These can outnumber the rows of the analysis, because they must serve any table that the reader
@@ -60,7 +60,7 @@ class Chances(NamedTuple):
     """A formula for each event: its ways if there is a `total`, and else its probability."""
 
     note: str  # where the formulas lead, for the wager's sheet
-    events: Sequence[Event]
+    events: Sequence[SheetEvent]
     cells: Sequence[Formula | None]  # None takes the ways that the events above leave
     total: Formula | None = None  # the ways of the events together
     title: str = "Ways"
@@ -89,7 +89,7 @@ class Sheets(Generic[AnyTable]):
     def values(self, sought: Sought, reason: str) -> Chances:
         """The exact engine's figures, for a wager that has no proof."""
         rows, note = sought.rows, f"Values from the exact engine, because {reason}."
-        events = [Event(row.paid_by, row.probability) for row in rows]
+        events = [SheetEvent(row.paid_by, row.probability) for row in rows]
         if rows[0].ways is None:
             return Chances(note, events, [plain(row.probability) for row in rows])
         ways = [row.ways or 0 for row in rows]

@@ -31,7 +31,7 @@ from houseedge.display.sheet import Book, Sheet
 from houseedge.errors import LimitError
 from houseedge.games.sheets import NoProofError
 from houseedge.games.sheets.cases import NOT_OFFERED, UNSETTLED, Numbering
-from houseedge.games.sheets.game_sheets import Chances, Event, Sought
+from houseedge.games.sheets.game_sheets import Chances, SheetEvent, Sought
 from houseedge.markov import events as markov
 from houseedge.markov.graph import Reachable, components
 from houseedge.markov.merge import merge
@@ -58,7 +58,7 @@ class States(NamedTuple):
     starts: list[int]  # the state of a new bet, in each phase in which it can be made
 
 
-class Step(NamedTuple):
+class Transition(NamedTuple):
     """A row of the table of steps."""
 
     kind: int
@@ -158,11 +158,11 @@ def write_states(
     book: Book,
     sought: Sought,
     states: States,
-    steps: Sequence[Step],
+    steps: Sequence[Transition],
     *,
     method: str,
     starts: Sequence[tuple[str, Formula]],
-    events: Sequence[Event],
+    events: Sequence[SheetEvent],
     names: Mapping[int, str],
     rounds_per_step: Formula,
 ) -> Chances:
@@ -217,7 +217,7 @@ def write_states(
     )
 
 
-def _write_steps(sheet: Sheet, steps: Sequence[Step], kinds: int) -> list[Formula]:
+def _write_steps(sheet: Sheet, steps: Sequence[Transition], kinds: int) -> list[Formula]:
     """Write the table of steps, and return the chance of each kind."""
     sheet.heading("1. The steps")
     sheet.header(["Kind", "What happens", "Chance"], words=(0, 1))
@@ -235,7 +235,7 @@ def _write_steps(sheet: Sheet, steps: Sequence[Step], kinds: int) -> list[Formul
     ]
 
 
-def _names(states: States, steps: Sequence[Step], starts: Sequence[str]) -> list[str]:
+def _names(states: States, steps: Sequence[Transition], starts: Sequence[str]) -> list[str]:
     """Each state in words. The states were numbered breadth first, so the runs are shortest."""
     step_names = {step.kind: step.name for step in reversed(steps)}
     runs = {state: [words] for state, words in zip(states.starts[::-1], starts[::-1], strict=True)}
@@ -277,7 +277,7 @@ class _Table:
     """The table of states. Here a state is numbered by its row, from 0."""
 
     def __init__(
-        self, sheet: Sheet, states: States, steps: Sequence[Step], chances: Sequence[Formula]
+        self, sheet: Sheet, states: States, steps: Sequence[Transition], chances: Sequence[Formula]
     ) -> None:
         self._sheet, self._sets = sheet, _in_order(states)
         self._order = [state for members in self._sets for state in members]

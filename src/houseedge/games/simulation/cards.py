@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from houseedge.cards.shoe import Shoe
-from houseedge.games.simulation.judge import Reading
+from houseedge.games.simulation.judge import Evaluated
 from houseedge.games.simulation.record import Array
 
 NO_CARD = -1  # in a row of places in the shoe
@@ -14,7 +14,7 @@ _RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 _WORDS = {"a": 1, "j": 11, "q": 12, "k": 13, "red": 0, "black": 1} | {
     suit: n for n, suit in enumerate(("hearts", "diamonds", "clubs", "spades"))
 }
-CARD_WORDS = {word: Reading(number) for word, number in _WORDS.items()}
+CARD_WORDS = {word: Evaluated(number) for word, number in _WORDS.items()}
 
 
 def cards_of(shoe: Shoe) -> Array:
@@ -46,11 +46,11 @@ def fill(places: Array, first: int, shoe: Shoe, random: np.random.Generator) -> 
     return places
 
 
-def card_reading(card: Array, present: object = np.True_) -> Reading:
+def card_reading(card: Array, present: object = np.True_) -> Evaluated:
     """The card, with its parts."""
     rank, suit = card // 4, card % 4
     parts = {"value": rank * (rank < 10), "rank": rank, "suit": suit, "color": suit // 2}
-    return Reading(card, present, {name: Reading(part) for name, part in parts.items()})
+    return Evaluated(card, present, {name: Evaluated(part) for name, part in parts.items()})
 
 
 def face(card: int, shoe: Shoe) -> str:

@@ -31,13 +31,13 @@ _OPERATORS: dict[type[ast.AST], Callable[[Any, Any], Any]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Evaluated:
     """A number, test, card, hand or list, with an entry for each bet in play."""
 
     value: Any = 0  # of a card, a number that only an identical card has
     present: Any = _YES  # false for a card not drawn, and for what is made from it
-    parts: Mapping[str, Reading] = field(default_factory=dict)
-    items: Sequence[Reading] = ()
+    parts: Mapping[str, Evaluated] = field(default_factory=dict)
+    items: Sequence[Evaluated] = ()
 
     @property
     def holds(self) -> Any:
@@ -49,12 +49,12 @@ class Reading:
         """Its value, wide enough for arithmetic."""
         return np.asarray(self.value, np.int64)
 
-    def only_if(self, present: Any) -> Reading:
+    def only_if(self, present: Any) -> Evaluated:
         """The same, but absent wherever this is false."""
         return self if present is _YES else replace(self, present=self.present & present)
 
 
-Names = Mapping[str, Reading]
+Names = Mapping[str, Evaluated]
 
 
 class Judge:
@@ -64,9 +64,9 @@ class Judge:
         self,
         names: Names,
         defines: Mapping[str, ast.expr],
-        counter: Callable[[str, Reading], Reading] | None = None,
+        counter: Callable[[str, Evaluated], Evaluated] | None = None,
     ) -> None:
-        known = {"true": Reading(_YES), "false": Reading(_NO), **names}
+        known = {"true": Evaluated(_YES), "false": Evaluated(_NO), **names}
         self._names = {name: each for name, each in known.items() if name not in defines}
         self._defines, self._counter = defines, counter
         self.steps = 0
@@ -75,37 +75,39 @@ class Judge:
         """Whether the condition holds, for each bet."""
         return self._read(tree, {}).holds
 
-    def _read(self, tree: ast.expr, local: Names) -> Reading:
+    def _read(self, tree: ast.expr, local: Names) -> Evaluated:
         self.steps += 1
         match tree:
             case ast.Name(id=name):
                 return local[name] if name in local else self._named(name)
             case ast.Constant(value=bool(truth)):
-                return Reading(np.bool_(truth))
+                return Evaluated(np.bool_(truth))
             case ast.Constant(value=str(word)):
                 return self._named(word.strip())
             case ast.Constant(value=whole):
-                return Reading(whole)
+                return Evaluated(whole)
             case ast.Attribute():
                 owner = self._read(tree.value, local)
                 return owner.parts[tree.attr.lower()].only_if(owner.present)
             case ast.BoolOp():
                 join = operator.and_ if isinstance(tree.op, ast.And) else operator.or_
-                return Reading(
+                return Evaluated(
                     reduce(join, (self._read(each, local).holds for each in tree.values))
                 )
             case ast.UnaryOp():
                 inner = self._read(tree.operand, local)
                 if isinstance(tree.op, ast.Not):
-                    return Reading(~inner.holds)
+                    return Evaluated(~inner.holds)
                 sign = -1 if isinstance(tree.op, ast.USub) else 1
-                return Reading(sign * inner.number, inner.present)
+                return Evaluated(sign * inner.number, inner.present)
             case ast.BinOp():
                 a, b = self._read(tree.left, local), self._read(tree.right, local)
-                return Reading(_OPERATORS[type(tree.op)](a.number, b.number), a.present & b.present)
+                return Evaluated(
+                    _OPERATORS[type(tree.op)](a.number, b.number), a.present & b.present
+                )
             case ast.Compare():
                 sides = [self._read(side, local) for side in (tree.left, *tree.comparators)]
-                return Reading(
+                return Evaluated(
                     reduce(operator.and_, map(self._compare, sides, tree.ops, sides[1:]))
                 )
             case ast.IfExp():
@@ -118,20 +120,20 @@ class Judge:
                     chosen = _either(position.number == n, item, chosen)
                 return chosen.only_if(position.present)
             case ast.List() | ast.Tuple():
-                return Reading(items=[self._read(item, local) for item in tree.elts])
+                return Evaluated(items=[self._read(item, local) for item in tree.elts])
             case ast.GeneratorExp() | ast.ListComp():
-                return Reading(items=list(self._loop(tree.elt, tree.generators, local)))
+                return Evaluated(items=list(self._loop(tree.elt, tree.generators, local)))
             case ast.Call(func=ast.Name(id=name)):
                 return self._call(name.lower(), [self._read(arg, local) for arg in tree.args])
         raise AssertionError(f"{ast.unparse(tree)} passed the compiler, and is unknown here")
 
-    def _named(self, name: str) -> Reading:
+    def _named(self, name: str) -> Evaluated:
         name = name.lower()
         if name not in self._names:
             self._names[name] = self._read(self._defines[name], {})
         return self._names[name]
 
-    def _compare(self, a: Reading, op: ast.cmpop, b: Reading) -> Any:
+    def _compare(self, a: Evaluated, op: ast.cmpop, b: Evaluated) -> Any:
         if isinstance(op, ast.In | ast.NotIn):
             result = self._among(a, b.items) == isinstance(op, ast.In)
         elif isinstance(op, ast.Eq | ast.NotEq):
@@ -140,7 +142,7 @@ class Judge:
             result = _OPERATORS[type(op)](a.value, b.value)
         return a.present & b.present & result
 
-    def _among(self, reading: Reading, items: Sequence[Reading]) -> Any:
+    def _among(self, reading: Evaluated, items: Sequence[Evaluated]) -> Any:
         self.steps += len(items)
         return reduce(
             operator.or_, (i.present & np.equal(i.value, reading.value) for i in items), _NO
@@ -148,7 +150,7 @@ class Judge:
 
     def _loop(
         self, element: ast.expr, loops: Sequence[ast.comprehension], local: Names
-    ) -> Iterator[Reading]:
+    ) -> Iterator[Evaluated]:
         if not loops:
             yield self._read(element, local)
             return
@@ -160,32 +162,32 @@ class Judge:
             for reading in self._loop(element, loops[1:], inner):
                 yield reading.only_if(kept)
 
-    def _call(self, name: str, args: Sequence[Reading]) -> Reading:
+    def _call(self, name: str, args: Sequence[Evaluated]) -> Evaluated:
         items = args if len(args) > 1 else args[0].items
         match name:
             case "abs":
-                return Reading(abs(args[0].number), args[0].present)
+                return Evaluated(abs(args[0].number), args[0].present)
             case "any":
-                return Reading(reduce(operator.or_, (item.holds for item in items), _NO))
+                return Evaluated(reduce(operator.or_, (item.holds for item in items), _NO))
             case "all":
-                return Reading(reduce(operator.and_, (~i.present | i.value for i in items), _YES))
+                return Evaluated(reduce(operator.and_, (~i.present | i.value for i in items), _YES))
             case "sum":
-                return Reading(sum(item.present * item.number for item in items))
+                return Evaluated(sum(item.present * item.number for item in items))
             case "count" if all(np.asarray(item.value).dtype == bool for item in items):
-                return Reading(_count(item.holds for item in items))
+                return Evaluated(_count(item.holds for item in items))
             case "count" | "len":
-                return Reading(_count(item.present for item in items))
+                return Evaluated(_count(item.present for item in items))
             case "distinct":
                 firsts = (i.present & ~self._among(i, items[:n]) for n, i in enumerate(items))
-                return Reading(_count(firsts))
+                return Evaluated(_count(firsts))
             case "min" | "max":
-                best = Reading(0, _NO)
+                best = Evaluated(0, _NO)
                 for item in items:
                     beats = (
                         item.number < best.number if name == "min" else item.number > best.number
                     )
                     taken = item.present & (beats | ~best.present)
-                    best = Reading(
+                    best = Evaluated(
                         np.where(taken, item.value, best.value), best.present | item.present
                     )
                 return best
@@ -193,8 +195,8 @@ class Judge:
         return self._counter(name, args[0])
 
 
-def _either(test: Any, yes: Reading, no: Reading) -> Reading:
-    return Reading(np.where(test, yes.value, no.value), np.where(test, yes.present, no.present))
+def _either(test: Any, yes: Evaluated, no: Evaluated) -> Evaluated:
+    return Evaluated(np.where(test, yes.value, no.value), np.where(test, yes.present, no.present))
 
 
 def _count(tests: Iterator[Any]) -> Any:

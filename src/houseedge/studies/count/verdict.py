@@ -9,7 +9,7 @@ from houseedge.counting.attack import Attack, Target, WinningMeter
 from houseedge.counting.effects import tags_sentence
 from houseedge.counting.estimates import Winnings
 from houseedge.counting.limits import SLIGHT, WORTHLESS
-from houseedge.counting.results import Count, Search
+from houseedge.counting.results import Count, TagSearch
 from houseedge.figures import amount, fixed, percent, series
 from houseedge.wager.jackpot_keys import MAIN
 from houseedge.wager.model import Wager
@@ -180,7 +180,7 @@ def band_name(low: Fraction | None, high: Fraction | None) -> str:
     return f"{amount(low)} or more" if high is None else f"{amount(low)} to {amount(high)}"
 
 
-def count_sentences(attack: Attack, search: Search | None, trial_shoes: int) -> list[str]:
+def count_sentences(attack: Attack, search: TagSearch | None, trial_shoes: int) -> list[str]:
     """A paragraph on each wager's tags and bets, and one on the search for the tags."""
     paragraphs = [
         (f"{target.effects.wager}: " if len(attack.targets) > 1 else "")

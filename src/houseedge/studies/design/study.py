@@ -30,7 +30,7 @@ from houseedge.paytables.criteria import (
     MAX_TABLES,
     SORTS,
     Criteria,
-    Shoes,
+    ShoeSample,
     read_edges,
     read_pay,
     read_step,
@@ -71,11 +71,11 @@ _MAX_COUNTER = Option(
 )
 
 
-def _shoes(values: Values) -> Shoes | None:
+def _shoes(values: Values) -> ShoeSample | None:
     """The shoes to score a counter on, if any option asks about a counter."""
     is_sorted = str(values.get("sort")).strip().lower() == "counter"
     if _COUNTER.value(values) or is_sorted or _MAX_COUNTER.is_given(values):
-        return Shoes(*(each.value(values) for each in _DEALING))
+        return ShoeSample(*(each.value(values) for each in _DEALING))
     for each in _DEALING:
         if each.value(values) != each.default:
             raise InputError("this is for a counter's win.", each.place, "Add $counter.")
@@ -124,7 +124,7 @@ class DesignRequest:
         metavar="NAME",
         repeats=True,
     )
-    shoes: Shoes | None = group(Group(lambda: [_COUNTER, *_DEALING], _shoes))
+    shoes: ShoeSample | None = group(Group(lambda: [_COUNTER, *_DEALING], _shoes))
     max_counter: Fraction | None = group(_MAX_COUNTER)
     limit: int = option(10, whole(1, MAX_TABLES), "How many tables to list.")
     output: Path | None = option(

@@ -29,7 +29,7 @@ _FIGURES = ("house_edge", "hit_frequency", "variance", "top_prize", "change")
 _COUNTER = ("counter_units_per_100_hands", "counter_standard_error")
 
 
-class Prize(JsonObject):
+class PrizeCost(JsonObject):
     """One of the draft's prizes, and what it costs the house."""
 
     name: str
@@ -48,7 +48,7 @@ class DesignResult(Result):
     top_prize: Fraction | None
     change: Fraction | None  # how far it is from the draft, which is 1
     counter_units_per_100_hands: Estimate | None = None  # for perfect play
-    prizes: Sequence[Prize]
+    prizes: Sequence[PrizeCost]
 
 
 def _result(design: Design, table: PayTable) -> DesignResult:
@@ -60,7 +60,7 @@ def _result(design: Design, table: PayTable) -> DesignResult:
         top_prize=_finite(table.top_prize),
         change=_finite(table.change),
         prizes=[
-            Prize(
+            PrizeCost(
                 name=price.name,
                 draft_pays=price.pay.net,
                 break_even=_finite(price.break_even),

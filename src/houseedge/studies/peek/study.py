@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from houseedge import figures
 from houseedge.analysis.bet import Bet, many_bets
-from houseedge.analysis.peek import Case, Peek, peek
+from houseedge.analysis.peek import Peek, SeenCase, peek
 from houseedge.analysis.sights import Value
 from houseedge.display.blocks import Cell, Grid, Heading
 from houseedge.display.charts import Bar, Bars, tone
@@ -60,7 +60,7 @@ def _names(found: Peek) -> list[str]:
     ]
 
 
-def _weightiest(found: Peek, most: int) -> list[Case]:
+def _weightiest(found: Peek, most: int) -> list[SeenCase]:
     """The cases that add most to the advantage, in their own order."""
     cases = found.cases
     order = sorted(range(len(cases)), key=lambda n: -abs(cases[n].probability * cases[n].advantage))

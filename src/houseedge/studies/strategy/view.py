@@ -29,7 +29,7 @@ class Rates(JsonObject):
     house_edge: Figure | None  # the loss over the action; None if there is no action
 
 
-class BetShare(Rates):
+class BetRates(Rates):
     """What one of the strategy's bets adds."""
 
     name: str
@@ -45,7 +45,7 @@ class LongRunResult(Result, Rates):
     loss_per_shooter: Figure | None = None
     most_at_risk: Fraction  # the most on the table at once
     states: int
-    bets: Sequence[BetShare]
+    bets: Sequence[BetRates]
     notes: Sequence[str]
 
 
@@ -149,7 +149,7 @@ def _result(run: LongRun) -> LongRunResult:
         **totals,
         most_at_risk=run.most_at_risk,
         states=run.states,
-        bets=[BetShare(name=s.name, wager=s.wager, **rates(s.action, s.loss)) for s in run.shares],
+        bets=[BetRates(name=s.name, wager=s.wager, **rates(s.action, s.loss)) for s in run.shares],
         notes=assumptions(run.setup),
         warnings=list(dict.fromkeys(run.warnings)),
     )

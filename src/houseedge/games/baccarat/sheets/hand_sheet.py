@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from xlsxwriter.utility import xl_col_to_name
 
 from houseedge.display.sheet import Book, Sheet
-from houseedge.games.baccarat.sheets.hand_table import Column, blocks
+from houseedge.games.baccarat.sheets.hand_table import HandColumn, blocks
 from houseedge.games.sheets.shoe import ShoeSheet
 from houseedge.progress import Progress
 
@@ -41,7 +41,7 @@ def ways_formula(shoe: ShoeSheet) -> str:
     return "*".join([*factors, "IF(A2=B2,1,2)", "IF(C2=D2,1,2)"])
 
 
-def lay_out_hands(book: Book, columns: Sequence[Column], shoe: ShoeSheet) -> str:
+def lay_out_hands(book: Book, columns: Sequence[HandColumn], shoe: ShoeSheet) -> str:
     """Add the sheet with its header, and return its name inside the file."""
     book.workbook.define_name(_COUNTS, f"={shoe.counts}")
     digits = len(f"{columns[_WAYS].values.max():,}")
@@ -59,7 +59,9 @@ def lay_out_hands(book: Book, columns: Sequence[Column], shoe: ShoeSheet) -> str
     return f"xl/worksheets/sheet{len(book.workbook.worksheets())}.xml"
 
 
-def add_hands(workbook: bytes, part: str, columns: Sequence[Column], progress: Progress) -> bytes:
+def add_hands(
+    workbook: bytes, part: str, columns: Sequence[HandColumn], progress: Progress
+) -> bytes:
     """The workbook with the hands' rows put into this part of it."""
     result = io.BytesIO()
     with ZipFile(io.BytesIO(workbook)) as source, ZipFile(result, "w", ZIP_DEFLATED) as target:
@@ -86,7 +88,7 @@ def add_hands(workbook: bytes, part: str, columns: Sequence[Column], progress: P
     return result.getvalue()
 
 
-def _template(columns: Sequence[Column], styles: dict[str, str], is_first: bool) -> str:
+def _template(columns: Sequence[HandColumn], styles: dict[str, str], is_first: bool) -> str:
     """A row's XML, to be filled with its number and its values.
 
     A cell's address is optional and fills most of the file, but Spreadsheet Compare needs it.

@@ -30,7 +30,7 @@ _BLOCK = 5_500
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Column:
+class HandColumn:
     """A value for each hand."""
 
     title: str
@@ -44,22 +44,24 @@ class HandTable:
     """The columns that every wager may use."""
 
     hands: Hands
-    facts: dict[str, Column]
-    winner: Column
-    ways: Column
+    facts: dict[str, HandColumn]
+    winner: HandColumn
+    ways: HandColumn
 
     @staticmethod
     def of(table: BaccaratTable) -> "HandTable":
         """Those of this shoe and these rules."""
         hands = all_hands(table.rules)
         values = hands.facts(FACTS)
-        facts = {name: Column(title, values[name].astype(np.int8)) for name, title in FACTS.items()}
+        facts = {
+            name: HandColumn(title, values[name].astype(np.int8)) for name, title in FACTS.items()
+        }
         lead = np.sign(facts["player.total"].values - facts["banker.total"].values)
-        ways = Column(ways_title(table), hand_ways(hands, table.shoe))
-        return HandTable(hands, facts, Column("Winner", lead + 1, "BTP"), ways)
+        ways = HandColumn(ways_title(table), hand_ways(hands, table.shoe))
+        return HandTable(hands, facts, HandColumn("Winner", lead + 1, "BTP"), ways)
 
     @property
-    def columns(self) -> list[Column]:
+    def columns(self) -> list[HandColumn]:
         """A to L."""
         return [*self.facts.values(), self.winner, self.ways]
 
@@ -69,7 +71,7 @@ def ways_title(table: BaccaratTable) -> str:
     return "Weight" if table.shoe.infinite else "Ways"
 
 
-def blocks(columns: Sequence[Column], progress: Progress) -> Iterator[list[tuple[object, ...]]]:
+def blocks(columns: Sequence[HandColumn], progress: Progress) -> Iterator[list[tuple[object, ...]]]:
     """The rows, some thousands at a time."""
     size = len(columns[0].values)
     for start in range(0, size, _BLOCK):

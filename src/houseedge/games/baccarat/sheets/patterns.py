@@ -27,7 +27,7 @@ from houseedge.display.sheet import Book
 from houseedge.errors import shorten
 from houseedge.games.baccarat.hands import DRAWS
 from houseedge.games.baccarat.sheets.hand_sheet import NAME
-from houseedge.games.baccarat.sheets.hand_table import Column
+from houseedge.games.baccarat.sheets.hand_table import HandColumn
 from houseedge.games.baccarat.sheets.row_formula import row_formula
 from houseedge.games.baccarat.sheets.sumifs import Test
 from houseedge.games.baccarat.sheets.ways import (
@@ -95,7 +95,7 @@ def _side(fact: Node) -> str | None:
 class _Kind(NamedTuple):
     """The hands with one code and one pattern."""
 
-    tests: list[tuple[Column, int]]
+    tests: list[tuple[HandColumn, int]]
     example: int  # a row of the hands
     ways: int
     group: int
@@ -147,7 +147,7 @@ def pattern_cases(book: Book, hands: HandColumns, sought: Sought, numbering: Num
 
 def _codes(
     hands: HandColumns, questions: Sequence[Node], title: str
-) -> tuple[Column, dict[int, tuple[Node, ...]]]:
+) -> tuple[HandColumn, dict[int, tuple[Node, ...]]]:
     """The column of codes, and for each code the questions that it leaves open."""
     try:
         by_draws = {draws: _Tests(questions, draws) for draws in DRAWS}
@@ -165,7 +165,9 @@ def _codes(
     codes, examples, places = np.unique(values, return_index=True, return_inverse=True)
     if len(codes) > MAX_SUMS:
         raise NoProofError(_TOO_MANY)
-    column = Column(f"{title} code", (values if text else places).astype(np.int32), "", text or "")
+    column = HandColumn(
+        f"{title} code", (values if text else places).astype(np.int32), "", text or ""
+    )
     asked = {}
     for row in examples.tolist():
         drew = (hands.facts[each.name].values[row] for each in (PLAYER_DREW, BANKER_DREW))
@@ -174,7 +176,9 @@ def _codes(
     return column, asked
 
 
-def _patterns(hands: HandColumns, code: Column, slots: dict[int, list[str]], title: str) -> Column:
+def _patterns(
+    hands: HandColumns, code: HandColumn, slots: dict[int, list[str]], title: str
+) -> HandColumn:
     """The column of patterns, of just the cards that a hand's code leaves to be read."""
     codes: dict[tuple[str, ...], list[Node]] = {}
     for each, read in slots.items():
@@ -187,7 +191,7 @@ def _patterns(hands: HandColumns, code: Column, slots: dict[int, list[str]], tit
     # The codes will take the next free column.
     text = row_formula(node, CELLS | {"code": f"{hands.next_letter}2"})
     (values,) = hands.evaluate([node], code=code.values)
-    return Column(f"{title} pattern", values.astype(np.int32), formula=text or "")
+    return HandColumn(f"{title} pattern", values.astype(np.int32), formula=text or "")
 
 
 def _pattern(slots: Sequence[str]) -> Node:

@@ -11,14 +11,14 @@ from itertools import product
 import numpy as np
 
 from houseedge.display.formula import Formula
-from houseedge.games.baccarat.sheets.hand_table import Column
+from houseedge.games.baccarat.sheets.hand_table import HandColumn
 from houseedge.wager.arrays import Array, Packer, group
 
 # Past these, a helper column reads better.
 MAX_BOXES = 5
 MAX_CRITERIA = 18
 
-Test = tuple[Column, int | str | Formula]  # a column and its criterion, which may be a cell
+Test = tuple[HandColumn, int | str | Formula]  # a column and its criterion, which may be a cell
 
 _BITS = (1 << np.arange(10)).astype(np.int16)
 
@@ -26,7 +26,9 @@ _BITS = (1 << np.arange(10)).astype(np.int16)
 class Fitter:
     """Fits boxes on columns of digits. A box has a set of values, as bits, for each column."""
 
-    def __init__(self, columns: Sequence[Column], limits: Mapping[Column, Collection[int]]) -> None:
+    def __init__(
+        self, columns: Sequence[HandColumn], limits: Mapping[HandColumn, Collection[int]]
+    ) -> None:
         """The columns that read best come first. `limits` has each n of the wager's "at most n"."""
         self._columns, self._limits = list(columns), limits
         values = [column.values for column in columns]
@@ -153,7 +155,7 @@ def criteria(bits: int, whole: int, words: str = "") -> list[int | str]:
     return [*needed, *(f"<>{value}" for value in others if low < value < high)]
 
 
-def sumifs(tests: Sequence[Test], letters: Mapping[Column, str]) -> str:
+def sumifs(tests: Sequence[Test], letters: Mapping[HandColumn, str]) -> str:
     """The formula that adds the ways of the hands that pass these tests."""
     pairs = []
     for column, criterion in tests:

@@ -14,7 +14,7 @@ from houseedge.cards.card_names import slot_facts
 from houseedge.display.formula import Formula, added, number
 from houseedge.errors import LimitError, shorten
 from houseedge.games.baccarat.sheets.hand_sheet import NAME, ways_formula
-from houseedge.games.baccarat.sheets.hand_table import FACTS, Column, HandTable
+from houseedge.games.baccarat.sheets.hand_table import FACTS, HandColumn, HandTable
 from houseedge.games.baccarat.sheets.row_formula import row_formula
 from houseedge.games.baccarat.sheets.sumifs import Fitter, Test, in_words, sumifs
 from houseedge.games.baccarat.table import BaccaratTable
@@ -51,9 +51,9 @@ class HandColumns:
         for side in ("Player", "Banker"):
             name = f"{side.lower()}.initial"
             values = hands.hands.results[name]
-            self.facts[name] = Column(f"{side} first two", values, formula=CELLS[name])
+            self.facts[name] = HandColumn(f"{side} first two", values, formula=CELLS[name])
         lead = hands.facts["player.total"].values - hands.facts["banker.total"].values
-        self._margin = Column("Margin", np.abs(lead), formula="ABS(G2-H2)")
+        self._margin = HandColumn("Margin", np.abs(lead), formula="ABS(G2-H2)")
         shoe.by_value = True
 
     @property
@@ -77,7 +77,7 @@ class HandColumns:
             parts.append([np.broadcast_to(part, min(_BLOCK, size - start)) for part in block])
         return [np.concatenate(column) for column in zip(*parts, strict=True)]
 
-    def add(self, column: Column) -> str:
+    def add(self, column: HandColumn) -> str:
         """Give the column a place on the sheet if it has none, and return its letter."""
         if column not in self.columns:
             if len(self.columns) >= MAX_COLUMNS:
@@ -132,7 +132,7 @@ def packed(tests: Sequence[Node]) -> Node:
     return logic.add(*terms)
 
 
-def helper_note(hands: HandColumns, column: Column, purpose: str) -> str:
+def helper_note(hands: HandColumns, column: HandColumn, purpose: str) -> str:
     """A sentence about a helper column."""
     note = f"Column {hands.add(column)} of the hands {purpose}."
     too_long = "It holds values, which no shoe changes: a formula would pass Excel's limits."
@@ -190,17 +190,17 @@ def summed_ways(hands: HandColumns, sought: Sought, numbering: Numbering) -> Cha
 
 def _event_column(
     hands: HandColumns, sought: Sought, numbering: Numbering, event_of: Array
-) -> Column:
+) -> HandColumn:
     """A helper column in which no two events share a number."""
     title = f"{shorten(sought.wager.name, 30)} event"
     try:
         code = logic.add(packed(numbering.questions), logic.TRUE)
     except OverflowError:
-        return Column(title, event_of)
+        return HandColumn(title, event_of)
     if formula := row_formula(code, CELLS):
         (codes,) = hands.evaluate([code])
         # Each of an event's codes takes a SUMIFS, and a formula has room for only so many.
         examples = np.unique(codes, return_index=True)[1]
         if max(Counter(event_of[examples].tolist()).values()) <= _MAX_TERMS:
-            return Column(title, codes.astype(np.int32), formula=formula)
-    return Column(title, event_of)
+            return HandColumn(title, codes.astype(np.int32), formula=formula)
+    return HandColumn(title, event_of)

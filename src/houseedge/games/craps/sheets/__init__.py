@@ -13,7 +13,7 @@ from houseedge.games.craps.sheets.steps import Steps
 from houseedge.games.craps.table import CrapsTable
 from houseedge.games.craps.tally import starts, tally, with_odds
 from houseedge.games.sheets.cases import Numbering
-from houseedge.games.sheets.game_sheets import Chances, Event, Export, Sheets, Sought
+from houseedge.games.sheets.game_sheets import Chances, Export, SheetEvent, Sheets, Sought
 from houseedge.games.sheets.states import find_states, write_states
 from houseedge.wager.logic import Node
 from houseedge.wager.model import Wager
@@ -90,7 +90,7 @@ class CrapsSheets(Sheets[CrapsTable]):
         multiple = self._dice.multiples[point]
         return multiple if wager.keys["odds"] == "take" else multiple * self._dice.true_odds[point]
 
-    def _event(self, wager: Wager, ending: _Ending, exact: dict[_Ending, Fraction]) -> Event:
+    def _event(self, wager: Wager, ending: _Ending, exact: dict[_Ending, Fraction]) -> SheetEvent:
         paid_by, is_off, point, is_seven = ending
         is_taken, odds = wager.keys["odds"] == "take", None
         if point and not is_off and is_seven == is_taken:
@@ -98,7 +98,7 @@ class CrapsSheets(Sheets[CrapsTable]):
         elif point and not is_off:
             odds = self._dice.multiples[point]
             odds *= self._dice.true_odds[point] if is_taken else number(1)
-        return Event(paid_by, exact.get(ending, Fraction()), ending.detail, odds)
+        return SheetEvent(paid_by, exact.get(ending, Fraction()), ending.detail, odds)
 
 
 def _with_odds(sought: Sought) -> tuple[Node, Numbering, dict[_Ending, Fraction]]:
