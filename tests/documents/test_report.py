@@ -23,7 +23,7 @@ import houseedge as he
 from houseedge import __version__
 from houseedge.documents.analyzed import Exported, analyzed
 from houseedge.documents.report import pdf
-from houseedge.documents.report.examples import examples
+from houseedge.documents.report.simulation import examples
 from houseedge.documents.report.trial import simulate
 from houseedge.documents.report.wording import Wording
 from houseedge.games.registry import GAMES, catalogue_wager, read_wager

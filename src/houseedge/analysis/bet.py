@@ -4,14 +4,15 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from houseedge.analysis.other_pays import PAYS, with_pays
 from houseedge.analysis.sale_options import (
+    PAYS,
     PAYTABLE,
     PLAYERS,
     SALE_OPTIONS,
     on_terms,
     terms_in_words,
     under_paytables,
+    with_pays,
 )
 from houseedge.errors import InputError, Place, quote
 from houseedge.figures import series

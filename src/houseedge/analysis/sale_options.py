@@ -1,18 +1,19 @@
-"""The options that say how a wager is sold: its pay table, cap, chips, meters and hands."""
+"""The options that say how a wager is sold: its pays, cap, chips, meters and hands."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from houseedge.errors import InputError, Place, quote, suggest
 from houseedge.figures import amount, counted, series
-from houseedge.games.registry import GAMES
+from houseedge.games.registry import GAMES, read_wager
 from houseedge.options import Option, Values, listed, text, texts, whole
 from houseedge.wager.file import offered_where
 from houseedge.wager.jackpot_keys import MAIN, parse_meter
 from houseedge.wager.model import Wager
-from houseedge.wager.pays import parse_money
+from houseedge.wager.pays import Pay, parse_money, parse_prize
 from houseedge.wager.paytable_keys import ALL
 from houseedge.wager.pricing import at_bet, at_meters, each_paytable, with_paytable
+from houseedge.wager.rewrite import rewritten
 
 MAX_PLAYERS = 1000
 
@@ -162,3 +163,47 @@ def terms_in_words(wager: Wager) -> list[str]:
     if sale.players > 1:
         words.append(counted(sale.players, "player"))
     return words
+
+
+PAYS = Option(
+    "pays",
+    lambda typed, _: typed,
+    help="Try other pays: NAME=PAY, or one for each prize in order.",
+    metavar="PAYS",
+    example="35;200",
+    accepts="Number | Mapping[str, Number]",
+    repeats=True,
+)
+
+
+def with_pays(wager: Wager, typed: object) -> Wager:
+    """The wager with other pays: by outcome's name, or for all its prizes or all its outcomes."""
+    place, outcomes = PAYS.place, wager.outcomes
+    pays: list[Pay] = [outcome.felt for outcome in outcomes]
+    items = [
+        p for each in listed(typed) for p in (each.split(";") if isinstance(each, str) else [each])
+    ]
+    if all(isinstance(item, str) and "=" in item for item in items):
+        typed = dict(item.rsplit("=", 1) for item in items)
+        if len(typed) < len(items):
+            raise InputError("an outcome has two pays here. Give it one.", place)
+    if isinstance(typed, Mapping):
+        names = [wager.full_name(outcome) for outcome in outcomes]
+        for name, pay in typed.items():
+            named = [n for n, each in enumerate(names) if each.lower() == str(name).strip().lower()]
+            if not named:
+                raise InputError(
+                    f"{quote(name)} is not an outcome. {suggest(str(name), names)}", place
+                )
+            for n in named:
+                pays[n] = parse_prize(pay, place)
+    else:
+        prizes = [n for n, pay in enumerate(pays) if pay.net > 0 or pay.prize]
+        if len(items) not in (len(prizes), len(pays)):
+            cause = f"the wager has {counted(len(prizes), 'prize')}, and this"
+            raise InputError(f"{cause} lists {len(items)}. Give one pay for each, in order.", place)
+        for n, pay in zip(
+            prizes if len(items) < len(pays) else range(len(pays)), items, strict=True
+        ):
+            pays[n] = parse_prize(pay, place)
+    return rewritten(wager, pays, read_wager)

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from houseedge.analysis.bet import MONEY
-from houseedge.analysis.other_pays import PAYS
-from houseedge.analysis.sale_options import SALE_OPTIONS
+from houseedge.analysis.sale_options import PAYS, SALE_OPTIONS
 from houseedge.commands.paths import with_files
 from houseedge.display.formats import FORMATS, SUFFIXES, rendered
 from houseedge.display.table_files import COLUMNS

@@ -1,11 +1,12 @@
 """The capability to show how a figure was found, as a teacher would set it out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, Protocol
 
-from houseedge.display.blocks import Block
+from houseedge.display.blocks import Block, Grid
 from houseedge.progress import Progress
-from houseedge.wager.logic import Node
+from houseedge.wager.logic import TRUE, Node
 from houseedge.wager.model import Wager
 
 
@@ -20,3 +21,26 @@ class Working(Protocol):
 
     def chance(self, questions: Sequence[Node], table: Any) -> list[Block]:
         """The ways that count. The last two questions are what is given, and that with the rest."""
+
+
+@dataclass(frozen=True)
+class PlainWorking(Working):
+    """All from one sentence, which says in how many ways a round falls at a table."""
+
+    sentence: Callable[[Any], str]
+    tried: str = "tried"  # what is done with each of those ways
+
+    def ways(self, table: Any) -> list[Block]:
+        return [self.sentence(table)]
+
+    def wager(self, wager: Wager, table: Any, progress: Progress) -> list[Block]:
+        conditions = [[outcome.name, outcome.when.text or "always"] for outcome in wager.outcomes]
+        order = "Every outcome that matches pays" if wager.adds else "The first that matches pays"
+        return [
+            f"Each is {self.tried} against the outcomes. {order}.",
+            Grid(["Outcome", "Condition"], conditions, words=(0, 1)),
+        ]
+
+    def chance(self, questions: Sequence[Node], table: Any) -> list[Block]:
+        among = "them all" if questions[-2] is TRUE else "those that meet the given condition"
+        return [f"{self.sentence(table)} The chance is the share that count, among {among}."]

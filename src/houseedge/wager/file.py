@@ -1,24 +1,25 @@
 """A wager file's text to a `Wager`."""
 
 import keyword
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
+from itertools import product
 from pathlib import PurePath
 from typing import Any, Protocol
 
 from houseedge.amounts import parse_amount
-from houseedge.errors import InputError, LimitError, Place, quote, suggest
+from houseedge.errors import InputError, LimitError, Notice, Place, quote, suggest
 from houseedge.files.text import is_guessed
 from houseedge.files.toml import Section, read_toml
 from houseedge.options import Option
 from houseedge.wager import logic
 from houseedge.wager.condition import ALWAYS, Compiler, Condition
-from houseedge.wager.doubts import doubts
 from houseedge.wager.jackpot_keys import read_jackpot, sharing_doubts
 from houseedge.wager.model import Outcome, Part, Wager
-from houseedge.wager.pays import parse_money
+from houseedge.wager.pays import parse_money, thousands_doubt
 from houseedge.wager.paytable_keys import check_paytables, read_pays, read_paytables
 from houseedge.wager.pricing import priced
 from houseedge.wager.sale import Sale
@@ -236,3 +237,28 @@ def _sale(top: Section) -> Sale:
     cap = top.values.get("max_payout")
     cap = None if cap is None else parse_money(cap, top.place("max_payout"))
     return Sale(max_payout=cap, fee=fee, fee_on_win=fee_on == "win")
+
+
+_AMOUNTS = ("fee", "max_payout", "bet", "seed", "stake", "envy")
+
+
+def doubts(top: Section, guessed: bool) -> Iterator[str]:
+    """A warning for each. `guessed` is whether the file's encoding was."""
+    parts = top.sections("part")
+    outcomes = [table for part in (top, *parts) for table in part.sections("outcome")]
+    jackpot = top.section("jackpot")
+    meters = [jackpot.section(name) for name, x in jackpot.values.items() if isinstance(x, dict)]
+    for table, key in product((top, jackpot, *meters, *parts, *outcomes), _AMOUNTS):
+        if doubt := thousands_doubt(table.values.get(key, "")):
+            yield Notice(doubt, table.place(key))
+    if not guessed:
+        return
+    for table in (top, *parts, *outcomes):
+        for key in ("name", "description", "source", "rule"):
+            if re.search(r"[^\x00-\x7f‘’“”–—]", text := table.text(key) or ""):
+                yield Notice(
+                    "the file's encoding is unknown. As Windows-1252, this "
+                    f"reads {quote(text)}. To be sure of it, save the file as UTF-8.",
+                    table.place(key),
+                )
+                return

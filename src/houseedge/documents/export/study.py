@@ -8,8 +8,7 @@ from typing import Any
 
 from houseedge import catalogue
 from houseedge.analysis.bet import MONEY, WAGER, Bet, many_bets
-from houseedge.analysis.other_pays import PAYS
-from houseedge.analysis.sale_options import PAYTABLE, SALE_OPTIONS
+from houseedge.analysis.sale_options import PAYS, PAYTABLE, SALE_OPTIONS
 from houseedge.display.blocks import Listing
 from houseedge.display.result import Result
 from houseedge.display.view import View

@@ -7,10 +7,9 @@ from houseedge.display.charts import Chart
 from houseedge.documents.analyzed import Rack, in_file_order
 from houseedge.documents.report import framing
 from houseedge.documents.report.decks import by_decks
-from houseedge.documents.report.examples import examples
 from houseedge.documents.report.pages import Chapter, Headlines, Piece, drawn
 from houseedge.documents.report.protection import protection
-from houseedge.documents.report.simulation import Simulation
+from houseedge.documents.report.simulation import Simulation, examples
 from houseedge.documents.report.terms import terms
 from houseedge.errors import Notice
 from houseedge.figures import percent

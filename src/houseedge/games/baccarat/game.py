@@ -144,7 +144,7 @@ class Baccarat(Game[BaccaratTable]):
     @Capability
     @staticmethod
     def working() -> Working:
-        from houseedge.games.baccarat.working import WORKING
+        from houseedge.games.baccarat.report import WORKING
 
         return WORKING
 

@@ -1,18 +1,46 @@
-"""Baccarat in words: its rules, its method and a hand played out."""
+"""Baccarat in words: its rules, its method, the working of a figure and a hand played out."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from houseedge.cards.card import VALUES
+from houseedge.cards.shoe import Shoe
 from houseedge.display.blocks import Block, Grid
 from houseedge.games.baccarat.play import listed, play_hand
 from houseedge.games.baccarat.rules import NATURAL, DrawingRules
 from houseedge.games.baccarat.table import BaccaratTable
-from houseedge.games.baccarat.working import shoe_sentence
 from houseedge.games.report import Words, full_shoes, part_read, shoe_blocks
 from houseedge.games.simulation.cards import face
 from houseedge.games.simulation.record import Example
+from houseedge.games.working import PlainWorking
+from houseedge.progress import Progress
 from houseedge.wager.logic import facts_read
+from houseedge.wager.model import Wager
+
+
+class _Working(PlainWorking):
+    def wager(self, wager: Wager, table: BaccaratTable, progress: Progress) -> list[Block]:
+        return [*super().wager(wager, table, progress), *([_onward(table)] if table.spans else [])]
+
+
+WORKING = _Working(lambda table: shoe_sentence(table.shoe), "played by the drawing rules and tried")
+
+
+def _onward(table: BaccaratTable) -> str:
+    source = "the full shoe" if table.is_independent else "the cards that are left"
+    return (
+        f"While none matches, the bet stays up for another hand, dealt from {source}. An outcome's "
+        "chance is the sum, over every run of hands that ends in it, of the product of each hand's "
+        "chance."
+    )
+
+
+def shoe_sentence(shoe: Shoe) -> str:
+    """In how many ways the six cards can come."""
+    if shoe.infinite:
+        return "Six cards decide a hand. From an infinite shoe they come in 52⁶ equal ways."
+    factors = " × ".join(str(shoe.size - n) for n in range(6))
+    return f"Six cards decide a hand, and can come in {factors} = {shoe.total_ways:,} equal ways."
 
 
 class BaccaratWords(Words[BaccaratTable]):

@@ -90,7 +90,7 @@ class Cards(Game[CardsTable]):
     @Capability
     @staticmethod
     def working() -> Working:
-        from houseedge.games.cards.working import WORKING
+        from houseedge.games.cards.report import WORKING
 
         return WORKING
 

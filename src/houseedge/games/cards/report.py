@@ -1,4 +1,4 @@
-"""Plain cards in words."""
+"""Plain cards in words: the report's sentences, and the working of a figure."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,6 +9,7 @@ from houseedge.games.cards.table import CardsTable
 from houseedge.games.report import Words, full_shoes, part_read, shoe_blocks
 from houseedge.games.simulation.cards import face
 from houseedge.games.simulation.record import Example
+from houseedge.games.working import PlainWorking
 
 
 class CardsWords(Words[CardsTable]):
@@ -47,3 +48,13 @@ class CardsWords(Words[CardsTable]):
     def by_decks(self) -> Mapping[str, CardsTable]:
         shoes = full_shoes(self.table.shoe)
         return {label: replace(self.table, shoe=shoe) for label, shoe in shoes.items()}
+
+
+def _sentence(table: CardsTable) -> str:
+    shoe, deal = table.shoe, table.deal
+    factors = " × ".join(f"{shoe.size - (0 if shoe.infinite else n):,}" for n in range(deal))
+    product = f"{factors} = {shoe.deals(deal):,}" if deal > 1 else factors
+    return f"A deal of {counted(deal, 'card')} from {shoe.name} can come in {product} equal ways."
+
+
+WORKING = PlainWorking(_sentence)

@@ -1,16 +1,22 @@
-"""Questions about a single roll, answered for each of the 36 cells."""
+"""A single roll: questions answered for each of the 36 cells, and a bet split by its first roll."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import product
 
 import numpy as np
 
 from houseedge.games.craps.table import CrapsTable
-from houseedge.games.craps.vocabulary import roll_facts
+from houseedge.games.craps.tally import tally
+from houseedge.games.craps.vocabulary import TOTAL, roll_facts
+from houseedge.markov.vocabulary import FIRST_ROUND, first
+from houseedge.progress import Progress, silent
 from houseedge.wager.arrays import Evaluator
 from houseedge.wager.logic import Node
-from houseedge.wager.settlement import Answers
+from houseedge.wager.model import Wager
+from houseedge.wager.settlement import Answers, Settlement
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,3 +37,39 @@ def cells(questions: Sequence[Node], table: CrapsTable) -> list[Cell]:
         Cell((a, b), table.dice.cell_ways(a, b), tuple(map(int, answers)))
         for (a, b), *answers in zip(pairs, *columns, strict=True)
     ]
+
+
+@dataclass(frozen=True, slots=True)
+class FirstRoll:
+    """What becomes of the flat bet when its first roll has this total."""
+
+    total: int
+    ways: int
+    chance: Fraction  # among the rolls on which the bet is offered
+    settles: bool  # always on this very roll
+    wins: Fraction  # given this roll, as are the other two
+    pushes: Fraction
+    loses: Fraction
+
+
+def first_rolls(wager: Wager, table: CrapsTable, progress: Progress = silent) -> list[FirstRoll]:
+    """What follows from each total that the bet's first roll can have."""
+    settlement = Settlement(wager)
+    questions = [*settlement.questions, first(TOTAL), FIRST_ROUND]
+    solution = tally(wager, settlement.settles, questions, table, progress)
+    results: dict[int, list[Fraction]] = defaultdict(lambda: [Fraction()] * 3)
+    lasting = set()
+    made = {x: chance for x, chance in solution.chances.items() if settlement.is_offered(x)}
+    offered = sum(made.values())
+    for answers, chance in made.items():
+        total, at_once = answers[-2:]
+        net = settlement.net(settlement.paid_by(answers))
+        results[total][0 if net > 0 else 1 if net == 0 else 2] += chance / offered
+        if not at_once:
+            lasting.add(total)
+    rolls = []
+    for total, joint in sorted(results.items()):
+        chance = sum(joint, Fraction())
+        given = (share / chance for share in joint)
+        rolls.append(FirstRoll(total, table.dice.ways(total), chance, total not in lasting, *given))
+    return rolls

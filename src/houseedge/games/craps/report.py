@@ -7,7 +7,7 @@ from houseedge.display.blocks import Block, Heading
 from houseedge.errors import LimitError
 from houseedge.figures import series
 from houseedge.games.craps.dice import Dice
-from houseedge.games.craps.first_roll import first_rolls
+from houseedge.games.craps.one_roll import first_rolls
 from houseedge.games.craps.rules import TOTALS
 from houseedge.games.craps.table import CrapsTable
 from houseedge.games.craps.vocabulary import reads_the_point

@@ -3,20 +3,52 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache, partial
 
 from houseedge.errors import InputError
+from houseedge.games.craps.dice import Dice
 from houseedge.games.craps.odds import odds_questions, odds_rows
-from houseedge.games.craps.rolls import one_roll
+from houseedge.games.craps.rules import CrapsRules
 from houseedge.games.craps.table import CrapsTable, Odds
+from houseedge.games.craps.vocabulary import POINT_FACTS, roll_facts
+from houseedge.markov.events import Event, RoundModel, WaysByPhase
 from houseedge.markov.merge import merge
 from houseedge.markov.solve import Solution, solve
 from houseedge.markov.states import Chain, explore_wager
 from houseedge.memory import remembered
 from houseedge.progress import Progress, silent
+from houseedge.wager.arrays import Array, Evaluator
 from houseedge.wager.logic import Node
 from houseedge.wager.model import Wager
 from houseedge.wager.rows import Row
 from houseedge.wager.settlement import Settlement
+
+
+def one_roll(rules: CrapsRules, dice: Dice) -> RoundModel:
+    """What a roll of these dice can bring."""
+    return RoundModel(
+        partial(_ways, rules, dice), "roll", "seven_out", "give the dice smaller weights"
+    )
+
+
+def _ways(rules: CrapsRules, dice: Dice, tests: Sequence[Node]) -> WaysByPhase:
+    evaluator, rolls = Evaluator(tests), dice.rolls
+    reads_point = any(fact.name in POINT_FACTS for fact in evaluator.facts)
+    points = (0, *rules.points) if reads_point else (0,)
+    facts = _facts(rules, dice, points)
+    columns = [facts["next point"] * reads_point, *evaluator(facts)]
+    events = zip(*(column.tolist() for column in columns), strict=True)
+    by_point: dict[int, dict[Event, int]] = {point: {} for point in points}
+    for row in by_point.values():
+        for (_, _, ways), event in zip(rolls, events):  # noqa: B905
+            row[event] = row.get(event, 0) + ways
+    return by_point
+
+
+@lru_cache(maxsize=8)
+def _facts(rules: CrapsRules, dice: Dice, points: Sequence[int]) -> dict[str, Array]:
+    rolls = dice.rolls
+    return roll_facts(rules, [(point, low, high) for point in points for low, high, _ in rolls])
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,7 @@ from houseedge.display.blocks import Block, Grid
 from houseedge.errors import LimitError
 from houseedge.figures import exactly, percent
 from houseedge.games.craps.dice import Dice
-from houseedge.games.craps.first_roll import FirstRoll, first_rolls
-from houseedge.games.craps.one_roll import Cell, cells
+from houseedge.games.craps.one_roll import Cell, FirstRoll, cells, first_rolls
 from houseedge.games.craps.rules import TOTALS
 from houseedge.games.craps.table import CrapsTable
 from houseedge.games.craps.vocabulary import reads_the_point

@@ -19,11 +19,28 @@ from houseedge.wager.settlement import Settlement
 from houseedge.wager.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
-    from houseedge.games.flow import Flow
     from houseedge.games.report import Words
     from houseedge.games.sheets.game_sheets import Sheets
     from houseedge.games.simulation.simulator import Simulator
     from houseedge.games.working import Working
+
+import re
+
+from houseedge.games.flow import Flow
+
+
+class DiceFlow(Flow):
+    """How a replay names a throw."""
+
+    example = 'the dice in order, or totals, like "3-4-5 6-6-6 11"'
+
+    def spelt_out(self, word: str) -> str | None:
+        if not re.fullmatch(r"[0-9]{1,6}(?:[-–—−][0-9]{1,6}){0,5}", word):
+            return None
+        first, *others = faces = [int(face) for face in re.findall(r"[0-9]+", word)]
+        dice = " and ".join(f"d{n} == {face}" for n, face in enumerate(faces, 1))
+        return f"{dice} and len(dice) == {len(faces)}" if others else f"total == {first}"
+
 
 MAX_FACES = 1000  # six such dice have 10^18 ways, which 64 bits hold
 MAX_NUMBER = 1_000_000
@@ -93,8 +110,6 @@ class PlainDice(Game[DiceTable]):
     @Capability
     @staticmethod
     def flow() -> Flow:
-        from houseedge.games.dice.flow import DiceFlow
-
         return DiceFlow()
 
     @Capability
@@ -107,7 +122,7 @@ class PlainDice(Game[DiceTable]):
     @Capability
     @staticmethod
     def working() -> Working:
-        from houseedge.games.dice.working import WORKING
+        from houseedge.games.dice.report import WORKING
 
         return WORKING
 

@@ -1,9 +1,10 @@
-"""Plain dice in words."""
+"""Plain dice in words: the report's sentences, and the working of a figure."""
 
 from houseedge.figures import counted, series
 from houseedge.games.dice.table import DiceTable
 from houseedge.games.report import Words
 from houseedge.games.simulation.record import Example
+from houseedge.games.working import PlainWorking
 
 
 class DiceWords(Words[DiceTable]):
@@ -37,3 +38,12 @@ class DiceWords(Words[DiceTable]):
     def example(self, example: Example) -> list[str]:
         _, dice = example
         return [f"{series(dice)}, which total {sum(dice)}." if len(dice) > 1 else f"{dice[0]}."]
+
+
+def _sentence(table: DiceTable) -> str:
+    factors = " × ".join([f"{len(table.faces):,}"] * table.dice)
+    product = f"{factors} = {table.total_ways:,}" if table.dice > 1 else factors
+    return f"A throw of {table.setting} can fall in {product} equal ways."
+
+
+WORKING = PlainWorking(_sentence)

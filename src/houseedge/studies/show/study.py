@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from houseedge.analysis.bet import WAGER
-from houseedge.analysis.other_pays import PAYS, with_pays
-from houseedge.analysis.sale_options import PAYTABLE
+from houseedge.analysis.sale_options import PAYS, PAYTABLE, with_pays
 from houseedge.display.blocks import Cell, Listing
 from houseedge.display.result import Result
 from houseedge.display.view import View
