@@ -6,12 +6,18 @@ in order; `...` stands for anything. It must exit with status 0, unless the line
 such as `# exit status 2`. A `pycon` block is a doctest. Other blocks are not run.
 """
 
+import dataclasses
 import doctest
 import re
+import runpy
 import shlex
+import typing
 from pathlib import Path
 
 import pytest
+
+from houseedge.commands.registry import FOLDERS, load_study
+from houseedge.display.result import JsonObject
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -43,7 +49,7 @@ def check_session(run, session):
 @pytest.mark.parametrize(
     "page",
     [page for page in PAGES if {"console", "pycon"} & {language for language, _ in blocks(page)}],
-    ids=lambda page: page.name,
+    ids=lambda page: f"{page.parent.name}/{page.name}",
 )
 def test_examples_print_what_the_page_shows(page, run):
     names = {}
@@ -68,7 +74,38 @@ def test_an_example_with_another_status_fails(example, run):
         check_session(run, f"$ houseedge check baccarat/banker {example}\n")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: f"{page.parent.name}/{page.name}")
+def test_links_lead_to_files_and_headings(page):
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
+            assert anchor in [re.sub(r"[^\w -]", "", x).lower().replace(" ", "-") for x in headings]
+
+
+def test_the_page_of_options_is_current():
+    generator = runpy.run_path(str(ROOT / "docs" / "generate.py"))
+    assert generator["PAGE"].read_text(encoding="utf-8") == generator["page"]()
+
+
+def keys_within(hint):
+    """The JSON keys that a result's class declares, with those of the objects inside it."""
+    for inner in typing.get_args(hint):
+        yield from keys_within(inner)
+    if isinstance(hint, type) and issubclass(hint, JsonObject):
+        for name, inner in typing.get_type_hints(hint).items():
+            if not name.startswith("_"):
+                yield name.removesuffix("_")
+                yield from keys_within(inner)
+
+
+@pytest.mark.parametrize("command", FOLDERS)
+def test_every_json_key_is_in_the_reference(command):
+    page = (ROOT / "docs" / "reference" / "json.md").read_text(encoding="utf-8")
+    study = load_study(command)
+    keys = {key for x in (study.result, *study.result_with.values()) for key in keys_within(x)}
+    if command == "analyze":
+        keys = {each.name for each in dataclasses.fields(study.result) if each.repr}
+    assert keys
+    assert sorted(key for key in keys if f"`{key}`" not in page) == []
