@@ -43,7 +43,7 @@ class Bet(NamedTuple):
 
     @property
     def game(self) -> Game[Any]:
-        """The wager's."""
+        """The game that the wager is played in."""
         return GAMES[self.wager.game]
 
     @property

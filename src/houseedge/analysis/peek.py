@@ -28,13 +28,13 @@ class SeenCase(NamedTuple):
 
     @property
     def advantage(self) -> Fraction:
-        """That of the choice."""
+        """The player's advantage on the chosen wager, or 0 for sitting out."""
         return Fraction() if self.choice is None else self.advantages[self.choice]
 
 
 @dataclass(frozen=True)
 class Peek:
-    """The whole play."""
+    """The best bet on each thing that can be seen, and what that play is worth."""
 
     bets: Sequence[Bet]
     seen: Sequence[str]  # the name of each value in a case

@@ -21,7 +21,7 @@ def percentiles_grid(percentiles: Mapping[int, Figure]) -> Grid:
 
 
 def by_percentile(percentiles: Mapping[int, Figure]) -> dict[str, Figure]:
-    """The same as a result holds them, since JSON's keys are text."""
+    """The percentiles with text for keys, as JSON needs them."""
     return {str(share): result for share, result in percentiles.items()}
 
 

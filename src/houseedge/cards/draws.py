@@ -22,7 +22,7 @@ class Draws(NamedTuple):
     ways: Array
 
     def at(self, columns: Array | slice) -> "Draws":
-        """Just these draws."""
+        """The draws at these positions alone."""
         return Draws(self.kinds[:, columns], self.ways[columns])
 
 

@@ -8,7 +8,7 @@ from houseedge.cards.card import Card, is_plural, parse_card, read_card
 from houseedge.cards.shoe import Shoe
 from houseedge.errors import InputError, Place, quote
 from houseedge.files.cells import FilledRow, Rows
-from houseedge.files.table import Columns, TableFile, TableLayout, read_table
+from houseedge.files.table import Columns, TableFile, TableKind, read_table
 
 _SHARE = re.compile(r"%|\b(percent(age)?|pct|share|fraction|probability|decks?)\b")
 _SPADE_OR_PLURAL = re.compile(r"(10|[1-9atjqk])s", re.IGNORECASE)
@@ -31,7 +31,7 @@ def _bare(rows: Rows) -> tuple[int, Columns] | None:
     return None
 
 
-_LAYOUT = TableLayout(
+_LAYOUT = TableKind(
     "shoe",
     {
         "count": [

@@ -21,13 +21,13 @@ _FOLDER = Path(__file__).parent
 
 @cache
 def ids(game: str = "*") -> tuple[str, ...]:
-    """Such as "baccarat/dragon-7", in order, with "place-4" before "place-10"."""
+    """The wagers' ids, such as "baccarat/dragon-7", with "place-4" before "place-10"."""
     return tuple(each for each in _ids(game) if each not in strategy_ids())
 
 
 @cache
 def strategy_ids() -> tuple[str, ...]:
-    """Such as "strategies/iron-cross", in order."""
+    """The strategies' ids, such as "strategies/iron-cross", in order."""
     return _ids(STRATEGIES)
 
 

@@ -16,7 +16,7 @@ from houseedge.errors import HouseEdgeError, InputError, Place, quote
 from houseedge.figures import counted
 from houseedge.files.cells import FilledRow, Rows
 from houseedge.files.numbers import is_number
-from houseedge.files.table import TableFile, TableLayout, read_table
+from houseedge.files.table import TableFile, TableKind, read_table
 from houseedge.files.text import WORKBOOK_MARK, decode
 from houseedge.options import Upload
 
@@ -88,7 +88,7 @@ def _label_of(text: str) -> str | None:
     return next((key for key, words in _LABELS.items() if re.fullmatch(words, name)), None)
 
 
-def _layout(paytable: str) -> TableLayout:
+def _layout(paytable: str) -> TableKind:
     """Where pay tables stand side by side, as in "Return B", this one's columns are read."""
 
     def spelling(heading: str) -> str:
@@ -102,7 +102,7 @@ def _layout(paytable: str) -> TableLayout:
         for name, words in _HEADINGS.items()
     }
     columns["pays"][:0] = [paytable] if paytable else []  # as on a rack card
-    return TableLayout(
+    return TableKind(
         "analysis", columns, lambda x: {*x} - {"outcome"}, _ADVICE, spelling, keeps_all=True
     )
 

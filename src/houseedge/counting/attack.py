@@ -32,7 +32,7 @@ class Target:
 
     @property
     def tags(self) -> list[int]:
-        """By kind."""
+        """The count's tag for each kind of card."""
         return list(self.effects.tags.values())
 
     @property
@@ -46,7 +46,7 @@ class Target:
         return self.ramp[0].true_count if self.ramp else None
 
     def with_tags(self, tags: Sequence[int]) -> "Target":
-        """With another count."""
+        """This attack with other tags."""
         named = dict(zip(self.countable.cards, tags, strict=True))
         return replace(self, effects=effects_on(self.countable, named))
 
@@ -85,7 +85,7 @@ class Attack:
 
     @property
     def names(self) -> list[str]:
-        """Each wager's, and then the main bet's."""
+        """The name of each wager, and then that of the main bet."""
         main = [f"{self.main.bet.wager.name} (main bet)"] if self.main else []
         return [*(target.effects.wager for target in self.targets), *main]
 

@@ -12,7 +12,7 @@ from houseedge.counting.cells import Cells, whole_shoe
 from houseedge.counting.estimates import Means, PerShoe, risk_of, winnings_of
 from houseedge.counting.exact.starts import Starts
 from houseedge.counting.limits import WORTH_A_BET
-from houseedge.counting.ramp import Ramp, RampStep
+from houseedge.counting.ramp import BetStep, Ramp
 from houseedge.counting.results import Count, TrueCounts
 from houseedge.wager.arrays import Array
 
@@ -45,7 +45,7 @@ def best_ramp(attack: Attack, target: Target, cells: Cells) -> tuple[float, Ramp
     best = int(np.argmax(won >= won.max() * (1 - _ROUNDING)))
     if won[best] <= WORTH_A_BET * bets[best]:
         return 0, ()
-    return float(won[best]), (RampStep(Fraction(highest - best)),)
+    return float(won[best]), (BetStep(Fraction(highest - best)),)
 
 
 def with_triggers(attack: Attack, starts: Starts) -> Attack:

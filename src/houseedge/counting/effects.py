@@ -55,7 +55,7 @@ def effects_of_removal(bet: Bet, tags: Tags | None = None, progress: Progress = 
 def effects_on(
     countable: Countable, tags: Tags | None, returns: Callable[[Countable], _Returns] | None = None
 ) -> Effects:
-    """The same, for a bet that is known to be countable."""
+    """The effects of removal on a bet that is known to be countable."""
     bet, cards, needed = countable.bet, countable.cards, len(countable.dealing.slots)
     if countable.shoe.size <= needed:
         raise InputError(

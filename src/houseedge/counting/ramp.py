@@ -14,14 +14,14 @@ from houseedge.options import texts
 from houseedge.wager.arrays import Array
 
 
-class RampStep(NamedTuple):
+class BetStep(NamedTuple):
     """From this true count up, bet so many units."""
 
     true_count: Fraction
     units: Fraction = Fraction(1)
 
 
-Ramp = tuple[RampStep, ...]  # rising; below the first step there is no bet
+Ramp = tuple[BetStep, ...]  # rising; below the first step there is no bet
 
 
 def reaches(true_count: Fraction, running: Array, unseen: Array) -> Array:
@@ -57,12 +57,12 @@ def read_ramp(typed: object, place: Place) -> Ramp:
     return ramp
 
 
-def _step(entry: str, place: Place) -> RampStep:
+def _step(entry: str, place: Place) -> BetStep:
     count, _, units = entry.partition("=")
     if not (count and units):
         cause = f"{quote(entry)} is not a true count and its units."
         raise InputError(f'{cause} Write a ramp like "4=1,6=2,8=4".', place)
-    step = RampStep(read_trigger(count, place), parse_positive(units, place))
+    step = BetStep(read_trigger(count, place), parse_positive(units, place))
     if step.units > MAX_UNITS:
         raise LimitError(
             f"{quote(entry)} passes the limit. Bet {MAX_UNITS:,} units at most.", place
@@ -70,6 +70,6 @@ def _step(entry: str, place: Place) -> RampStep:
     return step
 
 
-def ramp_text(ramp: Ramp | list[RampStep]) -> str:
+def ramp_text(ramp: Ramp | list[BetStep]) -> str:
     """As the option takes it."""
     return ",".join("=".join(amount(x).replace(",", "") for x in step) for step in ramp)

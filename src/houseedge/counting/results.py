@@ -47,12 +47,12 @@ class Count:
 
     @property
     def effects(self) -> Effects:
-        """The first wager's."""
+        """The first wager's effects of removal."""
         return self.attack.targets[0].effects
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """The attack's, and the run's."""
+        """The warnings about the attack, and those about the run."""
         warnings = self.attack.warnings
         if 0 < (bets := round(self.winnings.bets * self.shoes)) < _FEW_BETS:
             warnings.append(
@@ -88,7 +88,7 @@ class Count:
 
     @property
     def hands(self) -> int:
-        """All that were dealt."""
+        """The number of hands that were dealt."""
         return round(self.winnings.hands * self.shoes)
 
     @property

@@ -27,7 +27,7 @@ class View(NamedTuple):
         return [part for name in names or self.sections for part in self.sections[name]]
 
     def blocks(self, *names: str) -> list[Block]:
-        """The same without the charts, for a format that has only text."""
+        """The view's blocks without its charts, for a format that has only text."""
         return [part for part in self.parts(*names) if not isinstance(part, Chart)]
 
     def charts(self, *names: str) -> list[Chart]:

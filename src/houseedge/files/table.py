@@ -1,6 +1,6 @@
 """The one reader of tables: shoes, claims, and logs of bets, hands and rolls.
 
-Each use declares a `TableLayout`. Two rules hold for all of them. Every filled row and column is
+Each use declares a `TableKind`. Two rules hold for all of them. Every filled row and column is
 either used or named as left out, with the reason. Where two readings give different figures, the
 file is refused and both are named.
 """
@@ -46,7 +46,7 @@ def plain_words(heading: str) -> str:
 
 
 @dataclass(frozen=True)
-class TableLayout:
+class TableKind:
     """A kind of table: its columns, and what tells its entries from the rows around them."""
 
     kind: str  # such as "log"
@@ -68,7 +68,7 @@ class TableLayout:
 def read_table(
     content: bytes | str,
     origin: str,
-    layout: TableLayout,
+    layout: TableKind,
     prefer: Callable[[Rows], int] | None = None,
 ) -> "TableFile":
     """A text file's table, or that of a workbook's best sheet, which `prefer` may add merit to."""
@@ -86,7 +86,7 @@ def read_table(
 
 
 def _best(
-    sheets: list[FileSheet], layout: TableLayout, prefer: Callable[[Rows], int] | None
+    sheets: list[FileSheet], layout: TableKind, prefer: Callable[[Rows], int] | None
 ) -> tuple[FileSheet, list[str]]:
     """The sheet to read, and the names of the others that are filled."""
     merits = {}
@@ -102,7 +102,7 @@ def _best(
     return best[0], [sheet.name for sheet in merits if sheet is not best[0]]
 
 
-def _header(rows: Rows, layout: TableLayout) -> tuple[int, list[str], dict[str, list[int]]]:
+def _header(rows: Rows, layout: TableKind) -> tuple[int, list[str], dict[str, list[int]]]:
     """The line that names the most columns, its headings, and where each column could be."""
     chosen = {k: v for k, v in current_readings().chosen.items() if k in layout.columns}
     patterns = [
@@ -150,7 +150,7 @@ class TableFile:
         self,
         rows: Rows,
         origin: str,
-        layout: TableLayout,
+        layout: TableKind,
         sheet: FileSheet,
         others: Sequence[str] = (),
     ) -> None:

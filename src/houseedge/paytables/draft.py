@@ -141,7 +141,7 @@ class Draft:
         return self.sale.paid(pay)
 
     def wins(self, pays: Sequence[Fraction]) -> Sequence[Fraction]:
-        """The same for a whole table."""
+        """What each prize of a whole pay table wins, as it is paid."""
         return pays if self.is_linear else [self.win(pay) for pay in pays]
 
     def net_terms(self, paid_by: PaidBy) -> list[Fraction]:

@@ -41,7 +41,7 @@ class Finder:
         return Search(space, ranking, self._criteria.limit, self._tries).best()
 
     def best_against(self, space: Space, play: PerfectPlay) -> tuple[list[Pays], Pays | None]:
-        """The same where a counter's win decides, and the table that gives least if none will do.
+        """The best tables by a counter's win, and the least countable one if none will do.
 
         One search looks for any table that passes, and one for enough of them. If that finds
         fewer, it has them all.

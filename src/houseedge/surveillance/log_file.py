@@ -12,7 +12,7 @@ from houseedge.errors import InputError, Notice, Place, quote
 from houseedge.figures import amount, counted
 from houseedge.files.cells import FilledRow, Rows
 from houseedge.files.numbers import is_number, is_serial
-from houseedge.files.table import Columns, TableFile, TableLayout, plain_words, read_table
+from houseedge.files.table import Columns, TableFile, TableKind, plain_words, read_table
 
 _NO_COUNT = re.compile(
     r"(?i)\b(hand|round|roll|coup|shoe|table|seat|id|time|result|win|net|total)\b"
@@ -37,7 +37,7 @@ def _bare(rows: Rows) -> tuple[int, Columns] | None:
     return None
 
 
-LAYOUT = TableLayout(
+LAYOUT = TableKind(
     "log",
     {
         "wager": [r"(wager|bet) (name|type|on|side|spot)|type of bet|side( bet)?|spot|position"],

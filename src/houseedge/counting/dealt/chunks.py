@@ -37,7 +37,7 @@ class Chunks:
 
     @property
     def numbers(self) -> range:
-        """Each chunk's."""
+        """The number of each chunk, which picks its stream of the seed."""
         return range(-(-self.shoes // self.chunk_shoes))
 
     def deal(self, chunk: int) -> tuple[int, Array]:

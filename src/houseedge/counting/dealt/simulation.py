@@ -17,7 +17,7 @@ from houseedge.counting.dealt.flat import as_products, best_trigger, flat_scorer
 from houseedge.counting.dealt.team import team
 from houseedge.counting.estimates import Means, risk_of, winnings_of
 from houseedge.counting.limits import CUT, SHOES
-from houseedge.counting.ramp import RampStep
+from houseedge.counting.ramp import BetStep
 from houseedge.counting.results import Count, TrueCounts
 from houseedge.counting.tags import Tags
 from houseedge.errors import InputError, Place
@@ -49,7 +49,7 @@ def count(
     **dealing: Any,
 ) -> Count:
     """A flat bet on one wager; the other options are those of `simulate`."""
-    ramp = None if trigger is None else (RampStep(trigger),)
+    ramp = None if trigger is None else (BetStep(trigger),)
     attack = plan([bet], [tags], [ramp], perfect, None, progress)
     return simulate(attack, progress=progress, **dealing)
 
@@ -80,7 +80,7 @@ def simulate(
             trial = Chunks(score, cards, seed, TRIAL, trial_shoes)
             *_, (_, moments) = _sums(trial, deal, progress, "Choosing the trigger")
             trigger = best_trigger(searched, moments)
-            ramp = () if trigger is None else (RampStep(trigger),)
+            ramp = () if trigger is None else (BetStep(trigger),)
             attack = replace(attack, targets=(replace(target, ramp=ramp),))
         shown = bands.to_show(attack)
         score = (flat_scorer if flat else team)(attack, cuts, shown, dealt)

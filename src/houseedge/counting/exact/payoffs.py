@@ -47,7 +47,7 @@ class Payoffs:
 
     @property
     def slots(self) -> list[int]:
-        """Those that are read."""
+        """The places in the deal whose cards the conditions read."""
         return [slot for slots in self.groups for slot in slots]
 
     def results(self, cards: Sequence[Array]) -> Array:

@@ -12,7 +12,7 @@ from houseedge.errors import HouseEdgeError, LimitError
 from houseedge.figures import optional_percent, percent
 from houseedge.progress import Progress
 
-_FIGURES = ("House edge", "Pushes left out", "Return", "Hit frequency", "Deviation")
+_FIGURES = ("House edge", "Pushes left out", "Return", "Hit frequency", "Standard deviation")
 
 
 def by_decks(rack: Rack, progress: Progress) -> list[Block | Chart]:

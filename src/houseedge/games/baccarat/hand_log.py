@@ -11,7 +11,7 @@ from houseedge.cards.shoe_file import numbered_pictures
 from houseedge.errors import InputError, Place, quote
 from houseedge.figures import counted
 from houseedge.files.cells import FilledRow
-from houseedge.files.table import TableFile, TableLayout, read_table
+from houseedge.files.table import TableFile, TableKind, read_table
 from houseedge.games.baccarat.rules import NATURAL, DrawingRules
 
 _SIDES = ("player", "banker")
@@ -73,7 +73,7 @@ def _has_cards(names: Collection[str]) -> bool:
     )
 
 
-LAYOUT = TableLayout(
+LAYOUT = TableKind(
     "log",
     {name: [name] for name in (*_CARD_COLUMNS, *_CHECKS)},
     enough=_has_cards,

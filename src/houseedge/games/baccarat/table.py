@@ -22,7 +22,7 @@ class BaccaratTable:
 
     @property
     def setting(self) -> str:
-        """Such as "8 decks · cards dealt stay out"."""
+        """The table in words, such as "8 decks · cards dealt stay out"."""
         parts = [self.shoe.name]
         if self.rules != STANDARD:
             parts.append(f"{self.rules.name} rules")

@@ -27,5 +27,5 @@ class CardsTable:
 
     @property
     def setting(self) -> str:
-        """Such as "3 cards from 6 decks"."""
+        """The table in words, such as "3 cards from 6 decks"."""
         return f"{counted(self.deal, 'card')} from {self.shoe.name}"

@@ -57,7 +57,7 @@ class Rolls:
         return _board(squares, legend, f"The bet's first roll, {when}.")
 
     def chance(self, questions: Sequence[Node], table: CrapsTable, progress: Progress) -> Board:
-        """The next roll."""
+        """The chances on the next roll."""
         rolls = cells(questions, table)
         return _board({r.dice: share_square({r.answers: Fraction(r.ways)}) for r in rolls}, HOLDS)
 

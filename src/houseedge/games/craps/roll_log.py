@@ -11,7 +11,7 @@ from houseedge.errors import InputError, Place, quote
 from houseedge.figures import counted
 from houseedge.files.cells import FilledRow, Rows
 from houseedge.files.numbers import is_number, is_serial
-from houseedge.files.table import Columns, TableFile, TableLayout, read_table
+from houseedge.files.table import Columns, TableFile, TableKind, read_table
 from houseedge.games.craps.dice import Roll, RollLog
 from houseedge.games.craps.rules import TOTALS
 from houseedge.options import Upload, listed
@@ -64,7 +64,7 @@ def _bare(rows: Rows) -> tuple[int, Columns] | None:
     return (start, dict(zip(names, at, strict=True))) if len(names) == len(at) else None
 
 
-_LAYOUT = TableLayout(
+_LAYOUT = TableKind(
     "log",
     {
         "total": ["totals?|sum|(dice|roll) total", "result|outcome|rolled", "roll|number"],

@@ -19,12 +19,12 @@ class DiceTable:
 
     @property
     def total_ways(self) -> int:
-        """Ordered throws."""
+        """The number of different throws, with the dice in order."""
         return int(len(self.faces) ** self.dice)
 
     @property
     def setting(self) -> str:
-        """Such as "3 dice with 6 faces"."""
+        """The table in words, such as "3 dice with 6 faces"."""
         dice, size = "1 die" if self.dice == 1 else f"{self.dice} dice", len(self.faces)
         if size > 1 and (size > 10 or self.faces == tuple(range(1, size + 1))):
             return f"{dice} with {size:,} faces"

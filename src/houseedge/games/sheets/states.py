@@ -58,7 +58,7 @@ class States(NamedTuple):
     starts: list[int]  # the state of a new bet, in each phase in which it can be made
 
 
-class Transition(NamedTuple):
+class StepRow(NamedTuple):
     """A row of the table of steps."""
 
     kind: int
@@ -158,7 +158,7 @@ def write_states(
     book: Book,
     sought: Sought,
     states: States,
-    steps: Sequence[Transition],
+    steps: Sequence[StepRow],
     *,
     method: str,
     starts: Sequence[tuple[str, Formula]],
@@ -217,7 +217,7 @@ def write_states(
     )
 
 
-def _write_steps(sheet: Sheet, steps: Sequence[Transition], kinds: int) -> list[Formula]:
+def _write_steps(sheet: Sheet, steps: Sequence[StepRow], kinds: int) -> list[Formula]:
     """Write the table of steps, and return the chance of each kind."""
     sheet.heading("1. The steps")
     sheet.header(["Kind", "What happens", "Chance"], words=(0, 1))
@@ -235,7 +235,7 @@ def _write_steps(sheet: Sheet, steps: Sequence[Transition], kinds: int) -> list[
     ]
 
 
-def _names(states: States, steps: Sequence[Transition], starts: Sequence[str]) -> list[str]:
+def _names(states: States, steps: Sequence[StepRow], starts: Sequence[str]) -> list[str]:
     """Each state in words. The states were numbered breadth first, so the runs are shortest."""
     step_names = {step.kind: step.name for step in reversed(steps)}
     runs = {state: [words] for state, words in zip(states.starts[::-1], starts[::-1], strict=True)}
@@ -277,7 +277,7 @@ class _Table:
     """The table of states. Here a state is numbered by its row, from 0."""
 
     def __init__(
-        self, sheet: Sheet, states: States, steps: Sequence[Transition], chances: Sequence[Formula]
+        self, sheet: Sheet, states: States, steps: Sequence[StepRow], chances: Sequence[Formula]
     ) -> None:
         self._sheet, self._sets = sheet, _in_order(states)
         self._order = [state for members in self._sets for state in members]

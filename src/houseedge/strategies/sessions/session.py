@@ -153,7 +153,7 @@ class _Calculated:
 
 
 class _Sampled(_Calculated):
-    """The same figures from a sample, each with its standard error."""
+    """A session's figures from a sample, each with its standard error."""
 
     def _average(self, values: Sequence[float]) -> Estimate:
         from houseedge.strategies.sessions.simulate import sampled

@@ -9,7 +9,7 @@ from houseedge import catalogue
 from houseedge.analysis.bet import MONEY, WAGER, Bet, for_one_player, one_bet
 from houseedge.cards.shoe import MAX_CARDS
 from houseedge.counting import limits
-from houseedge.counting.ramp import Ramp, RampStep, read_ramp, read_trigger
+from houseedge.counting.ramp import BetStep, Ramp, read_ramp, read_trigger
 from houseedge.counting.scope import sized
 from houseedge.counting.tags import TAGS, Tags, read_tags
 from houseedge.errors import InputError, LimitError, Place, quote
@@ -236,7 +236,7 @@ class CountRequest:
         if self.ramp is not None:
             return self._for_each("ramp", self.ramp, read_ramp)
         triggers = self._for_each("trigger", self.trigger, read_trigger)
-        return [None if each is None else (RampStep(each),) for each in triggers]
+        return [None if each is None else (BetStep(each),) for each in triggers]
 
     def _for_each(
         self, name: str, given: Sequence[object] | None, read: Callable[[object, Place], _Each]

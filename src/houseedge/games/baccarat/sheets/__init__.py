@@ -30,7 +30,7 @@ from houseedge.games.sheets import NoProofError
 from houseedge.games.sheets.cases import Numbering, write_cases
 from houseedge.games.sheets.deals import dealt_cases
 from houseedge.games.sheets.game_sheets import Chances, Export, Sheets, Sought
-from houseedge.games.sheets.states import Transition, find_states, kind_name, write_states
+from houseedge.games.sheets.states import StepRow, find_states, kind_name, write_states
 from houseedge.markov.events import Event
 from houseedge.wager import logic
 from houseedge.wager.logic import FALSE, Node
@@ -103,7 +103,7 @@ class BaccaratSheets(Sheets[BaccaratTable]):
             assert cell and ways.deals
             is_short = ways.proof == hand_sheet.NAME and len(words) <= _SHORT
             name = words if is_short else kind_name(kind)
-            steps.append(Transition(kind, name, words, cell / ways.deals))
+            steps.append(StepRow(kind, name, words, cell / ways.deals))
         return write_states(
             self.export.book,
             sought,

@@ -14,7 +14,7 @@ from houseedge.games.craps.sheets.dice_sheet import DiceCells
 from houseedge.games.craps.table import CrapsTable
 from houseedge.games.craps.tally import chain_of
 from houseedge.games.craps.vocabulary import POINT_FACTS, roll_facts
-from houseedge.games.sheets.states import Transition
+from houseedge.games.sheets.states import StepRow
 from houseedge.markov.events import Event
 from houseedge.wager import logic
 from houseedge.wager.arrays import Evaluator
@@ -75,7 +75,7 @@ class Steps:
             found[phase] = list(zip(*lists, strict=True))
         return found
 
-    def rows(self, kind_of: Sequence[int]) -> list[Transition]:
+    def rows(self, kind_of: Sequence[int]) -> list[StepRow]:
         """A row for each total, or for each pair of faces where the bet tells those apart."""
         rows, dice = [], self._dice
         steps = zip(self._rolls, kind_of, strict=True)
@@ -91,13 +91,13 @@ class Steps:
                 rows.append(self._row(kind, point, total, f"{low}-{high}", chance))
         return rows
 
-    def _row(self, kind: int, point: int, total: int, faces: str, chance: Formula) -> Transition:
+    def _row(self, kind: int, point: int, total: int, faces: str, chance: Formula) -> StepRow:
         if not point:
             roll = "A roll" if self.mean_rolls.text == "1" else "A come-out roll"
-            return Transition(kind, faces or str(total), f"{roll} of {faces or total}", chance)
+            return StepRow(kind, faces or str(total), f"{roll} of {faces or total}", chance)
         name = f"{point} {'missed' if total == 7 else 'made'}{f' with {faces}' if faces else ''}"
         chance = self._dice.totals[point] * share(chance, self._decides(point))
-        return Transition(kind, name, f"Point {name}", chance)
+        return StepRow(kind, name, f"Point {name}", chance)
 
     def _decides(self, point: int) -> Formula:
         return self._dice.totals[point] + self._dice.totals[7]
