@@ -158,7 +158,7 @@ def test_the_first_bad_row_of_many_is_named():
     [
         (DRAGON, FULL, r"the shape is \(10,\).*write \[shoe\]"),
         (DRAGON, [[4] * 11], "row 0: this row has 11 counts"),
-        (DRAGON, None, "the shape is"),
+        (DRAGON, None, "`shoes`: this is missing"),
         (DRAGON, np.ones((1, 10), bool), "row 0: .*not a count"),
         (DRAGON, np.ma.masked_equal([FULL], 128), "row 0: .*not a count"),
         ("baccarat/player-pair", [FULL], r"reads ranks.*\(n, 13\)"),

@@ -189,7 +189,7 @@ def test_a_fault_in_a_file_is_the_fault_of_its_field():
 
 
 def test_a_strategy_cannot_name_a_file(tmp_path):
-    (tmp_path / "mine.toml").write_text(catalogue.text("craps/pass"))
+    (tmp_path / "mine.toml").write_text(catalogue.text("craps/pass"), encoding="utf-8")
     text = f"game = 'craps'\n[[bet]]\nname = 'a'\nwager = '{tmp_path / 'mine.toml'}'\namount = 5"
     for name in ("strategy", "replay"):
         found = refusal(name, game="craps", strategy_text=text, replay="7")

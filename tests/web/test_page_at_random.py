@@ -207,7 +207,7 @@ def check_figures(page, run, tmp_path):
         assert seen["edge"].replace(",", "") == f"{analysis['house_edge']['decimal']:.3%}"
     if seen["result"]:
         lines = run("session", "screen.toml", *table, *session).out.splitlines()
-        assert f"  {seen['result']}  " in next(line for line in lines if "Expected result" in line)
+        assert seen["result"] in next(line for line in lines if "Expected result" in line).split()
     return [name for name in ("edge", "result") if seen[name]]
 
 
