@@ -19,6 +19,7 @@ from houseedge.wager import logic
 from houseedge.wager.condition import ALWAYS, Compiler, Condition
 from houseedge.wager.jackpot_keys import read_jackpot, sharing_doubts
 from houseedge.wager.model import Outcome, Part, Wager
+from houseedge.wager.multiplier import among_doubt, multiplied_by, read_multiplier
 from houseedge.wager.pays import parse_money, thousands_doubt
 from houseedge.wager.paytable_keys import check_paytables, read_pays, read_paytables
 from houseedge.wager.pricing import priced
@@ -31,9 +32,9 @@ MAX_NAME = 200
 
 _KEYS = (
     *("name", "game", "description", "source", "outcome", "part", "define", "combine"),
-    *("fee", "fee_on", "max_payout", "offered", "jackpot"),
+    *("fee", "fee_on", "max_payout", "offered", "jackpot", "multiplier"),
 )
-_OUTCOME_KEYS = ("name", "when", "pays", "rule", "envy")
+_OUTCOME_KEYS = ("name", "when", "pays", "rule", "envy", "multiplied_by")
 
 
 class Dialect(Protocol):
@@ -82,10 +83,11 @@ def parse_wager(content: bytes | str, origin: str, games: Mapping[str, Dialect])
     adds = top.choice("combine", ("first", "add")) == "add"
     if adds and parts:
         raise InputError("parts already add up.", top.place("combine"), "Remove this line.")
-    for name in top.section("jackpot").values:
-        if name in _KEYS and not isinstance(top.section("jackpot").values[name], dict):
-            cause = f'"{name}" is not a key of [jackpot]. Move it above that line.'
-            raise InputError(cause, top.section("jackpot").place(name))
+    for table in (top.section("jackpot"), top.section("multiplier")):
+        for name, value in table.values.items():
+            if name in _KEYS and not isinstance(value, dict):
+                cause = f'"{name}" is not a key of [{table.key[0]}]. Move it above that line.'
+                raise InputError(cause, table.place(name))
     one_result = game.round if game.is_seen_by_all else ""
     jackpot = read_jackpot(top, outcomes, paytables, adds or len(parts) > 1, one_result)
     sale = _sale(top)._replace(bet=jackpot.bet if jackpot else None)
@@ -110,7 +112,7 @@ def parse_wager(content: bytes | str, origin: str, games: Mapping[str, Dialect])
     )
     if top.text("offered") is not None:
         wager = _narrowed(wager, top.place("offered"), compiler, game)
-    return priced(wager)
+    return priced(_multiplied(wager, top, game))
 
 
 def offered_where(wager: Wager, condition: Place, game: Dialect) -> Wager:
@@ -120,9 +122,26 @@ def offered_where(wager: Wager, condition: Place, game: Dialect) -> Wager:
     return _narrowed(wager, condition, compiler, game)
 
 
-def _narrowed(wager: Wager, place: Place, compiler: Compiler, game: Dialect) -> Wager:
+def _can_stay_up(wager: Wager, game: Dialect) -> bool:
     is_settled_at_once = any(each.is_catch_all and all(each.pays) for each in wager.listed)
-    if "times" in game.vocabulary(wager.keys).functions and not is_settled_at_once:
+    return "times" in game.vocabulary(wager.keys).functions and not is_settled_at_once
+
+
+def _multiplied(wager: Wager, top: Section, game: Dialect) -> Wager:
+    lists = [each.multiplied_by for each in wager.listed if each.multiplied_by]
+    multiplier = read_multiplier(top, lists)
+    if multiplier is None:
+        return wager
+    if _can_stay_up(wager, game):
+        cause = f"a multiplier is for one {game.round}, and this bet can stay up for many."
+        fix = f'For a bet on one {game.round}, add a last outcome with no "when".'
+        raise InputError(cause, top.place("multiplier"), fix)
+    doubted = [Notice(text, each.place) for each in lists if (text := among_doubt(multiplier, each))]
+    return replace(wager, multiplier=multiplier, doubts=(*wager.doubts, *doubted[:1]))
+
+
+def _narrowed(wager: Wager, place: Place, compiler: Compiler, game: Dialect) -> Wager:
+    if _can_stay_up(wager, game):
         raise InputError(
             f"this picks out the {game.round}s on which a bet exists, and this bet can stay up "
             f'for many {game.round}s. Remove it, and put the condition in the outcomes\' "when". '
@@ -195,7 +214,18 @@ def _outcome(
     pay, name = next(filter(None, pays)), read_name(table) or when.text or "Anything else"
     rule = " ".join((table.text("rule") or "").split())
     envy = parse_money(table.values["envy"], table.place("envy")) if "envy" in table else Fraction()
-    return Outcome(name, when, pay, place, part, pay, pays, position, rule, envy)
+    outcome = Outcome(name, when, pay, place, part, pay, pays, position, rule, envy)
+    return outcome if table.text("multiplied_by") is None else _with_list(outcome, table, compiler)
+
+
+def _with_list(outcome: Outcome, table: Section, compiler: Compiler) -> Outcome:
+    """The outcome with its `multiplied_by`, which is read only where the outcome matches."""
+    place, when = table.place("multiplied_by"), outcome.when
+    if any(pay and pay.meter for pay in outcome.pays):
+        raise InputError("a share of a meter cannot be multiplied.", place, "Remove this line.")
+    term, read = compiler.expression(place)
+    when = replace(when, hazards=(*when.hazards, *only_when(when.test, read.hazards)))
+    return replace(outcome, when=when, multiplied_by=multiplied_by(term, read.text, place))
 
 
 def read_name(table: Section) -> str:

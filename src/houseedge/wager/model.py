@@ -7,6 +7,7 @@ from typing import Any
 
 from houseedge.errors import Place
 from houseedge.wager.condition import ALWAYS, Condition
+from houseedge.wager.multiplier import MultipliedBy, Multiplier
 from houseedge.wager.pays import Pay
 from houseedge.wager.sale import Jackpot, Sale
 
@@ -25,6 +26,7 @@ class Outcome:
     position: int  # in `Wager.listed`
     rule: str = ""  # the author's wording
     envy: Fraction = Fraction()  # money, to each of the other players
+    multiplied_by: MultipliedBy | None = None
 
     @property
     def is_catch_all(self) -> bool:
@@ -64,6 +66,7 @@ class Wager:
     jackpot: Jackpot | None = None
     offered: Condition = ALWAYS  # the bet exists only where this holds
     offered_at: Place | None = None
+    multiplier: Multiplier | None = None
 
     @property
     def place(self) -> Place:

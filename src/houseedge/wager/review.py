@@ -32,7 +32,7 @@ class Review:
         paid: set[int] = set()
         shortchanged: set[tuple[int, int]] = set()
         for answers in seen:
-            paid_by = settlement.paid_by(answers)
+            paid_by = settlement.matched(answers)
             paid.update(paid_by)
             bests = answers[len(settlement.questions) :]
             for n in paid_by if self._prizes else ():
@@ -61,7 +61,7 @@ class Review:
             seen = []
         for column, n in enumerate(unpaid, len(settlement.questions)):
             outcome = outcomes[n]
-            hiders = {m for answers in seen if answers[column] for m in settlement.paid_by(answers)}
+            hiders = {m for answers in seen if answers[column] for m in settlement.matched(answers)}
             names = [
                 quote(outcomes[m].name) for m in sorted(hiders) if outcomes[m].part == outcome.part
             ]

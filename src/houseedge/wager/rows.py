@@ -7,7 +7,7 @@ from fractions import Fraction
 from houseedge.errors import LimitError
 from houseedge.figures import Exact
 from houseedge.wager.pays import Pay
-from houseedge.wager.settlement import PaidBy, Settlement
+from houseedge.wager.settlement import PaidBy, Settlement, times_of
 
 MAX_ROWS = 50_000  # past this, a table takes longer to set out than to count
 
@@ -71,7 +71,7 @@ def rows_of(
 def _rows_by_pay(
     settlement: Settlement, chances: Mapping[PaidBy, Fraction], total_ways: int | None
 ) -> list[Row]:
-    groups: dict[tuple[int, int], list[PaidBy]] = {}
+    groups: dict[tuple[int | Fraction, int], list[PaidBy]] = {}
     for paid_by in chances:
         groups.setdefault(settlement.result(paid_by), []).append(paid_by)
     if len(groups) > MAX_ROWS:
@@ -104,11 +104,14 @@ def _standing(settlement: Settlement, paid_by: PaidBy) -> list[int]:
 
 
 def _order(settlement: Settlement, paid_by: PaidBy, last: int) -> tuple[int, ...]:
-    return (*_standing(settlement, paid_by), last, *paid_by)
+    return (*_standing(settlement, paid_by), last, *paid_by, -1, *times_of(paid_by))
 
 
 def _name(settlement: Settlement, paid_by: PaidBy) -> str:
     wager = settlement.wager
-    named = [wager.outcomes[n] for n in _standing(settlement, paid_by) or paid_by]
-    names = [wager.full_name(each) if each.pay.net > -1 else each.name for each in named]
+    times, names = dict(zip(paid_by, times_of(paid_by), strict=True)), []
+    for n in _standing(settlement, paid_by) or paid_by:
+        outcome = wager.outcomes[n]
+        name = wager.full_name(outcome) if outcome.pay.net > -1 else outcome.name
+        names.append(f"{name} ×{times[n]:,}" if times[n] > 1 else name)
     return " + ".join(dict.fromkeys(names) if len(wager.parts) > 1 else names) or "Anything else"

@@ -14,12 +14,42 @@ from houseedge.wager import logic
 from houseedge.wager.condition import Condition, Site
 from houseedge.wager.logic import Node
 from houseedge.wager.model import Wager
+from houseedge.wager.multiplier import MultipliedBy, Strikes
 from houseedge.wager.pays import Pay
 
 Answers = tuple[int, ...]
 PaidBy = tuple[int, ...]  # positions in `Wager.outcomes`; a part with none of them has lost
 
 MAX_ANSWERS = 500_000  # each costs about a kilobyte, and some tens of microseconds to settle
+
+
+class Multiplied(tuple[int, ...]):
+    """A `PaidBy` in which some win is multiplied. It has the multiplier of each of its outcomes."""
+
+    times: tuple[int, ...]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Multiplied) and (*self, self.times) == (*other, other.times)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((*self, self.times))
+
+
+def multiplied(outcomes: PaidBy, times: Sequence[int]) -> PaidBy:
+    """These outcomes paying, each with its multiplier."""
+    if all(each == 1 for each in times):
+        return outcomes
+    found = Multiplied(outcomes)
+    found.times = tuple(times)
+    return found
+
+
+def times_of(paid_by: PaidBy) -> tuple[int, ...]:
+    """The multiplier of each outcome that pays."""
+    return paid_by.times if isinstance(paid_by, Multiplied) else (1,) * len(paid_by)
 
 
 class Settlement:
@@ -41,6 +71,14 @@ class Settlement:
         self._results = slice(1, 1 + len(tests))
         offered = [wager.offered.test] if wager.offered.text else []
         self.questions: tuple[Node, ...] = (first_hazard(self._hazards), *tests, *offered)
+        self._strikes: dict[int, tuple[Strikes, slice]] = {}  # by outcome, with their answers' place
+        if wager.multiplier:
+            # Lists that never pay together are asked about apart, which is far less to tell apart.
+            lists = {x.position: x.multiplied_by for x in wager.listed if x.multiplied_by}
+            for group in _alike(lists) if wager.pays_one_outcome else [lists]:
+                strikes, start = Strikes(wager.multiplier, [*group.values()]), len(self.questions)
+                self.questions += strikes.questions
+                self._strikes |= dict.fromkeys(group, (strikes, slice(start, len(self.questions))))
         self.settles: Node = logic.any_of(
             *(outcome.when.test for outcome in outcomes), *(site.node for site in self._hazards)
         )
@@ -67,6 +105,12 @@ class Settlement:
         return not self.wager.offered.text or bool(answers[self._results.stop])
 
     def paid_by(self, answers: Sequence[int]) -> PaidBy:
+        """The one way in which these answers are paid. With a multiplier there is no one way."""
+        if self.wager.multiplier:
+            raise InputError("this study cannot follow a random multiplier.", self.wager.place)
+        return self.matched(answers)
+
+    def matched(self, answers: Sequence[int]) -> PaidBy:
         """The outcomes that pay, for answers that can occur and on which the bet exists."""
         if not self.is_offered(answers):
             cause = "this study cannot follow a bet that exists only on some hands."
@@ -77,12 +121,36 @@ class Settlement:
         firsts = zip(self._by_part, results, strict=True)
         return tuple(members[first] for members, first in firsts if first < len(members))
 
+    def results(self, answers: Sequence[int]) -> Mapping[PaidBy, Fraction]:
+        """The chance of each way in which these answers are paid, over the random multipliers."""
+        matched = self.matched(answers)
+        lists = self.lists_that_pay(matched)
+        if not lists:
+            return {matched: Fraction(1)}
+        strikes, own = self._strikes[self.wager.outcomes[next(iter(lists))].position]
+        return {
+            multiplied(matched, [dict(zip(lists, times, strict=True)).get(n, 1) for n in matched]): p
+            for times, p in strikes.chances(answers[own], [*lists.values()]).items()
+        }
+
+    def lists_that_pay(self, matched: PaidBy) -> dict[int, MultipliedBy]:
+        """By outcome, the lists that multiply these outcomes' wins. A loss is never multiplied."""
+        outcomes = self.wager.outcomes
+        return {n: x for n in matched if (x := outcomes[n].multiplied_by) and outcomes[n].felt.net > 0}
+
+    def mean_net(self, answers: Sequence[int]) -> Fraction:
+        """The `net` of these answers, averaged over the random multipliers."""
+        if not self._strikes:
+            return self.net(self.matched(answers))
+        return sum((p * self.net(paid_by) for paid_by, p in self.results(answers).items()), Fraction())
+
     def chances(self, tally: Mapping[Answers, Fraction]) -> dict[PaidBy, Fraction]:
         """The chance of each way to be paid, from the chance of each set of answers."""
         chances: dict[PaidBy, Fraction] = {}
         for answers, chance in tally.items():
-            paid_by = self.paid_by(answers)
-            chances[paid_by] = chances[paid_by] + chance if paid_by in chances else chance
+            for paid_by, share in self.results(answers).items():
+                own = chance * share if self._strikes else chance
+                chances[paid_by] = chances[paid_by] + own if paid_by in chances else own
         return chances
 
     def _added(self, matched: Sequence[int]) -> PaidBy:
@@ -99,12 +167,15 @@ class Settlement:
             )
         return tuple(named or matched[:1])
 
-    def result(self, paid_by: PaidBy) -> tuple[int, int]:
-        """The net win, and the stake whose fee comes back, in units that make both whole."""
+    def result(self, paid_by: PaidBy) -> tuple[int | Fraction, int]:
+        """The net win, and the stake whose fee comes back, in units that make each pay whole."""
+        if isinstance(paid_by, Multiplied) and self.wager.pays_one_outcome:
+            on_felt = self.wager.outcomes[paid_by[0]].felt.net * paid_by.times[0]
+            return self.wager.sale.paid(on_felt) * self._unit, 0
         won: dict[int, int] = {}
-        for n in paid_by:
+        for n, times in zip(paid_by, times_of(paid_by), strict=True):
             part = self.wager.outcomes[n].part
-            won[part] = won.get(part, 0) + self._wins[n]
+            won[part] = won.get(part, 0) + self._wins[n] * times
         pushed = sum(self._stakes[part] for part, win in won.items() if not win)
         if pushed and self.wager.pays_one_outcome and self.wager.outcomes[paid_by[0]].felt.net:
             pushed = 0  # a win too small for a chip is still no push
@@ -115,7 +186,7 @@ class Settlement:
         """The net win on one unit bet, as it is paid, before any fee that went up front."""
         return self._paid(self.result(paid_by)[0])
 
-    def _paid(self, pays: int) -> Fraction:
+    def _paid(self, pays: int | Fraction) -> Fraction:
         # A lone outcome's pay is on the wager's terms already. Otherwise they apply to the whole.
         net = Fraction(pays, self._unit)
         return net if self.wager.pays_one_outcome else self.wager.sale.paid(net)
@@ -132,6 +203,12 @@ class Settlement:
         if not fee:
             return self._paid(pays)
         return (self._paid(pays) - fee * (sum(self._stakes) - pushed) / self._unit) / (1 + fee)
+
+
+def _alike(lists: Mapping[int, MultipliedBy]) -> list[dict[int, MultipliedBy]]:
+    """The lists in groups that have the same items."""
+    different = dict.fromkeys(each.items for each in lists.values())
+    return [{n: each for n, each in lists.items() if each.items == items} for items in different]
 
 
 def _check_priced(wager: Wager) -> None:
