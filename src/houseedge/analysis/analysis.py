@@ -70,6 +70,8 @@ def analyze(bet: Bet, progress: Progress = silent, dealt: Tally | None = None) -
         questions = [*settlement.questions, *review.questions]
         dealt = dealt or game.tally(table, questions, settlement, progress)
         tally, offered = among_offered(settlement, dealt)
+        if wager.multiplier:  # the chances of the multipliers are no whole numbers of deals
+            tally = tally._replace(total_ways=None)
         chances = settlement.chances(tally.chances)
         if tally.mean_rounds is not None:
             _check_parts(wager, chances, game.round)

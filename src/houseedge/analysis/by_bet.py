@@ -53,7 +53,7 @@ def _one_for_each_pay(
     felt: Settlement, chances: Mapping[PaidBy, Fraction]
 ) -> dict[PaidBy, Fraction]:
     """Combinations that pay alike on the felt do so at any size, so one can stand for all."""
-    firsts: dict[tuple[int, int], PaidBy] = {}
+    firsts: dict[tuple[int | Fraction, int], PaidBy] = {}
     merged: dict[PaidBy, Fraction] = {}
     for paid_by, chance in chances.items():
         first = firsts.setdefault(felt.result(paid_by), paid_by)

@@ -104,7 +104,7 @@ def _by_case(
             ending, key = answers[:own], answers[own + 1 :]
             check_hazard(seen.hazards, answers[own])
             if ending not in nets:
-                nets[ending] = settlement.net(settlement.paid_by(ending))
+                nets[ending] = settlement.mean_net(ending)
             chances[key] += chance
             wins[key] += chance * nets[ending]
     return chances, wins

@@ -73,6 +73,17 @@ class Attack:
     is_bet_worst: bool = False  # no bet was given, and this is the one worst for the house
     winning_meters: tuple[WinningMeter, ...] = ()
 
+    def __post_init__(self) -> None:
+        if self.bankroll and self.is_multiplied:
+            cause = "a count scores a random multiplier by its mean, so it cannot give the risk."
+            raise InputError(cause, Place.option("bankroll"), "Leave this out.")
+
+    @property
+    def is_multiplied(self) -> bool:
+        """Whether some wager has a random multiplier, whose variance the kernels do not see."""
+        bets = [*(target.countable for target in self.targets), *filter(None, [self.main])]
+        return any(each.bet.wager.multiplier for each in bets)
+
     @property
     def first(self) -> Countable:
         """The first wager. They all have its shoe, its dealing and its kinds of card."""

@@ -112,7 +112,11 @@ def calculate(attack: Attack, cut: int) -> Count:
         met = total(made, own)
         band, *_ = line(met, met, total(mean(countable.nets()), own), square)
         rows.append(TrueCounts(*shown.limits(n), winnings_of(band, cut)))
-    risk = risk_of(by_cut[0], attack) if attack.asks_risk and not attack.main else None
+    risk = (
+        risk_of(by_cut[0], attack)
+        if attack.asks_risk and not (attack.main or attack.is_multiplied)
+        else None
+    )
     by_wager = tuple(winnings_of(part[0], cut) for part in parts)
     return Count(attack, tuple(map(winnings_of, by_cut, cuts)), tuple(rows), by_wager, risk)
 

@@ -78,9 +78,7 @@ class Countable:
             if len(found) % 1000 == 999:
                 self.progress("Settling hands", len(found), len(self.payoffs.answers))
             is_bet = settlement.is_offered(answers)
-            found.append(
-                unit * settlement.net(settlement.paid_by(answers)) if is_bet else Fraction()
-            )
+            found.append(unit * settlement.mean_net(answers) if is_bet else Fraction())
         return tuple(found)
 
     def polynomial(self, figures: Sequence[Fraction | bool] | None = None) -> Polynomial:

@@ -16,7 +16,7 @@ from houseedge.analysis.analysis import Analysis
 from houseedge.errors import InputError, Place, quote, suggest
 from houseedge.wager.model import Wager
 from houseedge.wager.sale import Sale
-from houseedge.wager.settlement import PaidBy
+from houseedge.wager.settlement import PaidBy, times_of
 
 Pays = tuple[Fraction, ...]  # one for each prize, largest first
 
@@ -68,8 +68,8 @@ class Draft:
         share = [wager.parts[outcome.part].stake / (1 + wager.fee) for outcome in wager.outcomes]
         self.unit_costs = [Fraction()] * len(wager.outcomes)
         for row in rows:
-            for n in row.paid_by:
-                self.unit_costs[n] += row.probability * share[n]
+            for n, times in zip(row.paid_by, times_of(row.paid_by), strict=True):
+                self.unit_costs[n] += row.probability * share[n] * times
         self.prizes = _prizes(wager, self.unit_costs, _kept(wager, keep))
         self.pays: Pays = tuple(prize.pay for prize in self.prizes)
         prize_of = {n: i for i, prize in enumerate(self.prizes) for n in prize.outcomes}
@@ -80,8 +80,9 @@ class Draft:
         for row in rows:
             slopes: dict[int, Fraction] = defaultdict(Fraction)
             won = [n for n in row.paid_by if n in prize_of]
-            for n in won:
-                slopes[prize_of[n]] += share[n]
+            for n, times in zip(row.paid_by, times_of(row.paid_by), strict=True):
+                if n in prize_of:
+                    slopes[prize_of[n]] += share[n] * times
             rest = row.net - sum(slope * self.win(self.pays[i]) for i, slope in slopes.items())
             self._places[row.paid_by] = len(self._results)
             self._results.append((row.probability, rest, slopes))
@@ -92,15 +93,15 @@ class Draft:
         self._add_up()
 
     def _largest_payouts(
-        self, results: Iterable[Sequence[int]], prize_of: Mapping[int, int]
+        self, results: Iterable[PaidBy], prize_of: Mapping[int, int]
     ) -> list[Payout]:
         """Those of the results that could be the largest in some table."""
         payouts = set()
         for paid_by in results:
             fixed, shares = Fraction(), [Fraction()] * len(self.prizes)
-            for n in paid_by:
+            for n, times in zip(paid_by, times_of(paid_by), strict=True):
                 outcome = self.wager.outcomes[n]
-                stake = self.wager.parts[outcome.part].stake
+                stake = self.wager.parts[outcome.part].stake * times
                 if n in prize_of:
                     shares[prize_of[n]] += stake
                 elif not outcome.felt.meter:

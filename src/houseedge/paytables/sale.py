@@ -24,6 +24,9 @@ def cap_of(wager: Wager) -> Fraction | None:
 def within_terms(wager: Wager, analysis: Analysis, criteria: Criteria) -> Criteria:
     """The criteria, narrowed to tables whose prizes add up; refused where that cannot be done."""
     cap, is_split = cap_of(wager), len(wager.parts) > 1
+    if wager.multiplier and wager.sale.bet and (cap or wager.sale.chip):
+        cause = "a cap or a chip applies after the multiplier, and a search cannot follow that."
+        raise InputError(cause, wager.place, "Leave out $bet.")
     if cap and (is_split or analysis.house_edge_combined is not None):
         cause = f"the maximum payout is on all the {'parts' if is_split else 'odds and the bet'}"
         raise InputError(

@@ -5,6 +5,7 @@ a strategy must move on the same ones.
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from houseedge.errors import LimitError
@@ -15,8 +16,9 @@ from houseedge.markov.graph import Reachable, equivalent_states
 from houseedge.progress import Progress
 from houseedge.strategies.expression import Expression
 from houseedge.strategies.model import Spot
+from houseedge.strategies.struck import multiplier_of
 from houseedge.wager import logic
-from houseedge.wager.settlement import PaidBy, Settlement
+from houseedge.wager.settlement import PaidBy, Settlement, multiplied
 
 MAX_STATES = 30_000
 
@@ -45,7 +47,7 @@ class BetChainBuilder:
     def __init__(self, spot: Spot, waits: bool, line: LineBet | None) -> None:
         """A bet that `waits` stays up while no outcome matches."""
         self._spot, self._line = spot, line
-        self._settlement = settlement = Settlement(spot.wager)
+        self._settlement = settlement = Settlement(replace(spot.wager, multiplier=None))
         settles = settlement.settles if waits else logic.TRUE
         roots, counters = to_state([settles, *settlement.questions])
         self._counters = [counter.before for counter in counters]
@@ -86,6 +88,10 @@ class BetChainBuilder:
         )
 
     def _ending(self, answers: Sequence[int], event: Event) -> BetEnding:
-        is_offered = self._settlement.is_offered(answers)
         odds_win = bool(self._line and event.answers[self._line.odds_win])
-        return BetEnding(self._settlement.paid_by(answers) if is_offered else None, odds_win)
+        if not self._settlement.is_offered(answers):
+            return BetEnding(None, odds_win)
+        matched = self._settlement.matched(answers)
+        lists = self._settlement.lists_that_pay(matched)
+        times = [event.answers[multiplier_of(lists[n])] if n in lists else 1 for n in matched]
+        return BetEnding(multiplied(matched, times), odds_win)

@@ -19,6 +19,7 @@ from houseedge.strategies.bet_chain import BetChainBuilder
 from houseedge.strategies.file import read_strategy
 from houseedge.strategies.model import Spot, Strategy
 from houseedge.strategies.money import Money, int_if_whole
+from houseedge.strategies.struck import SharedMultiplier
 from houseedge.wager.logic import FALSE, Node
 from houseedge.wager.pricing import at_bet
 from houseedge.wager.settlement import Settlement
@@ -91,7 +92,10 @@ class TableLayout:
         asked = [self._seven_out, *more, *strategy.questions]
         asked += [question for builder in builders for question in builder.questions]
         with about(strategy.place):
-            self.events = flow.events(strategy.game, setup.table, [*dict.fromkeys(asked)], progress)
+            struck = SharedMultiplier(strategy.spots)
+            questions = [*dict.fromkeys([*asked, *struck.questions])]
+            events = flow.events(strategy.game, setup.table, questions, progress)
+            self.events = {phase: struck.split(row, asked) for phase, row in events.items()}
         chances = {phase: [event.chance for event in row] for phase, row in self.events.items()}
         self.total_ways = total = lcm(*(p.denominator for row in chances.values() for p in row))
         self.ways = {phase: [int(p * total) for p in row] for phase, row in chances.items()}

@@ -136,7 +136,9 @@ def _multiplied(wager: Wager, top: Section, game: Dialect) -> Wager:
         cause = f"a multiplier is for one {game.round}, and this bet can stay up for many."
         fix = f'For a bet on one {game.round}, add a last outcome with no "when".'
         raise InputError(cause, top.place("multiplier"), fix)
-    doubted = [Notice(text, each.place) for each in lists if (text := among_doubt(multiplier, each))]
+    doubted = [
+        Notice(text, each.place) for each in lists if (text := among_doubt(multiplier, each))
+    ]
     return replace(wager, multiplier=multiplier, doubts=(*wager.doubts, *doubted[:1]))
 
 

@@ -71,7 +71,9 @@ class Settlement:
         self._results = slice(1, 1 + len(tests))
         offered = [wager.offered.test] if wager.offered.text else []
         self.questions: tuple[Node, ...] = (first_hazard(self._hazards), *tests, *offered)
-        self._strikes: dict[int, tuple[Strikes, slice]] = {}  # by outcome, with their answers' place
+        self._strikes: dict[
+            int, tuple[Strikes, slice]
+        ] = {}  # by outcome, with their answers' place
         if wager.multiplier:
             # Lists that never pay together are asked about apart, which is far less to tell apart.
             lists = {x.position: x.multiplied_by for x in wager.listed if x.multiplied_by}
@@ -129,20 +131,26 @@ class Settlement:
             return {matched: Fraction(1)}
         strikes, own = self._strikes[self.wager.outcomes[next(iter(lists))].position]
         return {
-            multiplied(matched, [dict(zip(lists, times, strict=True)).get(n, 1) for n in matched]): p
+            multiplied(
+                matched, [dict(zip(lists, times, strict=True)).get(n, 1) for n in matched]
+            ): p
             for times, p in strikes.chances(answers[own], [*lists.values()]).items()
         }
 
     def lists_that_pay(self, matched: PaidBy) -> dict[int, MultipliedBy]:
         """By outcome, the lists that multiply these outcomes' wins. A loss is never multiplied."""
         outcomes = self.wager.outcomes
-        return {n: x for n in matched if (x := outcomes[n].multiplied_by) and outcomes[n].felt.net > 0}
+        return {
+            n: x for n in matched if (x := outcomes[n].multiplied_by) and outcomes[n].felt.net > 0
+        }
 
     def mean_net(self, answers: Sequence[int]) -> Fraction:
         """The `net` of these answers, averaged over the random multipliers."""
         if not self._strikes:
             return self.net(self.matched(answers))
-        return sum((p * self.net(paid_by) for paid_by, p in self.results(answers).items()), Fraction())
+        return sum(
+            (p * self.net(paid_by) for paid_by, p in self.results(answers).items()), Fraction()
+        )
 
     def chances(self, tally: Mapping[Answers, Fraction]) -> dict[PaidBy, Fraction]:
         """The chance of each way to be paid, from the chance of each set of answers."""

@@ -32,9 +32,10 @@ def sample_chances(bet: Bet, shoes: int, cut: int, seed: int, progress: Progress
     countable = Countable(bet, progress=progress)
     check_cut(cut, countable)
     settle, kinds = countable.settlement, len(countable.counts)
-    paid = [settle.paid_by(x) if settle.is_offered(x) else None for x in countable.payoffs.answers]
-    ways = [each for each in dict.fromkeys(paid) if each is not None]
-    formulas = [formula(countable.polynomial([x == way for x in paid]), kinds) for way in ways]
+    paid = [settle.results(x) if settle.is_offered(x) else {} for x in countable.payoffs.answers]
+    ways = list(dict.fromkeys(way for each in paid for way in each))
+    shares = ([each.get(way, False) for each in paid] for way in ways)
+    formulas = [formula(countable.polynomial(each), kinds) for each in shares]
     cards, done, chances, numbers = pack(countable.dealing, countable.counts), 0, [], []
     for rounds in deal_rounds(cards, cut, generator(seed, SCORING, 0), shoes):
         progress("Dealing shoes", done, shoes)

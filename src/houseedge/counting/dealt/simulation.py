@@ -140,8 +140,9 @@ def _filled(blank: Count, cuts: list[int], shown: Bands, shoes: int, sums: Array
         ceiling_by_cut=tuple(map(winnings_of, ceiling, cuts)) if is_appraised else (),
         by_true_count=() if shown == bands.NONE else tuple(rows),
         by_wager=tuple(others[shown.number :]) if len(others) > shown.number + 1 else (),
-        risk=None if flat else risk_of(headline, attack),
-        misses_prizes=not flat and _misses_prizes(attack, headline.of.bets * shoes),
+        risk=None if flat or attack.is_multiplied else risk_of(headline, attack),
+        misses_prizes=not (flat or attack.is_multiplied)
+        and _misses_prizes(attack, headline.of.bets * shoes),
     )
 
 

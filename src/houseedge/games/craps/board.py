@@ -44,7 +44,7 @@ class Rolls:
             if roll.ways and not settlement.is_offered(roll.answers):
                 squares[roll.dice] = Square("never", ["The bet is not offered on this roll."])
             elif roll.ways and roll.answers[-1]:
-                paid_by = settlement.paid_by(roll.answers)
+                paid_by = settlement.matched(roll.answers)
                 notes = [settled_by(settlement, paid_by)]
                 squares[roll.dice] = Square(tone(settlement.pays(paid_by)), notes)
             elif roll.ways:

@@ -63,8 +63,9 @@ def first_rolls(wager: Wager, table: CrapsTable, progress: Progress = silent) ->
     offered = sum(made.values())
     for answers, chance in made.items():
         total, at_once = answers[-2:]
-        net = settlement.net(settlement.paid_by(answers))
-        results[total][0 if net > 0 else 1 if net == 0 else 2] += chance / offered
+        for paid_by, share in settlement.results(answers).items():
+            net = settlement.net(paid_by)
+            results[total][0 if net > 0 else 1 if net == 0 else 2] += chance * share / offered
         if not at_once:
             lasting.add(total)
     rolls = []
