@@ -114,8 +114,11 @@ def test_other_pays_must_fit(pays, cause):
         he.analyze(DRAGON, pays=pays)
 
 
-def test_other_pays_do_not_keep_the_old_description_as_true():
-    assert 'description = "Before it was changed: ' in str(he.show(DRAGON, pays=35))
+def test_other_pays_leave_the_authors_words_and_warn_of_any_that_give_the_old_pay():
+    assert 'description = "Banker wins with a three-card 7."' in str(he.show(DRAGON, pays=35))
+    tie = {"game": "baccarat", "source": "Pays 9 for 1", "outcome": [{"when": "tie", "pays": 8}]}
+    (warning,) = he.analyze(tie, pays=7).warnings
+    assert "this source still gives the old pay of 8 to 1" in warning
 
 
 def test_a_wager_a_shoe_and_rules_as_dicts():

@@ -77,11 +77,11 @@ def test_terms_are_applied_afresh_each_time():
     assert nets(at_bet(wager, Fraction(6))) == {"A": [Fraction(100, 6)], "B": [Fraction(7, 6)]}
 
 
-def test_rewriting_changes_one_table_and_marks_the_source():
+def test_rewriting_changes_one_table_and_leaves_the_source():
     wager = with_paytable(read('source = "Felt"', "{ A = 8, B = 9 } # top", 1), "B")
     written = rewritten(wager, [Pay.of(Fraction(7)), Pay.of(Fraction(2))], read_wager)
     assert nets(written) == {"A": [8, 1], "B": [7, 2]} and "# top" in written.text
-    assert (written.paytable, written.source) == ("B", "Before pay table B was changed: Felt")
+    assert (written.paytable, written.source) == ("B", "Felt")
 
 
 def test_rewriting_never_writes_a_pay_that_the_terms_have_cut():

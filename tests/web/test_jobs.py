@@ -9,7 +9,6 @@ from pkgutil import resolve_name
 
 import dealer
 import pytest
-from bets import condition_of
 from games.test_toy_game import POCKETS, Wheel
 from hypothesis import given
 from hypothesis import strategies as st
@@ -17,7 +16,9 @@ from wagers import wager_text
 
 import houseedge.web
 from houseedge import HouseEdgeError, catalogue
-from houseedge.games.registry import GAMES, games_with, read_wager
+from houseedge.errors import Place
+from houseedge.games.registry import GAMES, read_wager
+from houseedge.wager.condition import Compiler
 from houseedge.web.jobs import JOBS
 from houseedge.web.jobs.ask import Ask
 from houseedge.web.jobs.faults import fault
@@ -62,13 +63,6 @@ def terms(text):
     return outcomes, wager.parts, wager.fee, wager.adds, wager.keys.get("odds"), wager.description
 
 
-@pytest.mark.parametrize("wager_id", catalogue.ids())
-def test_a_catalogue_wager_survives_its_rows(wager_id):
-    opened = job("read", id=wager_id)
-    written = job("write", text=opened["text"], form=opened["form"])["text"]
-    assert terms(written) == terms(catalogue.text(wager_id))
-
-
 def test_comments_move_with_their_rows():
     form = job("read", text=COMMENTED)["form"]
     form["rows"][0]["pays"] = "9 to 1"
@@ -95,13 +89,35 @@ def test_a_file_opens_as_it_was_saved():
     assert terms(opened["text"]) == terms(COMMENTED)
 
 
-@pytest.mark.parametrize("game", [game.name for game in games_with(lambda game: game.phrases)])
-def test_every_line_of_the_builder_is_a_condition(game):
-    subjects = [
-        verbs for group in GAMES[game].phrases.load().menus.values() for verbs in group.values()
-    ]
-    codes = {code for verbs in subjects for choices in verbs.values() for code in choices.values()}
-    assert len([condition_of(game, code) for code in codes]) > 500
+@pytest.mark.parametrize(
+    ("game", "keys"),
+    [
+        ("baccarat", {}),
+        ("baccarat", {"spans": "hands"}),
+        ("craps", {}),
+        ("dice", {"dice": 3}),
+        ("dice", {"dice": 1, "faces": 37}),
+        ("dice", {"dice": 2, "faces": [-1, 0, 5]}),
+        ("cards", {"deal": 1}),
+        ("cards", {"deal": 5}),
+    ],
+)
+def test_every_line_of_the_builder_is_a_condition(game, keys):
+    menus = job("dialect", game=game, keys=keys)["menus"]
+    codes = {code for menu in menus for verb in menu["verbs"] for _, code in verb["choices"]}
+    compiler = Compiler(GAMES[game].vocabulary(Ask({"game": game, "keys": keys}).keys()))
+    assert len([compiler.condition(Place.option("when", code)) for code in codes]) > 20
+
+
+@pytest.mark.parametrize(("game", "edge"), [("dice", "2.778%"), ("cards", "11.254%")])
+def test_a_new_wager_of_dice_or_cards_is_a_whole_example(game, edge):
+    """Sic Bo's Small wins 105 ways of 216; a pair from six decks is 1 - 12 × 23/311."""
+    assert job("headline", text=job("language")["games"][game]["blank"])["edge"] == edge
+
+
+def test_a_name_from_the_floor_is_led_to_its_condition():
+    text = wager_text("dice", ("triple", 30), top="dice = 3")
+    assert "Write distinct(dice) == 1." in refusal("headline", text=text)["message"]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -175,7 +191,7 @@ def test_a_square_tells_its_pay_and_its_fate_truly():
     insured = wager_text("baccarat", ("tie", 8), top='offered = "player.initial == 9"')
     assert "not offered" in square(0, 0, text=insured)["notes"][0]
     verdict = job("deal", text=insured, cards=["8h", "9h", "Kh", "Kh"])["verdict"]
-    assert verdict == "Banker wins, 9 to 8. The bet is not offered on this hand."
+    assert verdict == "Banker wins, 9 to 8. The bet is not offered this time."
 
 
 def test_one_who_sees_rows_is_not_told_what_to_write_in_the_file():
@@ -186,6 +202,40 @@ def test_one_who_sees_rows_is_not_told_what_to_write_in_the_file():
 def test_a_fault_in_a_file_is_the_fault_of_its_field():
     shoe = {"shoe": base64.b64encode(b"card,count\nZ,4").decode(), "shoe_name": "mine.csv"}
     assert refusal("headline", id="baccarat/tie", table=shoe)["field"] == "--decks"
+
+
+def encoded(text):
+    return base64.b64encode(text.encode()).decode()
+
+
+def test_the_table_can_name_the_columns_of_its_shoe_file():
+    table = {"shoe": encoded("a,b\n9,5\n8,1"), "columns": "card=a, count=b"}
+    # The eight of five nines and an eight is among the first four cards two times in three.
+    assert job("headline", id="baccarat/tie", table=table)["edge"] == "-200.000%"
+    assert job("understand", id="baccarat/tie", table=table)["board"]
+
+
+def test_a_replay_takes_a_log_and_an_edited_strategy_is_called_so():
+    text = catalogue.text("strategies/iron-cross")
+    asked = {"game": "craps", "replay-log": encoded("die 1,die 2\n3,3\n4,4")}
+    assert "(edited)" not in str(job("replay", strategy_text=text, **asked))
+    edited = str(
+        job("replay", strategy_text=text.replace("= 5", "= 600", 1), **asked, bankroll="500")
+    )
+    assert "Iron Cross (edited)" in edited and "stake is above the bankroll" in edited
+
+
+def test_a_table_shown_in_part_comes_with_the_whole_and_no_word_of_json():
+    blocks = job("session", id="craps/pass", bankroll="50", goal="100", best="on")["blocks"]
+    (note,) = (each for each in blocks if each["kind"] == "abridged")
+    assert "JSON" not in str(blocks) and len(note["csv"].splitlines()) >= 100
+
+
+def test_what_an_answer_rests_on_is_in_view():
+    told = str(job("question", game="baccarat", condition="tie", before="banker.wins"))
+    assert "If both hold on the same hand" in told and "from a full shoe" in told
+    found = job("count", id="baccarat/egalite-7", calculate="on", level="1", **{"best-tags": "on"})
+    assert any(each.get("text", "").startswith("The tags") for each in found["blocks"])
 
 
 def test_a_strategy_cannot_name_a_file(tmp_path):

@@ -99,6 +99,14 @@ def test_an_edit_survives_a_reload_a_back_and_a_link(window, driver):
     window.says(".panel", "244/495")
     driver.back()
     window.shows("5.358%")
+    window.press("Undo")
+    driver.forward()
+    window.shows("1.414%")
+    driver.back()
+    window.shows("7.611%")
+    window.press("Redo")
+    window.shows("5.358%")
+    window.says(".about .wording", "written for another pay")
     window.until(lambda: "text=" in driver.current_url)
     link = driver.current_url
     driver.switch_to.new_window("tab")
@@ -133,7 +141,7 @@ def test_a_wager_is_built_by_menus_and_shown_as_a_file(window):
 
 
 def test_a_study_is_marked_when_its_field_changes_and_a_pay_table_is_applied(window):
-    window.press("Pay tables")
+    window.press("Design")
     window.says(".panel", "Apply")
     window.type("Edge up to, %", "7")
     window.says(".panel", "This answer is for other settings")
@@ -141,3 +149,17 @@ def test_a_study_is_marked_when_its_field_changes_and_a_pay_table_is_applied(win
     window.until(lambda: "other settings" not in window.node(".panel").text)
     window.press("Apply")
     window.shows("5.358%")
+
+
+def test_a_roll_is_played_out_and_an_arrow_on_a_closed_menu_chooses_nothing(window, driver):
+    driver.get(driver.current_url.partition("#")[0] + "#v=3&id=craps/pass")
+    window.shows("1.414%")
+    window.press("Play")
+    for face in "2213":
+        window.press(face)
+    window.says(".verdict", "the point. The bet wins 1 to 1")
+    window.press("Strategies")
+    text = window.field("The strategy").get_property("value") + "# mine"
+    window.field("The strategy").send_keys(Keys.CONTROL, Keys.END, Keys.NULL, "# mine")
+    window.field("Start from").send_keys(Keys.DOWN)
+    assert window.field("The strategy").get_property("value") == text

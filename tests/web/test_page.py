@@ -31,7 +31,7 @@ def test_a_wager_is_built_by_menus_alone(page):
 
 def test_a_typo_is_marked_and_the_last_result_stays(page):
     field(page, "When").fill("banker.drew and bankr.wins")
-    expect(page.locator(".row .fault")).to_contain_text('Did you mean "banker"?')
+    expect(page.locator(".row .fault").first).to_contain_text('Did you mean "banker"?')
     expect(page.locator(".mirror mark")).to_have_text("bankr")
     expect(page.get_by_text("Out of date")).to_be_visible()
     expect(page.locator("#edge")).to_have_text("7.611%")
@@ -40,7 +40,7 @@ def test_a_typo_is_marked_and_the_last_result_stays(page):
     field(page, "When").fill("tie")
     field(page, "Pays").fill("8")
     shows(page, "14.360%")
-    expect(page.locator(".row .fault")).to_have_count(0)
+    expect(page.locator(".row .fault[data-tone=error]")).to_have_count(0)
 
 
 def test_the_keyboard_alone_completes_a_condition_and_changes_the_view(page):
@@ -60,8 +60,9 @@ def test_the_keyboard_alone_completes_a_condition_and_changes_the_view(page):
     page.keyboard.type("11")
     shows(page, "10.361%")
     tab_to(page.get_by_role("tab", name="Outcomes"))
-    page.keyboard.press("ArrowRight")
-    expect(page.get_by_role("button", name="Deal a card")).to_be_visible()
+    for _ in range(3):  # into the next group
+        page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("button", name="Suggest pays")).to_be_visible()
 
 
 def test_rows_are_added_moved_and_removed(page):

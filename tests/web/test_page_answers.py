@@ -108,10 +108,20 @@ RELEASED_LINKS = {
     "id=baccarat/player-pair&shoe=Y2FyZCxjb3VudApBLDQKMiw0CjMsNAo0LDQKNSw0CjYsNAo3LDQKOCw0CjksNAox"
     "MCw0CkosNApRLDQKSywwCg%3D%3D&shoe_name=page_shoe.csv&view=design&design.max-pay=30"
     "&design.sort=variance": ("23.404%", {"Highest pay": "30", "Best is": "variance"}),
+    "id=baccarat/tie&view=question&given=not+tie": ("14.360%", {"Given that": "not tie"}),
+    # And the second.
+    "id=baccarat/banker&given=not+tie": (
+        "1.169%",  # 1.0579% / (1 - 0.095156)
+        {"Bet only when": "not tie"},
+    ),
+    "id=cards/dragon-tiger-tie&decks=1&session.bet=25&view=session": (
+        "47.059%",  # 1 - 9 × 3/51
+        {"Decks": "1", "Each bet": "25"},
+    ),
 }
 
 
-def test_links_of_the_first_release_open_whole(page):
+def test_links_of_both_releases_open_whole(page):
     for link, (edge, fields) in RELEASED_LINKS.items():
         visit(page, link)
         shows(page, edge)

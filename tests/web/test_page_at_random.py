@@ -7,6 +7,7 @@ import os
 import random
 import tomllib
 from collections import Counter
+from functools import partial
 
 import pytest
 import tomlkit
@@ -24,25 +25,39 @@ LOOK = """() => {
     return {
         screen: {
             text: values(document, "File text")[0],
+            game: document.querySelector("#game").textContent.split(" ")[0],
             name: values(document, "Wager name")[0],
+            keys: values(document.querySelector("#wager"), "Dice", "Cards dealt", "Decks"),
             rows: rows.map((row) => values(row, "Name", "When", "Pays", "Rule"))
                 .filter((row) => row.join("") !== "1 to 1"),  // a new row, still blank
-            table: values(document, "Decks", "Cards removed"),
+            table: values(document.querySelector("#table"), "Decks", "Cards removed", "Point"),
             session: values(document, "Bankroll", "Each bet", "Stop at", "Most bets"),
         },
         edge: !isStale && document.querySelector("#edge").textContent.match(/.*%/)?.[0],
         result: result?.cells[1].textContent,
     };
 }"""
-LISTED = ["baccarat/banker-pair", "baccarat/panda-8", "baccarat/player-pair", "baccarat/dragon-7"]
+LISTED = {
+    "baccarat": ["banker-pair", "panda-8", "dragon-7"],
+    "craps": ["any-seven", "hard-8"],
+    "dice": ["sic-bo-small", "sic-bo-big"],
+    "cards": ["dragon-big", "dragon-red"],
+}
+CONDITIONS = {
+    "baccarat": ["tie", "player.pair", "margin == 9", "bankr"],
+    "craps": ["total == 11", "hard and total == 4"],
+    "dice": ["total == 9", "distinct(dice) == 1", "triple"],
+    "cards": ["c1.rank == c2.rank", "flush"],
+}
 IN_ROWS = {
     "Wager name": ["Mine", 'A "quoted" one', "龙七 & 50%"],
     "Name": ["Big one", "Small one"],
-    "When": ["tie", "player.pair", "margin == 9", "banker.natural", "bankr"],
     "Pays": ["5 to 1", "12", "30 to 1", "7 for 1"],
 }
+MENUS = {"Decks": ["1", "6", "8"], "Point": ["", "4", "9"]}
 OPTIONS = {
-    "Cards removed": ["", "K K", "7 7 7", "8 9"],
+    "Cards removed": ["", "K K", "7h 7s", "8c 9d"],
+    "Each bet": ["", "2", "5"],
     "Bankroll": ["20", "50", "120"],
     "Stop at": ["", "600"],
     "Most bets": ["30", "45", "60"],
@@ -58,14 +73,17 @@ class Walk:
         self.behind, self.ahead = [], []  # the screens that Back and Forward must bring
 
     def steps(self):
-        unaided = [self.edit_the_wager, self.edit_an_option, self.back_or_forward, self.ask]
-        unaided += [self.change_the_decks, self.add_or_remove_a_row, self.undo]
-        steps = [*unaided, self.edit_the_wager, self.back_or_forward, self.open_another]
-        steps += [self.switch_editors, self.reload, self.cancel] * 2
+        """A wager of each game is opened, and the server is stopped once."""
+        unaided = [self.edit_an_option, self.back_or_forward, self.ask, self.change_a_menu]
+        unaided += [self.add_or_remove_a_row, self.undo_and_redo]
+        steps = [*unaided, self.edit_the_wager, self.back_or_forward, self.undo_and_redo]
+        steps += [self.switch_editors, self.switch_editors, self.reload, self.cancel]
         self.random.shuffle(steps)
-        at, away = self.random.randrange(len(steps)), self.random.sample(unaided, 2)
-        steps[at:at] = [self.server.stop, self.edit_the_wager, *away, self.server.start]
-        return [self.open_another, *steps]
+        for n, game in enumerate(self.random.sample(list(LISTED), len(LISTED))):
+            steps.insert(4 * n, partial(self.open_another, game))
+        at, away = self.random.randrange(1, len(steps)), self.random.choice(unaided)
+        steps[at:at] = [self.server.stop, self.edit_the_wager, away, self.server.start]
+        return steps
 
     def screen(self):
         return self.page.evaluate(LOOK)["screen"]
@@ -75,33 +93,45 @@ class Walk:
             head = text[: text.index("pays = ")]
             pays = self.random.choice(IN_ROWS["Pays"])
             return field(self.page, "File text").fill(f'{head}pays = "{pays}"\n')
-        label = self.random.choice([*IN_ROWS, "Pays", "Pays"])
-        box = self.random.choice(field(self.page, label).all())
-        return box.fill(self.random.choice(IN_ROWS[label]))
+        typed = IN_ROWS | {"When": CONDITIONS[self.screen()["game"]]}
+        label = self.random.choice([*typed, "Pays", "Pays"])
+        row = self.page if label == "Wager name" else self.random.choice(self.winning_rows())
+        return field(row, label).fill(self.random.choice(typed[label]))
+
+    def winning_rows(self):
+        rows = self.page.locator(".row").all()
+        return [row for row in rows if field(row, "Pays").input_value() != "lose"]
 
     def edit_an_option(self):
-        label = self.random.choice(list(OPTIONS))
+        label = self.random.choice([each for each in OPTIONS if field(self.page, each).count()])
         field(self.page, label).fill(self.random.choice(OPTIONS[label]))
 
-    def change_the_decks(self):
-        field(self.page, "Decks").select_option(self.random.choice(["1", "6", "8"]))
+    def change_a_menu(self):
+        for label in (each for each in MENUS if field(self.page, each).count()):
+            field(self.page, label).select_option(self.random.choice(MENUS[label]))
 
     def add_or_remove_a_row(self):
-        if rows := self.page.locator(".row").count():
-            name = "Remove this outcome" if rows > 1 else "Add an outcome"
-            self.page.get_by_role("button", name=name).last.click()
+        if len(rows := self.winning_rows()) > 1:
+            press(rows[-1], "Remove this outcome")
+        elif rows:
+            press(self.page, "Add an outcome")
 
     def switch_editors(self):
         screen = self.screen()
-        if not has_a_bare_name(screen):
+        if not is_unfinished(screen):
             press(self.page, "File text" if screen["rows"] else "Rows")
             expect(field(self.page, "File text")).to_have_count(1 if screen["rows"] else 0)
 
-    def undo(self):
+    def undo_and_redo(self):
+        """With a visit to another wager between them."""
         before = self.screen()
-        field(self.page, "Each bet").fill("7")
+        field(self.page, "Most bets").fill("17" if "17" not in before["session"] else "18")
+        after = self.screen()
         press(self.page, "Undo")
         assert self.screen() == before
+        self.go(-self.go())
+        press(self.page, "Redo")
+        assert self.screen() == after
 
     def reload(self):
         self.edit_the_wager()
@@ -109,23 +139,29 @@ class Walk:
         self.page.reload()
         becomes(self.page, before)
 
-    def open_another(self):
+    def open_another(self, game):
         self.behind, self.ahead = [*self.behind, self.screen()], []
         press(self.page, "Catalogue")
-        field(self.page, "Search the catalogue").fill(self.random.choice(LISTED))
+        field(self.page, "Game").select_option(game)
+        field(self.page, "Search the catalogue").fill(self.random.choice(LISTED[game]))
         old = self.page.locator("#wager input, #wager textarea").first.element_handle()
         self.page.locator("button.entry").first.click()
         old.wait_for_element_state("hidden")
+        view(self.page, "Session risk")
 
     def back_or_forward(self):
         self.edit_an_option()
         self.edit_the_wager()
-        for there, here, way in ((self.behind, self.ahead, -1), (self.ahead, self.behind, 1)):
-            if there:
-                here.append(self.screen())
-                self.page.evaluate("way => history.go(way)", way)
-                return becomes(self.page, there.pop())
-        return None
+        self.go()
+
+    def go(self, way=0):
+        """Back for -1, Forward for 1, or else either that there is. Gives the way that it went."""
+        sides = {-1: self.behind, 1: self.ahead}
+        way = way or self.random.choice([each for each in sides if sides[each]])
+        sides[-way].append(self.screen())
+        self.page.evaluate("way => history.go(way)", way)
+        becomes(self.page, sides[way].pop())
+        return way
 
     def ask(self):
         press(self.page, "Work it out")
@@ -135,6 +171,7 @@ class Walk:
         self.page.route("**/_ui/session", lambda route: None)
         field(self.page, "Each bet").fill(self.random.choice(["4", "5", "6"]))
         self.ask()
+        self.settle()
         if self.page.evaluate(LOOK)["edge"]:
             press(self.page.get_by_role("tabpanel"), "Cancel")
             self.cancels += 1
@@ -152,29 +189,31 @@ def becomes(page, screen):
         assert page.evaluate(LOOK)["screen"] == screen
 
 
-def is_new(row):
-    return row[1:] == ["", "1 to 1", ""]
+def lacks_a_condition(row):
+    return not row[1] and row[2] != "lose"
 
 
-def has_a_bare_name(screen):
-    return any(is_new(row) and row[0] for row in screen["rows"])
+def is_unfinished(screen):
+    return any(lacks_a_condition(row) for row in screen["rows"])
 
 
 def file_of(screen):
     """Written here, with no help from the page or its server."""
     if screen["text"] is not None:
         return screen["text"]
-    rows = [row for row in screen["rows"] if not is_new(row)]
+    rows = [row for row in screen["rows"] if not lacks_a_condition(row)]
     keys = ("name", "when", "pays", "rule")
     outcomes = [{k: v for k, v in zip(keys, row, strict=True) if v} for row in rows]
-    return tomlkit.dumps({"name": screen["name"], "game": "baccarat", "outcome": outcomes})
+    own = {k: int(v) for k, v in zip(("dice", "deal", "decks"), screen["keys"], strict=True) if v}
+    top = {"name": screen["name"], "game": screen["game"], **own}
+    return tomlkit.dumps(top | {"outcome": outcomes})
 
 
 def substance(text):
     wager = tomllib.loads(text)
     return (
         wager["name"],
-        wager["game"],
+        [wager.get(key) for key in ("game", "dice", "deal", "decks")],
         [row | {"pays": str(row["pays"])} for row in wager["outcome"]],
     )
 
@@ -197,11 +236,12 @@ def check_figures(page, run, tmp_path):
     seen = page.evaluate(LOOK)
     screen = seen["screen"]
     (tmp_path / "screen.toml").write_text(file_of(screen), encoding="utf-8")
-    flags = ["--decks", "--remove", "--bankroll", "--bet", "--goal", "--bets"]
+    flags = ["--decks", "--remove", "--point", "--bankroll", "--bet", "--goal", "--bets"]
     typed = zip(flags, screen["table"] + screen["session"], strict=True)
     table, session = [], []
     for n, (flag, value) in enumerate(typed):
-        (table if n < 2 else session).extend([flag, value] if value else [])
+        value = value or ("10" if flag == "--bet" else "")  # the tab's usual bet
+        (table if n < 3 else session).extend([flag, value] if value else [])
     if seen["edge"]:
         (analysis,) = run("analyze", "screen.toml", *table, "--format", "json").json
         assert seen["edge"].replace(",", "") == f"{analysis['house_edge']['decimal']:.3%}"
@@ -216,19 +256,18 @@ def test_the_file_the_link_and_each_unmarked_figure_equal_the_screen(
     own_page, server, address, run, tmp_path, seed
 ):
     page, walk, checked = own_page, Walk(own_page, server, seed), Counter()
-    elsewhere = page.context.browser.new_page()  # opens each link, at a workbench that stays up
-    elsewhere.goto(address)
     field(view(page, "Session risk"), "Most bets").fill("50")
     for step in walk.steps():
         step()
         checked.update(check_figures(page, run, tmp_path))
         screen, link, text = walk.screen(), copied_link(page), saved_text(page)
         if text is None:
-            assert has_a_bare_name(screen) or not server.is_up
+            assert is_unfinished(screen) or not server.is_up
         else:
             assert substance(text) == substance(file_of(screen))
-        elsewhere.evaluate("hash => { location.hash = hash; }", link.partition("#")[2])
-        becomes(elsewhere, screen)
+        with page.context.browser.new_page() as stranger:  # in a context of its own
+            stranger.goto(f"{address}#{link.partition('#')[2]}")  # a workbench that stays up
+            becomes(stranger, screen)
         walk.settle()
         checked.update(check_figures(page, run, tmp_path))
     assert checked["edge"] > 10

@@ -73,6 +73,13 @@ def test_search_knows_the_names_of_the_floor_and_lets_input_be_composed(page):
         "hard eight": "^Hard 8",
         "super six": "Super 6",
         "don’t pass": "^Don't Pass",
+        "dragon7": "^Dragon 7",
+        "sicbo": "^Sic Bo",
+        "snake eyes": "^Two",
+        "big red": "^Any Seven",
+        "whirl": "^World",
+        "ace deuce": "^Three",
+        "all tall": "^Tall",
         "pass": "^Pass",
     }.items():
         search.fill(typed)

@@ -3,7 +3,6 @@
 import tomllib
 
 from playwright.sync_api import expect
-from pypdf import PdfReader
 from wagers import wager_text
 from web.using import (
     copied_link,
@@ -12,13 +11,12 @@ from web.using import (
     menu,
     opened,
     press,
-    saved,
     shows,
     view,
     visit,
 )
 
-from houseedge.wager.rewrite import OUTDATED
+NOTICES = ".wording span"
 
 
 def test_an_edit_made_while_the_server_is_away_is_kept(own_page, server):
@@ -32,6 +30,7 @@ def test_an_edit_made_while_the_server_is_away_is_kept(own_page, server):
     link = copied_link(page)
     server.start()
     shows(page, "5.358%")
+    expect(page.get_by_text("not answering")).to_have_count(0)
     assert b'pays = "41 to 1"' in fetched(page, "Wager file")
     other = page.context.new_page()
     other.goto(link)
@@ -99,37 +98,102 @@ def test_a_double_click_removes_one_row_and_undo_goes_back_a_step_at_a_time(page
     expect(field(page, "Pays").last).to_have_value("2")
 
 
-def test_a_name_that_only_says_the_condition_goes_with_it(page):
-    opened(page, wager_text("baccarat", ("tie", 8), (None, "lose", "Anything else")))
-    shows(page, "14.360%")
-    page.get_by_role("button", name="Build with menus").first.click()
-    press(page, "Use this")
-    expect(field(page, "Name").first).to_have_value("The result is a tie")
-    field(page, "When").first.fill("margin == 0 or margin > 8")
-    field(page, "When").last.fill("margin < 9")
-    for name in field(page, "Name").all():
-        assert not {"tie", "Anything"} & {*name.input_value().split()}
+def test_each_wager_keeps_its_own_undo_history_and_undo_leaves_the_tab_alone(page):
+    field(page, "Pays").fill("41")
+    menu(page, "New", "Dice wager")
+    shows(page, "2.778%")
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    field(page, "Pays").fill("2")
+    view(page, "Ask a question")
+    press(page, "Undo")
+    expect(page.get_by_role("tabpanel", name="Ask a question")).to_be_visible()
+    page.go_back()
+    shows(page, "5.358%")
+    press(page, "Undo")
+    page.go_forward()
+    expect(field(page, "Pays")).to_have_value("1 to 1")
+    page.reload()
+    press(page, "Redo")
+    expect(field(page, "Pays")).to_have_value("2")
 
 
-def test_the_catalogues_description_is_marked_only_when_the_wager_changes(page):
-    press(page, "Add an outcome")
-    field(page, "Wager name").fill("Mine")
-    expect(field(page, "Description")).to_have_value("Banker wins with a three-card 7.")
-    field(page, "When").first.fill("tie")
-    assert field(page, "Description").input_value().startswith(OUTDATED)
+def test_a_strategy_waits_for_its_game_and_a_link_holds_only_the_screen(page):
+    text = field(view(page, "Strategies"), "The strategy").input_value() + "# mine\n"
+    field(page, "The strategy").fill(text)
+    menu(page, "Save", "Report")
+    for label in ("Author", "Client"):
+        field(page, label).fill("Secret")
+    page.keyboard.press("Escape")
+    assert "mine" in copied_link(page) and "Secret" not in copied_link(page)
+    for game, edge in (("Dice", "2.778%"), ("Baccarat", "–")):
+        menu(page, "New", f"{game} wager")
+        shows(page, edge)
+    expect(field(page, "The strategy")).to_have_value(text)
+    view(page, "Outcomes")
+    assert "mine" not in copied_link(page)
 
 
-def test_an_applied_pay_table_says_that_the_description_is_of_the_old_pays(page):
-    top = 'description = "Pays 40 to 1."\nsource = "A rack card"'
+def test_words_are_never_rewritten_and_a_notice_marks_those_for_another_condition(page):
+    original, when = fetched(page, "Wager file"), field(page, "When").input_value()
+    field(page, "When").fill("tie")
+    expect(page.locator(NOTICES)).to_have_count(5)  # two names, a rule, a description, a source
+    field(page, "When").fill(when)
+    expect(page.locator(NOTICES)).to_have_count(0)
+    assert fetched(page, "Wager file") == original
+    press(page, "File text")
+    field(page, "File text").fill(original.decode().replace("total == 7", "total == 6"))
+    rule = page.locator(".wording", has_text="The rule was written for another condition.")
+    press(rule, "Still true")
+    expect(page.locator(NOTICES)).to_have_count(4)
+    visit(page, copied_link(page).partition("#")[2] + "&decks=6")
+    expect(page.locator("#setting")).to_contain_text("Decks: 6")
+    expect(page.locator(NOTICES)).to_have_count(4)
+
+
+def test_a_double_click_applies_one_pay_table_and_the_report_asks_about_the_old_words(page):
+    top = 'description = """Pays 40 to 1.\nAsk the dealer."""'
     opened(page, wager_text("craps", ("total == 12", 40), (None, "lose"), top=top))
     expect(field(page, "When").first).to_have_value("total == 12")
-    press(view(page, "Pay tables"), "Apply")
+    view(page, "Pay tables").get_by_role("button", name="Apply").first.click()
     shows(page, "5.556%")  # 1 - 34/36
-    expect(field(page, "Pays").first).to_have_value("33 to 1")
+    expect(page.locator(".shown:not(.outdated)")).to_contain_text("In use")
+    page.mouse.down(click_count=2)  # the second click, on whatever has moved under the pointer
+    page.mouse.up(click_count=2)
+    expect(field(page, "Best is")).not_to_contain_text("Least countable")
+    expect(page.locator(NOTICES)).to_have_text(["The description was written for another pay."])
+    menu(page, "Save", "Report")
+    expect(page.get_by_role("dialog")).to_contain_text("Are they still true?")
+    press(page, "Go back and edit")
+    press(page, "Edit it")
+    field(page, "Description").fill(field(page, "Description").input_value().replace("40", "33"))
+    expect(page.locator(NOTICES)).to_have_count(0)
     wager = tomllib.loads(fetched(page, "Wager file").decode())
-    assert wager["description"] == f"{OUTDATED}Pays 40 to 1."
-    assert wager["source"] == f"{OUTDATED}A rack card"
-    assert wager["description"] in PdfReader(saved(page, "Report").path()).pages[0].extract_text()
+    assert wager["description"] == "Pays 33 to 1.\nAsk the dealer."
+    assert wager["outcome"][0]["pays"] == "33 to 1"
+
+
+def test_the_builder_brackets_a_choice_and_keeps_a_comment(page):
+    for typed, built in {
+        "tie if margin > 1 else tie  # odd": "(tie if margin > 1 else tie) and {}  # odd",
+        "# why\ntie  # one\nor player.pair": "(# why\ntie  # one\nor player.pair) and {}",
+        "tie  # rare": "tie and {}  # rare",
+    }.items():
+        field(page, "When").fill(typed)
+        for name in ("Build with menus", "Add a test", "Use this"):
+            press(page, name)
+        expect(field(page, "When")).to_have_value(built.format("banker.wins"))
+    expect(field(page, "Name")).to_have_value("Banker wins with a three-card 7")
+
+
+def test_a_pay_typed_before_its_condition_waits_for_it(page):
+    press(page, "Add an outcome")
+    field(page, "Pays").last.fill("8 to 1")
+    shows(page, "7.611%")
+    menu(page, "Save", "Wager file")
+    expect(page.locator("#notices")).to_contain_text("has no condition yet")
+    field(page, "Pays").last.fill("1 to 100")
+    page.get_by_role("button", name="Or let it take anything else").last.click()
+    shows(page, "-91.113%")  # 40 × 0.022534 + 0.977466 / 100
 
 
 def test_a_new_craps_wager_stays_up_as_its_hint_says(page):

@@ -1,5 +1,6 @@
 """Wagers as they are sold, strategies, game protection, and the other games, each in the page."""
 
+import csv
 import tomllib
 
 from playwright.sync_api import expect
@@ -16,15 +17,27 @@ def test_pay_tables_are_edited_as_columns_chosen_capped_and_checked(page):
     field(page, "Pays in B").fill("41")
     field(page, "Pay table").select_option("B")
     shows(page, "5.358%")  # 1 - 42 × 0.022534, from Jacobson's ways
+    for name in ("B", "Bx", "Main floor"):  # which passes through the chosen one's name
+        field(page, "Name of pay table 1").fill(name)
+    field(page, "Name of pay table 2").fill("A")
+    expect(field(page, "Pay table")).to_have_value("A")
+    shows(page, "5.358%")
     field(page, "Pay table").select_option("all")
     expect(page.locator(".outcomes")).to_contain_text("5.3580% to 7.6113%")
     press(page, "Reset the table")
     field(page, "Most that a bet wins").fill("3000")
     more(page, "Bet, chip")
-    field(page, "Size of the bet").fill("100")
+    panel = view(page, "Session risk")
+    expect(panel).to_contain_text("the answer depends on the size of the bet")
+    field(panel, "Each bet").fill("100")
     shows(page, "30.145%")  # the cap leaves 30 to 1
+    expect(field(page, "Size of the bet")).to_have_value("100")
+    expect(field(view(page, "Card counting"), "Each bet")).to_have_value("100")
     wager = tomllib.loads(fetched(page, "Wager file").decode())
-    assert (wager["max_payout"], wager["outcome"][0]["pays"]) == (3000, {"A": "40 to 1", "B": 41})
+    assert (wager["max_payout"], wager["outcome"][0]["pays"]) == (
+        3000,
+        {"Main floor": "40 to 1", "A": 41},
+    )
     press(page, "Reset the table")
     panel = view(page, "Check an analysis")
     field(panel, "The claimed table").fill("Outcome\tProbability\nWin\t0.022534\nLose\t0.977466")
@@ -32,12 +45,17 @@ def test_pay_tables_are_edited_as_columns_chosen_capped_and_checked(page):
     press(panel, "Check it")
     expect(panel.locator(".grid").first).to_contain_text("7.61")
     expect(panel.locator(".answer")).to_contain_text("1 of 3")
+    expect(panel.locator("tr[data-marked]")).to_contain_text("5.36%")
 
 
 def test_a_strategy_is_edited_compared_replayed_and_kept(page):
     visit(page, "id=craps/pass&view=strategy")
     panel = page.get_by_role("tabpanel", name="Strategies")
     field(panel, "Start from").select_option(label="Iron Cross")
+    for label in ("Start from", "Compare with"):  # an arrow opens the menu, and chooses nothing
+        field(panel, label).press("ArrowDown")
+        page.keyboard.press("Escape")
+    expect(panel.locator(".chosen span")).to_have_count(0)
     field(panel, "Compare with").select_option(label="Three-point Molly")
     press(panel, "Work it out")
     expect(panel).to_contain_text("exactly 98/557")  # 22/88 a roll, on 392 rolls of 557
@@ -82,9 +100,17 @@ def test_a_seen_card_is_priced_and_the_best_play_puts_aside_what_it_cannot_use(p
 
 def test_wagers_of_dice_cards_and_several_hands_open_edit_and_answer(page):
     menu(page, "New", "Dice wager")
-    field(page, "Dice").fill("3")
-    field(page, "When").fill("total <= 10 and distinct([d1, d2, d3]) > 1")
     shows(page, "2.778%")  # Sic Bo's Small
+    press(page, "Build with menus")
+    page.get_by_role("button", name="Remove this test").first.click()
+    field(page, "Verb").select_option(label="are")
+    field(page.get_by_role("dialog"), "Pays").fill("30 to 1")
+    press(page, "Use this")
+    shows(page, "13.889%")  # any triple: 1 - 31 × 6/216
+    panel = view(page, "Throw the dice")
+    for _ in range(3):
+        panel.get_by_role("button", name="4", exact=True).click()
+    expect(panel.locator(".verdict")).to_contain_text("The bet wins 30 to 1")
     field(view(page, "Ask a question"), "The chance that").fill("total == 3")
     expect(page.locator(".answer")).to_contain_text("1/216")
     visit(page, "id=cards/21-plus-3&view=question&question.condition=c1 == c2")
@@ -94,3 +120,23 @@ def test_wagers_of_dice_cards_and_several_hands_open_edit_and_answer(page):
     expect(page.locator("#order")).to_contain_text("matches none leaves the bet up")
     field(page, "Pays in A").first.fill("251")
     shows(page, "9.359%")  # less 0.458597 to the tenth power
+
+
+def test_a_cards_wager_has_one_decks_menu_and_its_file_keeps_the_choice(page):
+    menu(page, "New", "Cards wager")
+    shows(page, "11.254%")  # 1 - 12 × 23/311
+    field(page, "Decks").select_option("2")
+    shows(page, "18.447%")  # 1 - 12 × 7/103
+    assert tomllib.loads(fetched(page, "Wager file").decode())["decks"] == 2
+
+
+def test_a_table_downloads_as_it_is_shown_and_its_words_stay_text(page):
+    field(page, "Name").fill('=1+1, "so"')
+    expect(page.locator("body:not(.stale) .outcomes")).to_contain_text("=1+1")
+    with page.expect_download() as download:
+        press(page.locator(".outcomes"), "Download as CSV")
+    text = download.value.path().read_text(encoding="utf-8-sig")
+    header, win, lose, _ = csv.reader(text.splitlines())
+    assert download.value.suggested_filename == "Dragon 7 Outcome.csv"
+    assert win[:2] == ['\'=1+1, "so"', "112633011329024"]  # Jacobson
+    assert lose[header.index("Return")] == "-0.977466"

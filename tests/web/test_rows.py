@@ -1,7 +1,12 @@
 """The rows keep all of a file, and the keys that they have no field for."""
 
+import re
 import tomllib
+from pathlib import Path
 
+import pytest
+
+from houseedge import catalogue
 from houseedge.web.jobs.ask import Ask
 from houseedge.web.jobs.files import read, write
 
@@ -84,3 +89,94 @@ def test_a_new_pay_table_starts_as_the_first_and_one_table_needs_no_braces():
 
 def test_pay_tables_that_name_different_sets_are_left_to_the_file_text():
     assert read(Ask({"text": SOLD.replace('"lose"', "{ A = 1, Z = 2 }")}))["form"] is None
+
+
+def documented_wagers():
+    root = Path(__file__).parents[2]
+    pages = [root / "README.md", *sorted((root / "docs").rglob("*.md"))]
+    for page in pages:
+        for text in re.findall(r"```toml\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL):
+            if re.search(r"^game =", text, re.MULTILINE) and "outcome" in text:
+                yield text
+
+
+def without_name(text):
+    return {key: each for key, each in tomllib.loads(text).items() if key != "name"}
+
+
+def test_every_listed_or_documented_wager_goes_to_rows_and_back_unchanged():
+    documented = list(documented_wagers())
+    assert len(documented) > 5
+    for text in [*map(catalogue.text, catalogue.ids()), *documented]:
+        form = read(Ask({"text": text}))["form"]
+        assert form, text
+        assert write(Ask({"text": text, "form": form}))["text"] == text
+        renamed = write(Ask({"text": text, "form": form | {"name": "Another"}}))["text"]
+        assert without_name(renamed) == without_name(text)
+        assert re.findall("# .*", renamed) == re.findall("# .*", text)
+
+
+LAYOUTS = {
+    "inline": """\
+game = "baccarat"
+outcome = [
+    { when = "tie", pays = { A = 8, B = 9 } },  # rare
+    { when = "player.pair", pays = 11 },
+]
+""",
+    "dotted": """\
+game = "baccarat"
+define.level = "tie"
+[[outcome]]
+when = "level"
+pays.A = 8  # rare
+pays.B = 9
+[[outcome]]
+when = "player.pair"
+pays = 11
+""",
+    "sub-table": """\
+game = "baccarat"
+[[outcome]]
+when = "tie"
+[outcome.pays]
+A = 8  # rare
+B = 9
+[[outcome]]
+when = "player.pair"
+pays = 11
+""",
+    "inline parts": """\
+game = "baccarat"  # rare
+part = [{ stake = 1, outcome = [{ when = "tie", pays.A = 8, pays.B = 9 }, { pays = 11 }] }]
+""",
+}
+
+
+@pytest.mark.parametrize("text", LAYOUTS.values(), ids=LAYOUTS)
+def test_any_layout_opens_as_rows_and_keeps_its_shape_until_a_row_moves(text):
+    form = read(Ask({"text": text}))["form"]
+    rows = (form["parts"] or [form])[0]["rows"]
+    assert [(row["pays"], row.get("others")) for row in rows] == [("8", ["9"]), ("11", None)]
+    rows[0]["others"] = ["7"]
+    assert write(Ask({"text": text, "form": form}))["text"] == text.replace("B = 9", "B = 7")
+    rows.reverse()
+    moved = write(Ask({"text": text, "form": form}))["text"]
+    (owner,) = tomllib.loads(moved).get("part", [tomllib.loads(moved)])
+    assert [row["pays"] for row in owner["outcome"]] == [11, {"A": 8, "B": 7}]
+    assert "# rare" in moved
+
+
+def test_tables_that_the_rows_do_not_show_are_kept_whole():
+    later = "[[more]]  # first\ndeal = { a = 1 }\n\n[[more]]\nn = 2\n\n[other]\nk = [1, 2]\n\n"
+    text = SOLD.replace("[[outcome]]", f"{later}[[outcome]]", 1)
+    form = read(Ask({"text": text}))["form"]
+    assert form["unshown"] == ["[[more]]", "[[more]]", "[other]"]
+    form["rows"][0]["rule"] = "1"
+    assert write(Ask({"text": text, "form": form}))["text"] == text.replace("A one.", "1")
+
+
+@pytest.mark.parametrize("words", ["One.\nTwo.", "\nOne", 'A\n"B"', "A\n# B", "A\n[[Outcome]]"])
+def test_a_description_keeps_its_lines(words):
+    text = edited(lambda form: form.update(description=words))
+    assert read(Ask({"text": text}))["form"]["description"] == words

@@ -21,7 +21,10 @@ def press(page, name):
 
 
 def view(page, name):
-    page.get_by_role("tab", name=name).click()
+    tab = page.get_by_role("tab", name=name, include_hidden=True)
+    if tab.is_hidden():
+        press(page.locator("#groups"), tab.get_attribute("data-group"))
+    tab.click()
     return page.get_by_role("tabpanel", name=name)
 
 

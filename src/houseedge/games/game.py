@@ -87,7 +87,7 @@ class Game(ABC, Generic[AnyTable]):
     hand: Capability[HandPlayer] = Lacking("{game.name} has no hands.")
     hands_csv: Capability[HandLister] = Lacking("{game.name} has no hands.")
     board: Capability[Boards] = Lacking("{game.name} has no board.")
-    dealer: Capability[Dealer] = Lacking("{game.name} has no cards to deal.")
+    dealer: Capability[type[Dealer]] = Lacking("{game.name} cannot be played out by hand.")
     phrases: Capability[Phrases] = Lacking("{game.name} has no menus.")
 
     # These three have a general form, which serves any game that has none of its own.

@@ -1,4 +1,4 @@
-"""A wager's file with new pays, and every comment where it was."""
+"""A wager's file with new pays, and with its author's words and comments as they were."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -14,11 +14,10 @@ from houseedge.wager.model import Outcome, Wager
 from houseedge.wager.pays import Pay
 from houseedge.wager.paytable_keys import paytable_name
 from houseedge.wager.pricing import at_meters, priced
+from houseedge.wager.wording import outdated_pays
 
 Reader = Callable[[str, str], Wager]
 Pays = Sequence[Pay | None]  # of one outcome, in each pay table
-
-OUTDATED = "Before it was changed: "
 
 
 def in_style(net: Fraction, draft: Pay) -> Pay:
@@ -47,12 +46,7 @@ def rewritten(wager: Wager, pays: Sequence[Pay], read: Reader) -> Wager:
     rows = [[*outcome.pays] for outcome in wager.listed]
     for outcome, pay in zip(wager.outcomes, pays, strict=True):
         rows[outcome.position][column] = _kept(outcome, pay)
-    is_changed = any(
-        _differs(row[column], o.pays[column]) for row, o in zip(rows, wager.listed, strict=True)
-    )
-    note = f"Before pay table {wager.paytable} was changed: " if wager.paytable else OUTDATED
-    written = _written(wager, wager.paytables, rows, note if is_changed else "", read)
-    return _on_terms_of(wager, written, wager.paytable)
+    return _on_terms_of(wager, _written(wager, wager.paytables, rows, read), wager.paytable)
 
 
 def with_new_paytable(wager: Wager, name: str, pays: Sequence[Pay], read: Reader) -> Wager:
@@ -67,8 +61,7 @@ def with_new_paytable(wager: Wager, name: str, pays: Sequence[Pay], read: Reader
         raise InputError(cause, wager.place)
     new = {o.position: _kept(o, pay) for o, pay in zip(wager.outcomes, pays, strict=True)}
     rows = [[*outcome.pays, new.get(outcome.position)] for outcome in wager.listed]
-    note = f"Before pay table {name} was added: "
-    return _on_terms_of(wager, _written(wager, (*names, name), rows, note, read), name)
+    return _on_terms_of(wager, _written(wager, (*names, name), rows, read), name)
 
 
 def alone(wager: Wager, read: Reader) -> Wager:
@@ -77,8 +70,7 @@ def alone(wager: Wager, read: Reader) -> Wager:
         return wager
     column = wager.paytables.index(wager.paytable)
     rows = [[outcome.pays[column]] for outcome in wager.listed]
-    note = f"Of the file that pay table {wager.paytable} came from: " if column else ""
-    return _on_terms_of(wager, _written(wager, (), rows, note, read), "")
+    return _on_terms_of(wager, _written(wager, (), rows, read), "")
 
 
 def _kept(outcome: Outcome, pay: Pay) -> Pay:
@@ -90,9 +82,7 @@ def _differs(a: Pay | None, b: Pay | None) -> bool:
     return (a and (a.prize or a.net)) != (b and (b.prize or b.net))
 
 
-def _written(
-    wager: Wager, names: Sequence[str], rows: Sequence[Pays], note: str, read: Reader
-) -> Wager:
+def _written(wager: Wager, names: Sequence[str], rows: Sequence[Pays], read: Reader) -> Wager:
     """The file with these pay tables, given by outcome. It must read back as it was meant."""
     import tomlkit
     from tomlkit.exceptions import TOMLKitError
@@ -115,12 +105,11 @@ def _written(
                 _set_pays(tables[n], names, outcome.pays, row)
         if wager.jackpot and wager.paytables and not names:
             _drop_idle_meters(document, wager)
-        _mark_outdated(document, note)
         written, meant = read(tomlkit.dumps(document), wager.origin), [r for r in rows if any(r)]
         found = [pay for outcome in written.listed for pay in outcome.pays]
         wanted = [pay for row in meant for pay in row]
         if len(found) == len(wanted) and not any(map(_differs, found, wanted)):
-            return written
+            return replace(written, doubts=(*written.doubts, *outdated_pays(wager, written)))
     cause = "this file's layout cannot be edited safely. Copy the pays into it by hand."
     raise InputError(cause, wager.place)
 
@@ -171,13 +160,6 @@ def _on_terms_of(old: Wager, new: Wager, paytable: str) -> Wager:
     new = replace(new, is_chosen=bool(paytable) and (old.is_chosen or paytable != old.paytable))
     amounts = {meter.name: meter.amount for meter in old.jackpot.meters} if old.jackpot else {}
     return at_meters(priced(replace(new, paytable=paytable, sale=old.sale)), amounts)
-
-
-def _mark_outdated(document: Any, note: str) -> None:
-    """The description and the source were written for the old pays, and must not pass for new."""
-    for key in filter(None, (_key(document, name) for name in ("description", "source"))):
-        if note and document[key].strip() and note not in document[key]:
-            document[key] = note + document[key]
 
 
 def _key(table: Any, name: str) -> str:

@@ -30,7 +30,7 @@ class Tab(NamedTuple):
     own: tuple[str, ...] = ()  # the fields that are cleared when another wager opens
     pasted: tuple[str, ...] = ()  # the files whose content may be pasted in
     unless: Mapping[str, tuple[str, ...]] = {}  # the fields or file keys that rule a field out
-    with_shoe: tuple[str, ...] = ()  # the fields that only a game with a shoe can use
+    with_shoe: tuple[str, ...] = ()  # the fields, or field=choice, that need a game with a shoe
     without: tuple[str, ...] = ()  # the study's options that another tab has
     prefix: str = ""  # of its fields in a link, if not the command
 
@@ -64,7 +64,7 @@ _TABS = {
         ("low", "high", "max_pay", "step", "sort", "keep"),
         {"low": "4", "high": "6"},
         ("keep",),
-        with_shoe=("counter", "cut", "max_counter"),
+        with_shoe=("sort=counter", "counter", "cut", "max_counter"),
     ),
     "count": Tab(
         "counting",
@@ -124,11 +124,18 @@ _TABS = {
                 uses=("strategy_text", "others", "bankroll", "goal", *_OF_STRATEGIES, *_OF_EITHER),
                 mode="Session",
             ),
-            TabSection("replay", uses=("strategy_text", "replay", "bankroll"), mode="Replay"),
+            TabSection(
+                "replay",
+                uses=("strategy_text", "replay", "replay_log", "bankroll", "columns"),
+                mode="Replay",
+            ),
         ),
-        ("strategy_text", "others", "replay", "bankroll", "goal", "rolls", "shooters", "hands"),
+        (
+            *("strategy_text", "others", "replay", "replay_log"),
+            *("bankroll", "goal", "rolls", "shooters", "hands"),
+        ),
         {"bankroll": "500", "rolls": "100", "hands": "100"},
-        unless={"rolls": ("shooters",)},
+        unless={"rolls": ("shooters",), "replay": ("replay_log",)},
         pasted=("strategy",),
     ),
     "check": Tab(

@@ -178,10 +178,10 @@ class Baccarat(Game[BaccaratTable]):
 
     @Capability
     @staticmethod
-    def dealer() -> Dealer:
-        from houseedge.games.baccarat.deal import deal
+    def dealer() -> type[Dealer]:
+        from houseedge.games.baccarat.deal import BaccaratDealer
 
-        return deal
+        return BaccaratDealer
 
     @Capability
     @staticmethod

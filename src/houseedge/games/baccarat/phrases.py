@@ -1,11 +1,17 @@
 """The menus that spell a baccarat condition."""
 
-from houseedge.cards.card import SUITS
 from houseedge.games.baccarat.vocabulary import VOCABULARY
-from houseedge.games.phrases import Phrases, Verbs, number_verbs, truth_verbs
-
-_RANKS = {"an ace": "A", **{f"{'an' if n == 8 else 'a'} {n}": str(n) for n in range(2, 11)}}
-_RANKS |= {"a jack": "J", "a queen": "Q", "a king": "K"}
+from houseedge.games.phrases import (
+    RANKS,
+    Menus,
+    Phrases,
+    Verbs,
+    card_counts,
+    card_verbs,
+    number_verbs,
+    truth_verbs,
+)
+from houseedge.games.tally import Keys
 
 
 def _hand(side: str) -> Verbs:
@@ -19,8 +25,7 @@ def _hand(side: str) -> Verbs:
             "all red cards": f"all(c.color == red for c in {side}.cards)",
             "all black cards": f"all(c.color == black for c in {side}.cards)",
             **{
-                name: f"any(c.rank == {rank} for c in {side}.cards)"
-                for name, rank in _RANKS.items()
+                name: f"any(c.rank == {rank} for c in {side}.cards)" for name, rank in RANKS.items()
             },
         },
         "has",
@@ -28,16 +33,7 @@ def _hand(side: str) -> Verbs:
     )
 
 
-def _card(card: str) -> Verbs:
-    return truth_verbs(
-        {name: f"{card}.rank == {rank}" for name, rank in _RANKS.items()}
-        | {"a ten or picture": f"{card}.value == 0"}
-        | {color: f"{card}.color == {color}" for color in ("red", "black")}
-        | {f"a {suit[:-1]}": f"{card}.suit == {suit}" for suit in SUITS}
-    )
-
-
-def _menus() -> dict[str, dict[str, Verbs]]:
+def _menus(keys: Keys) -> Menus:
     results = {"a Banker win": "banker.wins", "a Player win": "player.wins", "a tie": "tie"}
     groups = {
         "The hand": {
@@ -53,21 +49,24 @@ def _menus() -> dict[str, dict[str, Verbs]]:
             name: _hand(side),
             f"{name}'s final total": number_verbs(f"{side}.total", range(10)),
             f"{name}'s two-card total": number_verbs(f"{side}.initial", range(10)),
-            **{VOCABULARY.names[card].gloss.english: _card(card) for card in cards},
+            **{VOCABULARY.names[card].gloss.english: card_verbs(card) for card in cards},
         }
-    counted = {"aces": "A", **{f"{n}s": str(n) for n in range(2, 11)}}
-    counted |= {"jacks": "J", "queens": "Q", "kings": "K"}
-    tests = {name: f"c.rank == {rank}" for name, rank in counted.items()}
-    tests |= {f"{color} cards": f"c.color == {color}" for color in ("red", "black")}
-    groups["Among all the cards"] = {
-        f"The number of {name}": number_verbs(f"count({test} for c in cards)", range(7))
-        for name, test in tests.items()
-    }
+    groups["Among all the cards"] = card_counts(6)
+    if "spans" in keys:
+        kinds = {"Banker wins": "banker.wins", "Player wins": "player.wins", "ties": "tie"}
+        groups["Since the bet was made"] = {
+            "The number of hands": number_verbs("hands", range(1, 21)),
+            **{
+                f"The {what} of {name}": number_verbs(f"{counter}({test})", range(11))
+                for what, counter in (("number", "times"), ("run", "streak"))
+                for name, test in kinds.items()
+            },
+        }
     return groups
 
 
 PHRASES = Phrases(
-    _menus(),
+    _menus,
     {
         "condition": "banker.wins",
         "given": "not tie",

@@ -20,6 +20,8 @@ from houseedge.wager.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from houseedge.cards.dealing import Counting
+    from houseedge.games.deal import Dealer
+    from houseedge.games.phrases import Phrases
     from houseedge.games.report import Words
     from houseedge.games.sheets.game_sheets import Sheets
     from houseedge.games.simulation.simulator import Simulator
@@ -31,7 +33,7 @@ def _own_decks(typed: object, place: Place) -> object:
 
 
 DEAL = Option("deal", whole(1, MAX_DEAL), 5, "how many are dealt, 5 by default.", "Cards dealt")
-OWN_DECKS = Option("decks", _own_decks, 1, label="Decks as offered", choices=DECKS.choices)
+OWN_DECKS = Option("decks", _own_decks, 1, label="Decks", choices=DECKS.choices)
 
 
 class Cards(Game[CardsTable]):
@@ -100,6 +102,20 @@ class Cards(Game[CardsTable]):
         from houseedge.games.cards.sheets import CardsSheets
 
         return CardsSheets
+
+    @Capability
+    @staticmethod
+    def dealer() -> type[Dealer]:
+        from houseedge.games.cards.deal import CardsDealer
+
+        return CardsDealer
+
+    @Capability
+    @staticmethod
+    def phrases() -> Phrases:
+        from houseedge.games.cards.phrases import PHRASES
+
+        return PHRASES
 
     @Capability
     @staticmethod

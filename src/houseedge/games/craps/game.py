@@ -22,6 +22,7 @@ from houseedge.wager.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from houseedge.games.board import Boards
+    from houseedge.games.deal import Dealer
     from houseedge.games.flow import Flow
     from houseedge.games.phrases import Phrases
     from houseedge.games.report import Words
@@ -136,6 +137,13 @@ class Craps(Game[CrapsTable]):
         from houseedge.games.craps.sheets import CrapsSheets
 
         return CrapsSheets
+
+    @Capability
+    @staticmethod
+    def dealer() -> type[Dealer]:
+        from houseedge.games.craps.deal import CrapsDealer
+
+        return CrapsDealer
 
     @Capability
     @staticmethod

@@ -1,9 +1,10 @@
 """The menus that spell a craps condition."""
 
-from houseedge.games.phrases import Phrases, Verbs, number_verbs, truth_verbs
+from houseedge.games.phrases import Menus, Phrases, number_verbs, truth_verbs
+from houseedge.games.tally import Keys
 
 
-def _menus() -> dict[str, dict[str, Verbs]]:
+def _menus(keys: Keys) -> Menus:
     totals, faces, counts = range(2, 13), range(1, 7), range(11)
     rolls = {
         "a win for Pass": "won",
@@ -34,7 +35,7 @@ def _menus() -> dict[str, dict[str, Verbs]]:
 
 
 PHRASES = Phrases(
-    _menus(),
+    _menus,
     {
         "condition": "won or lost",
         "given": "total != 7",
@@ -42,5 +43,5 @@ PHRASES = Phrases(
         "sees": "low",
         "replay": "3-4 6-6 2-2",
     },
-    '[[outcome]]\nwhen = "total == 7"\npays = "lose"\n',
+    '\n[[outcome]]\nwhen = "total == 7"\npays = "lose"\n',
 )

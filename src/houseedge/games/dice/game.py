@@ -19,6 +19,8 @@ from houseedge.wager.settlement import Settlement
 from houseedge.wager.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
+    from houseedge.games.deal import Dealer
+    from houseedge.games.phrases import Phrases
     from houseedge.games.report import Words
     from houseedge.games.sheets.game_sheets import Sheets
     from houseedge.games.simulation.simulator import Simulator
@@ -132,6 +134,20 @@ class PlainDice(Game[DiceTable]):
         from houseedge.games.dice.sheets import DiceSheets
 
         return DiceSheets
+
+    @Capability
+    @staticmethod
+    def dealer() -> type[Dealer]:
+        from houseedge.games.dice.deal import DiceDealer
+
+        return DiceDealer
+
+    @Capability
+    @staticmethod
+    def phrases() -> Phrases:
+        from houseedge.games.dice.phrases import PHRASES
+
+        return PHRASES
 
     @Capability
     @staticmethod

@@ -19,13 +19,13 @@ class Job(NamedTuple):
 JOBS = {command: Job("studies:any_study", command, is_long=True) for command in FOLDERS} | {
     "language": Job("language:language"),
     "dialect": Job("language:dialect"),
-    "catalogue": Job("files:catalogue"),
+    "catalogue": Job("catalogue:entries"),
     "read": Job("files:read"),
     "write": Job("files:write"),
-    "headline": Job("headline:headline"),
-    "see": Job("headline:headline"),  # its name in the first release
+    "headline": Job("understand:headline"),
+    "see": Job("understand:headline"),  # its name in the first release
     "working": Job("understand:working"),
-    "understand": Job("understand:understand"),
+    "understand": Job("understand:board"),
     "question": Job("understand:question", "chance"),
     "deal": Job("understand:deal"),
     "design": Job("studies:design", "design", is_long=True),

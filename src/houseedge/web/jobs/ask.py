@@ -9,11 +9,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from houseedge import catalogue
-from houseedge.analysis.bet import Bet, one_bet
+from houseedge.analysis.bet import MONEY, Bet, one_bet
+from houseedge.analysis.sale_options import MAX_PAYOUT
 from houseedge.commands.registry import load_study
+from houseedge.display.table_files import COLUMNS
 from houseedge.display.view import View
 from houseedge.errors import HouseEdgeError, InputError, Place, quote, shorten
-from houseedge.files.toml import Section
+from houseedge.files.reading import Readings
+from houseedge.files.toml import Section, read_toml
 from houseedge.games.game import Game
 from houseedge.games.registry import read_game
 from houseedge.games.tally import Keys
@@ -111,7 +114,20 @@ class Ask:
             elif option.label or (option.positional and not option.file):
                 typed = self._typed(option)
                 values[option.name] = table._typed(option) if typed is None else typed
+        if COLUMNS.name in values:  # the table names its own files' columns, and a tab its own
+            named = filter(None, (each.option(COLUMNS.name) for each in (table, self)))
+            values[COLUMNS.name] = ", ".join(named) or None
+        if MONEY.name in values and values[MONEY.name] is None and self.option("usual-bet"):
+            values[MONEY.name] = self._usual_bet()
         return values
+
+    def _usual_bet(self) -> str:
+        """A tab's own size of bet, where the table gives none. Under a cap, no guess will do."""
+        cap = self.part("table").option(spelt(MAX_PAYOUT.name))
+        if cap or MAX_PAYOUT.name in read_toml(self.wager_text(), ORIGIN)[0]:
+            cause = "there is a cap on the payout, so the answer depends on the size of the bet."
+            raise InputError(f"{cause} Give it here.", MONEY.place)
+        return self.text("usual-bet")
 
     def _typed(self, option: Option) -> Any:
         name = spelt(option.name)
@@ -133,7 +149,9 @@ class Ask:
     def bet(self) -> Bet:
         """The wager at the page's table; of all its pay tables, the first."""
         group = one_bet(envy=True)
-        bet: Bet = group.value(self.given(group.options()) | self.one_paytable())
+        values = self.given([*group.options(), COLUMNS]) | self.one_paytable()
+        with Readings(COLUMNS.value(values) or {}).in_use():
+            bet: Bet = group.value(values)
         return bet
 
     def one_paytable(self) -> dict[str, object]:

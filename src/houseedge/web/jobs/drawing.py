@@ -1,5 +1,6 @@
 """A view as the page draws it. Places are shares of the chart, from 0 to 1."""
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import groupby
 from math import log10
@@ -11,6 +12,8 @@ from houseedge.errors import printable
 
 Drawn = dict[str, object]
 Scale = tuple[list[float], Callable[[float], float]]  # the ticks, and where any value stands
+
+_ABOUT_JSON = re.compile(r"(?<=\.) [^.]*\bJSON\b[^.]*\bCSV\b[^.]*\.$")
 
 
 def sections(view: View, *names: str) -> list[Drawn]:
@@ -45,12 +48,17 @@ def block(item: Block | Chart) -> Drawn:
                 "rows": cells,
                 "total": total,
                 "words": words + ids,
+                "marked": item.marked,
             }
         case Bars():
             return _bars(item)
         case Plot():
             return _plot(item)
-    return {"kind": "text", "text": printable(item.text if isinstance(item, Listing) else item)}
+    if isinstance(item, Listing):
+        return {"kind": "text", "text": printable(item.text)}
+    # A view that shows part of a long table sends its reader to the JSON. The page has a button.
+    text = _ABOUT_JSON.sub("", item).strip()
+    return {"kind": "text" if text == item.strip() else "abridged", "text": printable(text)}
 
 
 def _bars(chart: Bars) -> Drawn:

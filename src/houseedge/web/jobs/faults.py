@@ -1,5 +1,6 @@
 """Errors and warnings, each with the field of the page that it is about."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -10,28 +11,42 @@ from houseedge.options import Upload
 from houseedge.web.jobs.ask import ORIGIN, Ask
 from houseedge.web.jobs.fields import MENU_OF, SIZE, spelt
 
+_HEADER = re.compile(r"(?<!\w)\[\[?(outcome|part|part\.outcome|jackpot|define)\]\]?")
+_FILE_SYNTAX = re.compile(rf"{_HEADER.pattern}|\w = |\b(this|that|a) line\b(?! bet)")
+_COMMANDS = re.compile(r'Give it to "strategy".*')
+
 
 def fault(error: HouseEdgeError, ask: Ask) -> dict[str, object]:
     """With each option called by its label. A fault in an option's file is that option's."""
     options = load_study(ask.command).options
     labels = {each.name: each.label for each in options if each.label}
-    if "bet" not in ask.values:
+    if "usual-bet" not in ask.values:
         labels["bet"] = SIZE
     explanation = error.explanation(lambda name: f"“{labels.get(name, name.replace('_', ' '))}”")
     place = error.place or Place(ORIGIN)
     if not place.is_option and f"{place.origin}_text" in ask.values:  # a box that holds a file
         found = _located(explanation, replace(place, origin=ORIGIN))
         return found | {"field": f"--{place.origin}_text"}
-    found = _located(explanation, place)
-    if place.key and place.origin == ORIGIN and error.cause and "$" not in error.fix:
-        # Such a fix says what to write in the file, which means nothing to one who sees rows.
-        found["inRows"] = _located(error.cause, place)["message"]
+    found = _located(_COMMANDS.sub("Open it under Play, in Strategies.", explanation), place)
+    if place.origin == ORIGIN and not place.is_option:
+        found["inRows"] = _for_rows(str(found["message"]))
     if "field" not in found:
         with suppress(HouseEdgeError):  # the request itself is at fault
             for name, value in ask.given(options).items():
                 if isinstance(value, Upload) and value.origin == place.origin:
                     found["field"] = f"--{spelt(MENU_OF.get(name, name))}"
     return found
+
+
+def _for_rows(message: str) -> str:
+    """Without advice on what to write in the file, which means nothing to one who sees rows.
+
+    >>> _for_rows('There are no outcomes. Add [[outcome]], with its "when" and "pays".')
+    'There are no outcomes.'
+    """
+    cause, *advice = re.split(r"(?<=[.?]) (?=[A-Z])", message)
+    kept = [cause, *(sentence for sentence in advice if not _FILE_SYNTAX.search(sentence))]
+    return _HEADER.sub(r"\1", " ".join(kept))
 
 
 def warnings(texts: Iterable[str]) -> list[dict[str, object]]:

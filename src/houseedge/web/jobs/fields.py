@@ -1,21 +1,74 @@
-"""Options as the fields of a form."""
+"""Options, and the keys of a wager's file, as the fields of a form."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
-from houseedge.options import Option, switch, text
+from houseedge.games.game import Game
+from houseedge.options import Option, switch, text, upload
 
 Field = dict[str, Any]
 
 # The page asks for a range by its two ends.
 LOW = Option("low", text, label="Edge from, %", required=True)
 HIGH = Option("high", text, label="Edge up to, %", required=True)
+# On the page a replay's log has a field of its own, since a box for text never holds a path.
+REPLAY_LOG = Option("replay_log", upload, label="Or a log of them", file="log")
 
-SIZE = "Size of the bet"  # above the tabs, where a tab may have its own "Each bet"
+SIZE = "Size of the bet"  # the table's label for the value that a tab calls "Each bet"
 
 MENU_OF = {"shoe": "decks"}  # a file that is the last choice of another option's menu
 _TABLES = ".csv,.xlsx,.tsv,.txt"
 _TYPES = {"rules": ".toml,.txt", "shoe": _TABLES, "log": _TABLES}
+_KINDS = {"CONDITION": "condition", "EXPRESSION": "expression", "WORDS": "words"}  # by metavar
+
+# The keys of a wager's file that the rows have fields for, beside each game's own.
+FILE_KEYS = {
+    "words": (
+        Option("description", text, label="Description", metavar="WORDS"),
+        Option("source", text, label="Source", metavar="WORDS"),
+    ),
+    "terms": (
+        Option("fee", text, label="Fee", example="5%"),
+        Option(
+            "fee_on",
+            text,
+            label="The fee is taken",
+            blank="up front",
+            choices={"win": "From a win"},
+        ),
+        Option(
+            "combine",
+            text,
+            "first",
+            label="When several rows match",
+            choices={"first": "The first one pays", "add": "They all pay"},
+        ),
+        Option("max_payout", text, label="Most that a bet wins", example="25000"),
+        Option(
+            "offered",
+            text,
+            label="Offered only when",
+            metavar="CONDITION",
+            help="Blank for every hand or roll.",
+        ),
+    ),
+    "outcome": (
+        Option("rule", text, label="Rule", metavar="WORDS", blank="in your words, for the report"),
+        Option("envy", text, label="Envy pay", example="$500", with_key="jackpot"),
+    ),
+    "jackpot": (
+        Option("bet", text, label="Fixed bet", example="5"),
+        Option("seed", text, label="Seed", example="10000"),
+        Option("contribution", text, label="Contribution", example="20%"),
+        Option(
+            "shared",
+            switch,
+            "true",
+            label="The players",
+            choices={"true": "Share one result", "false": "Each have their own"},
+        ),
+    ),
+}
 
 
 def spelt(name: str) -> str:
@@ -68,5 +121,23 @@ def _field(option: Option) -> Field:
     hint = (
         f"{word}, or {example}" if word and example else word or (example and f"such as {example}")
     )
-    kind = {"CONDITION": "condition", "EXPRESSION": "expression"}.get(option.metavar, "text")
-    return field | {"kind": kind, "placeholder": hint}
+    return field | {"kind": _KINDS.get(option.metavar, "text"), "placeholder": hint}
+
+
+def keys_at_table(game: Game[Any]) -> list[str]:
+    """The file's keys that a table's menu would override. The page has only the file's field."""
+    menus = [(each.name, each.choices) for each in game.table_options if each.choices]
+    return [key.name for key in game.wager_keys if (key.name, key.choices) in menus]
+
+
+def key_fields(options: Iterable[Option], main: Collection[str] = ()) -> list[Field]:
+    """Named as the file spells them. A rare key's usual value is chosen by leaving the key out."""
+    found = []
+    for name, field in fields(options).items():
+        if field["kind"] == "switch":
+            field |= {"kind": "menu", "default": "false", "choices": [("", "No"), ("true", "Yes")]}
+        if field["kind"] == "menu" and name not in main:
+            usual = field["default"]
+            field["choices"] = [("" if v == usual else v, label) for v, label in field["choices"]]
+        found.append(field | {"name": name, "rare": name not in main})
+    return found

@@ -1,63 +1,74 @@
-"""Picking a wager from the catalogue, opening its file, and writing the rows back."""
+"""Opening a wager's file, and writing the rows back to it."""
 
 from contextlib import suppress
-from functools import cache
 from typing import Any
+from zlib import crc32
 
-from houseedge import catalogue as shelf
-from houseedge.analysis.analysis import analyze
-from houseedge.analysis.bet import Bet
 from houseedge.errors import HouseEdgeError
-from houseedge.figures import percent
 from houseedge.files.text import decode
 from houseedge.files.toml import read_toml
-from houseedge.games.registry import GAMES, catalogue_wager
+from houseedge.games.registry import GAMES, read_wager
+from houseedge.wager.wording import Wording, wordings
 from houseedge.web.jobs.ask import ORIGIN, Ask
+from houseedge.web.jobs.fields import keys_at_table
 from houseedge.web.jobs.rows import from_form, to_form
 
-
-def catalogue(ask: Ask) -> dict[str, object]:
-    """Every listed wager, with its edge at the standard table."""
-    return {"entries": [_entry(wager_id) for wager_id in shelf.ids()]}
-
-
-@cache
-def _entry(wager_id: str) -> dict[str, str]:
-    wager = catalogue_wager(wager_id)
-    edge = analyze(Bet(wager, GAMES[wager.game].table({}, wager.keys))).house_edge
-    names = {"id": wager_id, "name": wager.name, "game": wager.game}
-    return {**names, "description": wager.description, "edge": percent(edge, 3)}
+NEW_NAME = "My wager"
 
 
 def read(ask: Ask) -> dict[str, object]:
     """A file, a catalogue id or text, to clean text and rows. Faults in it are left to later."""
     file = ask.upload("file")
-    text = decode(file.content, file.origin) if file else ask.wager_text()
-    clean = _clean(text)
-    return {**clean, "form": to_form(clean["text"])}
+    opened = _described(decode(file.content, file.origin) if file else ask.wager_text())
+    form = to_form(opened["text"])
+    if form and (moved := _from_table(opened["game"], ask.part("table"))):
+        return read(Ask({"text": from_form(opened["text"], Ask(form | moved))}))
+    return opened | {"id": ask.text("id"), "form": form}
+
+
+def _from_table(game: str, table: Ask) -> dict[str, str]:
+    """An older link may set at the table what only the file sets now, such as a deal's decks."""
+    shared = keys_at_table(GAMES[game]) if game in GAMES else ()
+    return {name: table.text(name) for name in shared if table.option(name)}
 
 
 def write(ask: Ask) -> dict[str, object]:
     """The rows as a file, with the comments of the text that they were read from."""
     text = from_form(ask.text("text"), ask.part("form"))
-    return _clean(text) | {"text": text}
+    return _described(text) | {"text": text}
 
 
-def _clean(text: str) -> dict[str, Any]:
-    """The text as clean TOML, with what decides the page's fields."""
-    with suppress(HouseEdgeError):
-        top, clean = read_toml(text, ORIGIN)
+def _described(text: str) -> dict[str, Any]:
+    """The text as clean TOML, the keys that decide the page's fields, and the author's words."""
+    found: dict[str, Any] = {"text": text}
+    with suppress(HouseEdgeError):  # which the headline reports
+        top, found["text"] = read_toml(text, ORIGIN)
         game = str(top.values.get("game", "")).strip().lower()
         own = [key.name for key in GAMES[game].wager_keys] if game in GAMES else []
         keys = {name: _plain(top.values[name]) for name in own if name in top}
+        found |= {"game": game, "keys": keys}
         if "jackpot" in top:
             keys["jackpot"] = True
         parts = (top, *top.sections("part"))
         pays = (each.values.get("pays") for part in parts for each in part.sections("outcome"))
-        paytables = next((list(each) for each in pays if isinstance(each, dict)), [])
-        keys |= {"paytables": paytables} if paytables else {}
-        return {"text": clean, "game": game, "keys": keys}
-    return {"text": text}
+        if paytables := next((list(each) for each in pays if isinstance(each, dict)), []):
+            keys["paytables"] = paytables
+        written = wordings(read_wager(text, ORIGIN))
+        found["wordings"] = [_wording(each) for each in written if each.text != NEW_NAME]
+    return found
+
+
+def _wording(wording: Wording) -> dict[str, object]:
+    """The page remembers each by its `key`, which is the same wherever the row is moved."""
+    place = wording.place
+    return {
+        "key": f"{crc32(repr((place.key[-3::2], wording.text)).encode()):x}",
+        "field": "/".join(map(str, place.key)),
+        "line": place.line,
+        "text": wording.text,
+        "conditions": sorted(f"{each % 2**32:x}" for each in wording.conditions),
+        "pays": sorted([*(f"{each:x}" for each in wording.pays), *wording.quoted]),
+    }
 
 
 def _plain(value: object) -> object:

@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from houseedge.analysis.bet import one_bet
+from houseedge.analysis.bet import MONEY, one_bet
 from houseedge.analysis.sale_options import CHIP
 from houseedge.commands.registry import load_study
+from houseedge.display.table_files import COLUMNS, takes_tables
 from houseedge.games.game import Game, has_shoe
 from houseedge.games.registry import GAMES, games_with
 from houseedge.options import Option
 from houseedge.web.jobs import JOBS
 from houseedge.web.jobs.ask import OTHERS
-from houseedge.web.jobs.fields import SIZE, Field, fields, spelt
+from houseedge.web.jobs.fields import REPLAY_LOG, SIZE, Field, fields, keys_at_table, spelt
 from houseedge.web.tabs import Tab
 
 _SHOWN = 4  # fields of a plain tab, before the rest are folded away
@@ -19,17 +20,14 @@ _OWN = ("point", "paytable", "meter", "players")  # of the table, but cleared wi
 
 def table_form(game: Game[Any]) -> list[Field]:
     """The game's table, and then the terms of the bet that every study of a wager reads."""
-    table, bet = fields(game.table_options), fields(_bet_options())
-    for key in game.wager_keys:
-        if key.name in table and not table[key.name]["withKey"]:
-            table[key.name]["choices"][0] = ("", "As offered")
+    options = [each for each in game.table_options if each.name not in keys_at_table(game)]
+    options += [COLUMNS] if takes_tables(options) else []
+    table, bet = fields(options), fields(_bet_options())
     bet["paytable"] |= {"kind": "menu", "withKey": "paytables"}
     bet["bet"] |= {"label": SIZE}
-    if game.stays_up({}):
-        del bet["given"]
     # Shown are the menus, the first field to type in, and what only this wager needs.
     first = [name for name in table if table[name]["kind"] == "text"][:1]
-    first += [each.name for each in game.table_options if each.choices]
+    first += [each.name for each in options if each.choices]
     first += [name for name, field in (table | bet).items() if field["withKey"]]
     return [
         field | {"rare": name not in first, "own": name in _OWN, "ofBet": name in bet}
@@ -40,7 +38,10 @@ def table_form(game: Game[Any]) -> list[Field]:
 def own_fields(command: str, *also: str) -> dict[str, Field]:
     """A study's fields, less those that stand above the tabs."""
     above = _game_options() | {each.name for each in _bet_options()}
-    return fields(o for o in load_study(command).options if o.name in also or o.name not in above)
+    own = [o for o in load_study(command).options if o.name in also or o.name not in above]
+    if not takes_tables(own):
+        own = [each for each in own if each is not COLUMNS]
+    return fields(own)
 
 
 def study_form(command: str, tab: Tab) -> dict[str, object]:
@@ -64,10 +65,12 @@ def study_form(command: str, tab: Tab) -> dict[str, object]:
         own["keep"] |= {"kind": "ticks", "choicesFrom": "prizes"}
     if "replay" in own:
         own["replay"] |= {"required": True}
+        own |= fields([REPLAY_LOG])
     for name in own.keys() & {"rolls", "shooters", "hands"}:
         own[name]["games"] = [game.name for game in GAMES.values() if name in _lengths(game)]
-    for name in tab.with_shoe:
-        own[name]["games"] = [game.name for game in games_with(has_shoe)]
+    with_shoe = [game.name for game in games_with(has_shoe)]
+    for name, _, choice in (each.partition("=") for each in tab.with_shoe):
+        own[name] |= {"choiceGames": {choice: with_shoe}} if choice else {"games": with_shoe}
     first = [name for name in tab.first or list(own)[:_SHOWN] if name in own]
     own = {
         name: own[name]
@@ -79,9 +82,14 @@ def study_form(command: str, tab: Tab) -> dict[str, object]:
         field |= {"own": name in tab.own, "unless": list(map(spelt, tab.unless.get(name, ())))}
         if name in tab.starts:
             field["default"] = tab.starts[name]
+        if name == MONEY.name:  # the table's one size of bet, which the tab shows again
+            usual = field.pop("default", "")
+            field |= {"atTable": True, "whenBlank": usual}
+            field["placeholder"] = usual or field["placeholder"]
     return {
         "name": tab.prefix or command,
         "view": tab.view,
+        "group": tab.group,
         "label": tab.label,
         "lead": tab.lead,
         "games": [game.name for game in games_with(study.needs)],

@@ -10,16 +10,15 @@ from houseedge.documents.workbook.book import sheets_of
 from houseedge.errors import HouseEdgeError
 from houseedge.files.text import MAX_BYTES
 from houseedge.games.game import Game
-from houseedge.games.phrases import Phrases
+from houseedge.games.phrases import Menus, Phrases
 from houseedge.games.registry import GAMES
-from houseedge.wager.rewrite import OUTDATED
 from houseedge.wager.vocabulary import Vocabulary
-from houseedge.web.jobs import keys
 from houseedge.web.jobs.ask import Ask
-from houseedge.web.jobs.fields import spelt
+from houseedge.web.jobs.fields import FILE_KEYS, key_fields, keys_at_table, spelt
+from houseedge.web.jobs.files import NEW_NAME
 from houseedge.web.jobs.forms import own_fields, study_form, table_form
 from houseedge.web.jobs.strategies import presets
-from houseedge.web.tabs import FIRST_WAGER, tabs
+from houseedge.web.tabs import FIRST_WAGER, GROUPS, tabs
 
 
 def language(ask: Ask) -> dict[str, object]:
@@ -27,18 +26,21 @@ def language(ask: Ask) -> dict[str, object]:
     return {
         "games": {name: _game(game) for name, game in GAMES.items()},
         "studies": [study_form(command, tab) for command, tab in tabs().items()],
-        "keys": {name: keys.key_fields(options) for name, options in keys.STANZAS.items()},
-        "report": list(own_fields("export").values()),
+        "keys": {name: key_fields(options) for name, options in FILE_KEYS.items()},
+        "report": [
+            field | {"own": name != "author"} for name, field in own_fields("export").items()
+        ],
         "first": FIRST_WAGER,
-        "outdated": OUTDATED,
+        "groups": GROUPS,
+        "outdated": "",  # the second release had this key; nothing now goes before old words
         "file_bytes": MAX_BYTES,
     }
 
 
 def dialect(ask: Ask) -> dict[str, object]:
-    """What hangs on the wager's keys and the table's menus: the words, and the choices left."""
+    """What depends on the wager's keys and the table: the words, the menus and the choices left."""
     game, wager_keys = ask.game(), ask.keys()
-    vocabulary, typed = game.vocabulary(wager_keys), ask.given(game.table_options)
+    typed = ask.given(game.table_options)
     earlier: dict[str, object] = {}
     choices = {}
     for option in (each for each in game.table_options if each.choices):
@@ -50,24 +52,24 @@ def dialect(ask: Ask) -> dict[str, object]:
         if typed.get(option.name) in allowed or option.file:
             earlier[option.name] = typed.get(option.name)
     return {
-        "words": dict(_words(vocabulary)),
+        "words": dict(_words(game.vocabulary(wager_keys))),
+        "menus": _menus(_phrases(game).menus(wager_keys)),
         "staysUp": game.stays_up(wager_keys),
         "choices": {name: allowed for name, allowed in choices.items() if len(allowed) > 1},
     }
 
 
 def _game(game: Game[Any]) -> dict[str, object]:
-    phrases = game.phrases.load() if game.phrases else Phrases({})
-    terms = [
-        each for each in keys.STANZAS["terms"] if each.name != "offered" or not game.stays_up({})
-    ]
+    phrases = _phrases(game)
     required = "".join(f"{key.name} = {key.default}\n" for key in game.key_options)
+    main = [*(key.name for key in game.key_options), *keys_at_table(game)]
     return {
         "label": game.name.capitalize(),
         "round": game.round,
         "table": table_form(game),
-        "terms": keys.key_fields([*terms, *game.wager_keys], game.key_options),
-        "blank": f'name = "My wager"\ngame = "{game.name}"\n{required}\n{phrases.starter}',
+        "terms": key_fields([*FILE_KEYS["terms"], *game.wager_keys], main),
+        "blank": f'name = "{NEW_NAME}"\ngame = "{game.name}"\n{phrases.starter or required}',
+        "deal": game.dealer.load().labels._asdict() if game.dealer else None,
         "can": {
             "board": bool(game.board),
             "deal": bool(game.dealer),
@@ -81,17 +83,25 @@ def _game(game: Game[Any]) -> dict[str, object]:
         "strategies": presets(game),
         "examples": phrases.examples,
         "words": dict(_words(game.vocabulary({}))),
-        # In lists, since a browser sorts an object's numeric keys to the front.
-        "menus": [
-            {
-                "group": group,
-                "label": subject,
-                "verbs": [{"label": verb, "choices": list(c.items())} for verb, c in verbs.items()],
-            }
-            for group, subjects in phrases.menus.items()
-            for subject, verbs in subjects.items()
-        ],
+        "menus": _menus(phrases.menus({})),
     }
+
+
+def _phrases(game: Game[Any]) -> Phrases:
+    return game.phrases.load() if game.phrases else Phrases()
+
+
+def _menus(menus: Menus) -> list[dict[str, object]]:
+    """In lists, since a browser sorts an object's numeric keys to the front."""
+    return [
+        {
+            "group": group,
+            "label": subject,
+            "verbs": [{"label": verb, "choices": list(c.items())} for verb, c in verbs.items()],
+        }
+        for group, subjects in menus.items()
+        for subject, verbs in subjects.items()
+    ]
 
 
 def _words(vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:

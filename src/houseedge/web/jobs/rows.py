@@ -17,25 +17,26 @@ from houseedge.games.registry import GAMES
 from houseedge.wager.file import MAX_OUTCOMES
 from houseedge.wager.paytable_keys import paytable_name
 from houseedge.web.jobs.ask import ORIGIN, Ask
-from houseedge.web.jobs.keys import STANZAS
+from houseedge.web.jobs.fields import FILE_KEYS
+from houseedge.web.jobs.layout import in_layout_of, spread
 from houseedge.web.jobs.stanza import Stanza, item_for, stanzas
 
+_SHOWN = ("outcome", "part", "define", "jackpot")  # the tables that become rows
 _PART = ("name", "stake")
-_OUTCOME = ("name", "when", "pays", *(key.name for key in STANZAS["outcome"]))
-_JACKPOT = tuple(key.name for key in STANZAS["jackpot"])
+_OUTCOME = ("name", "when", "pays", *(key.name for key in FILE_KEYS["outcome"]))
+_JACKPOT = tuple(key.name for key in FILE_KEYS["jackpot"])
 
 
 def _top_keys() -> list[str]:
     own = (key for game in GAMES.values() for key in game.wager_keys if key.label)
-    return ["name", "game", *(key.name for key in (*STANZAS["words"], *STANZAS["terms"], *own))]
+    return ["name", "game", *(key.name for key in (*FILE_KEYS["words"], *FILE_KEYS["terms"], *own))]
 
 
 def to_form(text: str) -> dict[str, Any] | None:
     """The rows, each with the stanza that it is `from`; None if rows cannot stand for the text."""
     with suppress(InputError, LimitError, TOMLKitError):
-        form = _form(stanzas(text))
-        again = from_form(text, Ask(form))
-        if _filled_in(again) == _filled_in(text):
+        form = _form(spread(text))
+        if _filled_in(_written(spread(text), Ask(form))) == _filled_in(text):
             return form
     return None
 
@@ -62,6 +63,7 @@ def _form(file: Sequence[Stanza]) -> dict[str, Any]:
         "parts": [],
         "rows": [],
         "jackpots": [],
+        "unshown": [each.header.partition("#")[0].strip() for each in _unshown(file)],
     }
     names: list[str] = []
     for n, stanza in enumerate(file):
@@ -81,6 +83,11 @@ def _form(file: Sequence[Stanza]) -> dict[str, Any]:
                 outcome["pays"], *outcome["others"] = (columns.get(name, "") for name in names)
             (form["parts"][-1] if form["parts"] else form)["rows"].append(outcome)
     return form | {"paytables": [{"name": name} for name in names]}
+
+
+def _unshown(file: Sequence[Stanza]) -> list[Stanza]:
+    """The tables that the rows have no fields for. They stay in the file as they are."""
+    return [each for each in file[1:] if each.kind.partition(".")[0] not in _SHOWN]
 
 
 def _columns(pays: str) -> dict[str, str]:
@@ -120,7 +127,24 @@ def _names(rows: Sequence[Ask], key: str, kind: str) -> list[str]:
 
 def from_form(text: str, form: Ask) -> str:
     """`text` is the file that the rows were first read from."""
-    old, parts = stanzas(text), form.parts("parts")
+    old = spread(text)
+    written, unedited = _written(old, form), _form(old)
+    if written == _written(old, Ask(unedited)):
+        return text
+    has_own_layout = old != stanzas(text)
+    if has_own_layout and _order(form) == _order(Ask(unedited)):
+        return in_layout_of(text, written)
+    return written
+
+
+def _order(form: Ask) -> list[str]:
+    """The stanza that each row came from."""
+    parts = (form, *form.parts("parts"))
+    return [row.text("from") for part in parts for row in (part, *part.parts("rows"))]
+
+
+def _written(old: Sequence[Stanza], form: Ask) -> str:
+    parts = form.parts("parts")
     by_source = {str(n): stanza for n, stanza in enumerate(old) if n}
     rows = [row for each in (form, *parts) for row in each.parts("rows")]
     if len(rows) + len(parts) > 3 * MAX_OUTCOMES:
@@ -155,9 +179,9 @@ def from_form(text: str, form: Ask) -> str:
         defines = _defines(old[at] if at else Stanza(header="[define]\n"), form.parts("defines"))
         if (defines.lead + defines.body).strip():
             tables.insert(0 if at == 1 else len(tables), defines)
-        were_last = kinds[1:2] in (["outcome"], ["part"]) and kinds[-1].startswith(
-            ("define", "jackpot")
-        )
+        tables += _unshown(old)
+        has_rows = [kind.partition(".")[0] in ("outcome", "part") for kind in kinds[1:]]
+        were_last = has_rows and has_rows[0] and not has_rows[-1]
         new = [*new, *tables] if were_last else [*tables, *new]
         game = GAMES.get(form.text("game").strip().lower())
         needed = {

@@ -13,9 +13,8 @@ from functools import lru_cache
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import Item, String, Table
+from tomlkit.items import Item, String
 
-from houseedge.errors import InputError, Place
 from houseedge.files.toml import read_toml
 from houseedge.web.jobs.ask import ORIGIN, Ask
 
@@ -96,8 +95,6 @@ def _values(body: str) -> dict[str, str]:
 
 
 def _shown(item: Item) -> str:
-    if isinstance(item, Table):
-        raise InputError("a key here has dots in it, which a row cannot show.", Place(ORIGIN))
     return str(item) if isinstance(item, String) else item.as_string()
 
 
@@ -106,7 +103,9 @@ def item_for(name: str, value: str) -> Item:
     if name not in _WORDS and _BARE.fullmatch(value):
         with suppress(TOMLKitError):
             return tomlkit.value(value)
-    return tomlkit.string(re.sub("[\u2028\u2029\x85]", " ", value))
+    # Lines stay lines in the file, unless one could be taken for a header or a comment.
+    in_lines = "\n" in value and not re.search(r"""\A\n|^\s*[#\[]|""|''|["\\]\Z""", value, re.M)
+    return tomlkit.string(re.sub("[\u2028\u2029\x85]", " ", value), multiline=in_lines)
 
 
 def stanzas(text: str) -> list[Stanza]:

@@ -1,7 +1,11 @@
 """Strategies on the page: those to start from, and a replay that can be stepped through."""
 
 import tomllib
+from contextlib import suppress
 from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
 
 from houseedge import catalogue
 from houseedge.analysis.bet import one_bet
@@ -10,6 +14,7 @@ from houseedge.errors import InputError, Place
 from houseedge.games.game import Game
 from houseedge.options import Upload
 from houseedge.web.jobs.ask import Ask
+from houseedge.web.jobs.fields import REPLAY_LOG, spelt
 from houseedge.web.jobs.studies import any_study
 
 _FLAT = 'name = "Flat bets"\ngame = "{}"\n\n[[bet]]\nname = "flat"\nwager = "{}"\namount = 10\n'
@@ -41,12 +46,24 @@ def session(ask: Ask) -> dict[str, object]:
 
 def replay(ask: Ask) -> dict[str, object]:
     """Its table of rounds becomes steps, which the page shows one more of at a time."""
-    answer: dict[str, Any] = any_study(ask, strategy=_files(ask))
+    log = {"replay": file} if (file := ask.upload(spelt(REPLAY_LOG.name))) else {}
+    answer: dict[str, Any] = any_study(ask, strategy=_files(ask), **log)
     blocks = (b | {"kind": "steps"} if b["kind"] == "grid" else b for b in answer["blocks"])
     return answer | {"blocks": list(blocks)}
 
 
 def _files(ask: Ask) -> list[Upload]:
     if typed := ask.pasted("strategy"):
-        return [typed, *ask.others()]
-    raise InputError("this is empty. Start from one of the menu's.", Place.option("strategy_text"))
+        return [typed._replace(content=_own_name(ask.text("strategy_text"))), *ask.others()]
+    raise InputError("this is empty. Choose one under “Start from”.", Place.option("strategy_text"))
+
+
+def _own_name(text: str) -> str:
+    """A result must not show an edited strategy under the name of the catalogue's."""
+    with suppress(TOMLKitError):
+        typed = tomlkit.parse(text)
+        listed = [tomllib.loads(catalogue.text(each)) for each in catalogue.strategy_ids()]
+        if typed.unwrap() not in listed and typed.get("name") in [each["name"] for each in listed]:
+            typed["name"] = f"{typed['name']} (edited)"
+            return tomlkit.dumps(typed)
+    return text

@@ -5,6 +5,7 @@ from string import ascii_uppercase
 
 from houseedge.amounts import parse_amount
 from houseedge.analysis.sale_options import PAYTABLE
+from houseedge.display.data import as_csv
 from houseedge.errors import InputError
 from houseedge.games.registry import read_wager
 from houseedge.threads import cores
@@ -18,8 +19,10 @@ from houseedge.web.jobs.fields import HIGH, LOW
 def any_study(ask: Ask, **fixed: object) -> dict[str, object]:
     """The whole view."""
     *_, view = ask.perform(jobs=max(1, cores() - 1), **fixed)  # one core is left for the page
-    said = [each["message"] for each in warnings(view.warnings)]
-    return {"blocks": drawing.sections(view), "warnings": said}
+    blocks = drawing.sections(view)
+    for block in (each for each in blocks if each["kind"] == "abridged"):
+        block["csv"] = as_csv(view.records)
+    return {"blocks": blocks, "warnings": [each["message"] for each in warnings(view.warnings)]}
 
 
 def effects(ask: Ask) -> dict[str, object]:
@@ -51,7 +54,7 @@ def design(ask: Ask) -> dict[str, object]:
         "texts": texts,
         "added": {"name": new, "texts": added},
         "prizes": list(dict.fromkeys(price.name for price in found.prices)),
-        "blocks": drawing.sections(view, "charts", "prices", "notes"),
+        "blocks": drawing.sections(view, "charts", "prices", "notes", *{"read"} & {*view.sections}),
     }
 
 

@@ -1,16 +1,64 @@
-"""Why the figures are what they are: the board, the working, a dealt hand, and any one chance."""
+"""The wager explained: its edge, the board, the working, a bet played out, and any one chance."""
 
-from houseedge.cards.card import RANKS, SUITS, TEN, Card, parse_card
-from houseedge.errors import InputError
+from houseedge import figures
+from houseedge.analysis.analysis import Analysis
+from houseedge.cards.card import RANKS, SUITS, TEN, Card
+from houseedge.display.charts import tone
+from houseedge.errors import InputError, Place
+from houseedge.figures import fixed, percent
+from houseedge.games import deal as dealing
 from houseedge.games.board import Board
-from houseedge.games.deal import ANY, NEXT, WINNER
 from houseedge.options import Upload
 from houseedge.wager.settlement import Settlement
 from houseedge.web.jobs import drawing
 from houseedge.web.jobs.ask import Ask
+from houseedge.web.jobs.faults import warnings
+
+_BESIDE_THE_BOARD = ("chart", "figures", "notes")
 
 
-def understand(ask: Ask) -> dict[str, object]:
+def headline(ask: Ask) -> dict[str, object]:
+    """The headline, and the rest of the analysis."""
+    _, ((analysis, _), *others), view = ask.perform()
+    paytables = [analysis, *(other for other, _ in others)]
+    if others and len({each.paytable for each in paytables}) < len(paytables):
+        raise InputError("the workbench shows one shoe. Give one number.", Place.option("decks"))
+    hits = analysis.hit_frequency
+    facts = [("Hit frequency", figures.one_in(hits) if hits else "never")]
+    if analysis.house_edge_combined is not None:
+        facts.append(("Edge with odds", percent(analysis.house_edge_combined, 3)))
+    facts.append(("Standard deviation", figures.root(analysis.variance, 2)))
+    meaning = _meaning(analysis)
+    if others:
+        meaning = f"That is pay table {analysis.paytable}, the first of {len(paytables)}."
+        facts = [(f"{each.paytable}", percent(each.house_edge, 3)) for each in paytables[1:]]
+    top = "rack" if others else "outcomes"
+    beside = [name for name in _BESIDE_THE_BOARD if name in view.sections]
+    more = [s for s in view.sections if s not in ("heading", top, *beside)]
+    return {
+        "name": analysis.wager,
+        "setting": f"{analysis.game} · {analysis.setting}",
+        "edge": percent(analysis.house_edge, 3),
+        "tone": tone(-analysis.house_edge),
+        "meaning": meaning,
+        "facts": facts,
+        "outcomes": drawing.sections(view, top),
+        "blocks": drawing.sections(view, *beside) if beside else [],
+        "more": drawing.sections(view, *more) if more else [],
+        "warnings": warnings(view.warnings),
+    }
+
+
+def _meaning(analysis: Analysis) -> str:
+    edge = analysis.house_edge
+    if not edge:
+        return "A fair bet: neither side gains in the long run."
+    who = "The house keeps" if edge > 0 else "The player gains"
+    staked = "staked" if analysis.house_edge_combined is None else "of the flat bet"
+    return f"{who} {fixed(abs(edge) * 100, 2)} for every 100 {staked}."
+
+
+def board(ask: Ask) -> dict[str, object]:
     """Where the wager wins."""
     bet = ask.bet()
     board = bet.game.board.load().wager(Settlement(bet.wager), bet.table, ask.progress)
@@ -39,25 +87,29 @@ def question(ask: Ask) -> dict[str, object]:
 
 
 def deal(ask: Ask) -> dict[str, object]:
-    """`cards` are those dealt so far; `next` is "any", a card, "winner", or blank for none."""
-    wanted = ask.text("next")
+    """`cards` are the pieces dealt since the bet was made; `next` is what to deal, if anything."""
     if ask.wager_text():
         bet = ask.bet()
-        game, table, settlement = bet.game, bet.table, Settlement(bet.wager)
-    elif wanted == WINNER:
-        raise InputError("no hand wins until the wager is finished. Deal a card instead.", NEXT)
+        game, table, keys, settlement = bet.game, bet.table, bet.wager.keys, Settlement(bet.wager)
     else:
-        game, settlement = ask.game(), None
-        table = game.table(ask.given(game.table_options), ask.keys())
-    cards = [parse_card(text, NEXT) for text in ask.texts("cards")]
-    card = wanted if wanted in ("", ANY, WINNER) else parse_card(wanted, NEXT)
-    dealt = game.dealer.load(NEXT)(cards, card, settlement, table)
-    return dealt._asdict() | {
-        "cards": list(map(str, dealt.cards)),
+        game, keys, settlement = ask.game(), ask.keys(), None
+        table = game.table(ask.given(game.table_options), keys)
+    dealer = game.dealer.load(dealing.NEXT)(table, settlement)
+    dealt = dealing.deal(dealer, game.stays_up(keys), ask.texts("cards"), ask.text("next"))
+    *earlier, last = dealt.rounds
+    return {
+        "cards": dealt.pieces,
+        "next": dealt.next,
+        "choices": dealer.choices,
+        "hasSuits": dealer.has_suits,
         "sides": [
-            held._asdict() | {"name": name, "cards": list(map(_face, held.cards))}
-            for name, held in dealt.sides.items()
+            {"name": name, "total": total, "places": places, "cards": list(map(_face, pieces))}
+            for name, (pieces, total, places) in last.sides.items()
         ],
+        "reasons": last.reasons,
+        "verdict": dealt.verdict,
+        "tone": dealt.tone,
+        "earlier": [each.result for each in earlier],
     }
 
 
@@ -74,6 +126,8 @@ def _drawn(board: Board) -> dict[str, object]:
     return board._asdict() | {"rows": [[square._asdict() for square in row] for row in board.rows]}
 
 
-def _face(card: Card) -> dict[str, str]:
-    rank = "10" if card.rank in (None, TEN) else RANKS[card.rank or 0]
-    return {"rank": rank, "suit": "" if card.suit is None else SUITS[card.suit]}
+def _face(piece: Card | int) -> dict[str, str]:
+    if isinstance(piece, int):
+        return {"rank": str(piece), "suit": ""}
+    rank = "10" if piece.rank in (None, TEN) else RANKS[piece.rank or 0]
+    return {"rank": rank, "suit": "" if piece.suit is None else SUITS[piece.suit]}

@@ -1,9 +1,12 @@
 // An answer carries the request that made it. Whether it is current is never stored: each time, that
 // request is compared with the one that the screen would make now. An error is held the same way.
 
-import { el } from "./dom.js";
+import { el, fill, whenChanged } from "./dom.js";
 import { changed, draft, isTyping, onChange } from "./draft.js";
-import { ask, serverBack, showProgress } from "./server.js";
+import { messageOf } from "./faults.js";
+import { showProgress } from "./notices.js";
+import { tableFields } from "./options.js";
+import { ask, serverBack } from "./server.js";
 
 export class Answer {
   /** Holds a bar while the work is slow. */
@@ -94,4 +97,35 @@ export class Answer {
     this.#running?.controller.abort();
     this.#running = null;
   }
+}
+
+/**
+ * An answer on the page: its progress, its result, and a mark whenever that is not the screen's.
+ * `update` takes a fault that no field shows, and words for a result that is out of date.
+ * @param {Answer} answer
+ * @param {(result: any) => Content} draw
+ */
+export function answerView(answer, draw) {
+  const [note, body] = [el("div.stack"), el("div.stack.shown")];
+  const drawBody = whenChanged((/** @type {unknown} */ result) => fill(body, result ? draw(result) : null));
+  const drawNote = whenChanged((/** @type {Fault | null} */ fault, /** @type {string} */ words) => {
+    const again = fault?.field === undefined && el("button", { onclick: () => answer.retry() }, "Try again");
+    const about = tableFields().find(({ name }) => `--${name}` === fault?.field); // which is far from here
+    fill(
+      note,
+      fault &&
+        el("p.fault.offer", { "data-tone": "error" }, about && `${about.label}: `, messageOf(fault), again),
+      words && el("p.fault", { "data-tone": "warning" }, words),
+    );
+  });
+  return {
+    node: [answer.progress, note, body],
+    update(fault = answer.fault, words = "") {
+      const isOutdated = Boolean(answer.result) && !answer.isCurrent;
+      drawBody(answer.result);
+      drawNote(fault, isOutdated ? words : "");
+      body.classList.toggle("outdated", isOutdated);
+      for (const button of body.querySelectorAll("button")) button.disabled = isOutdated;
+    },
+  };
 }

@@ -1,13 +1,14 @@
 // Drawing what the server sends: headings, text, tables and charts. Every figure arrives as text.
 
 import { el, fill, svg } from "./dom.js";
+import { fileName, save } from "./uploads.js";
 
 /** @param {{ text: string }} block */
 const text = (block) => el("p.prose", null, block.text);
 /** @param {{ text: string }} block */
 const verdict = (block) => el("p.verdict", null, block.text);
 /** @type {Record<string, (block: any) => HTMLElement>} */
-const KINDS = { heading, text, verdict, grid, steps, pair, fold, bars, curves };
+const KINDS = { heading, text, abridged, verdict, grid, steps, pair, fold, bars, curves };
 
 /** @param {Block[]} blocks */
 export const drawBlocks = (blocks) => blocks.map((block) => KINDS[block.kind](block));
@@ -32,14 +33,39 @@ function fold({ title, blocks }) {
   return el("details.fold", null, el("summary", null, title), el("div.stack", null, drawBlocks(blocks)));
 }
 
-/** @param {Grid} block */
-export function grid({ header, rows, total, words }) {
-  /** @type {(cells: Content[], tag: string) => Content} */
-  const line = (cells, tag) =>
+/** @type {(label: string, subject: string, csv: () => string) => HTMLElement} */
+function csvButton(label, subject, csv) {
+  // Without the byte order mark, Excel misreads any letter outside ASCII.
+  const onclick = () =>
+    save(["\ufeff", csv(), "\n"], fileName(`${document.title.split(" · ")[0]} ${subject}`, ".csv"));
+  return el("button.link.csv", { type: "button", onclick }, label);
+}
+
+/** @param {string} cell As it is shown, but with no commas in a number, and never a formula. */
+function csvCell(cell) {
+  if (/^[-+]?\d{1,3}(,\d{3})*(\.\d+)?%?$/.test(cell)) return cell.replaceAll(",", "");
+  const text = /^\s*[-=+@＝＋－＠]/.test(cell) && !/^[-+][\d.,%± e]+$/.test(cell) ? `'${cell}` : cell;
+  return /[",\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** @param {{ text: string, csv?: string }} block A note on a table that is shown only in part. */
+function abridged({ text, csv }) {
+  return el("p.prose", null, text, " ", csv && csvButton("Download the whole table", "in full", () => csv));
+}
+
+/** @param {Grid} block @param {Content[]} [actions] For each row, buttons to put at its end. */
+export function grid({ header, rows, total, words, marked }, actions) {
+  const csv = () =>
+    [header, ...rows, total]
+      .filter((cells) => cells.length)
+      .map((cells) => cells.map(csvCell).join(","))
+      .join("\n");
+  /** @type {(cells: Content[], tag: string, isMarked?: boolean) => Content} */
+  const line = (cells, tag, isMarked) =>
     cells.length > 0 &&
     el(
       "tr",
-      null,
+      { "data-marked": isMarked },
       cells.map((cell, n) =>
         el(`${tag}.${words.includes(n) ? "words" : "figure"}`, { "data-label": header[n] }, cell),
       ),
@@ -52,14 +78,15 @@ export function grid({ header, rows, total, words }) {
     el(
       "table",
       null,
-      el("thead", null, line(header, "th")),
+      el("thead", null, line(actions ? [...header, ""] : header, "th")),
       el(
         "tbody",
         null,
-        rows.map((row) => line(row, "td")),
+        rows.map((row, n) => line(actions ? [...row, actions[n]] : row, "td", marked.includes(n))),
       ),
       el("tfoot", null, line(total, "td")),
     ),
+    csvButton("Download as CSV", header[0] || "figures", csv),
   );
   new ResizeObserver(() => {
     node.classList.remove("listed");

@@ -3,58 +3,47 @@
 import { all, dialog, el, fill, input, isComposing, select } from "./dom.js";
 import { gameChoices } from "./language.js";
 import { open } from "./opening.js";
-import { ask } from "./server.js";
+import { ask, serverBack } from "./server.js";
 
-/** @typedef {{ id: string, name: string, game: string, description: string, edge: string }} Entry */
+/** @typedef {{ id: string, name: string, game: string, description: string, nicknames: string, edge: string }} Entry */
 
-/** @type {Options} Other words that a search of the catalogue may use for a word in it. */
-const ALIASES = {
-  ...Object.fromEntries(
-    "zero one two three four five six seven eight nine ten eleven twelve"
-      .split(" ")
-      .map((word, n) => [word, `${n}`]),
-  ),
-  hardways: "hard",
-  way: "hard",
-  ways: "hard",
-  line: "pass",
-  yo: "eleven",
-  boxcars: "twelve",
-  bet: "",
-  the: "",
-};
+const NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
+const NOISE = ["bet", "the"];
 
 /** @type {Entry[]} */
 let entries = [];
 
-/** @param {string} text Without case, accents or apostrophes. */
+/** @param {string} text Its words and numbers, without case, accents or apostrophes. */
 const wordsOf = (text) =>
   text
     .normalize("NFKD")
     .toLowerCase()
     .replace(/[\p{M}'’‘`]/gu, "")
-    .split(/[^\p{L}\p{N}]+/u)
-    .filter(Boolean);
+    .match(/\p{L}+|\p{N}+/gu) ?? [];
+
+/** @param {string} word The word, and the number that it spells or begins to spell. */
+function spellings(word) {
+  const numbers = NUMBERS.filter((number) => word.length > 2 && number.startsWith(word));
+  return [word, ...numbers.map((number) => String(NUMBERS.indexOf(number)))];
+}
 
 /** @param {string} typed The entries that have every word, those named most like them first. */
 function matching(typed) {
-  const wanted = wordsOf(typed).map((word) => {
-    const meant = Object.keys(ALIASES).filter((alias) =>
-      word.length > 2 ? alias.startsWith(word) : alias === word,
-    );
-    return [word, ...meant.map((alias) => ALIASES[alias])];
-  });
-  /** @param {string[]} texts */
+  const wanted = wordsOf(typed)
+    .filter((word) => !NOISE.includes(word))
+    .map(spellings);
+  /** @param {string[]} texts A typed word may run on into the next, as "sicbo" does. */
   const has = (...texts) => {
-    const words = wordsOf(texts.join(" "));
-    return wanted.every((spellings) =>
-      spellings.some((start) => words.some((word) => word.startsWith(start))),
-    );
+    const words = wordsOf(texts.join(" ")).map((word, n, all) => word + (all[n + 1] ?? ""));
+    return wanted.every((starts) => starts.some((start) => words.some((word) => word.startsWith(start))));
   };
   /** @param {Entry} entry */
-  const rank = ({ name }) => (wanted.length && has(name) ? name.length : Number.MAX_SAFE_INTEGER);
+  function rank({ name, nicknames }) {
+    if (wanted.length && has(name)) return name.length;
+    return wanted.length && has(nicknames) ? 1000 + nicknames.length : Number.MAX_SAFE_INTEGER;
+  }
   return entries
-    .filter(({ id, name, description }) => has(id, name, description))
+    .filter(({ id, name, nicknames, description }) => has(id, name, nicknames, description))
     .sort((a, b) => rank(a) - rank(b));
 }
 
@@ -113,9 +102,14 @@ export async function browse() {
     event.preventDefault();
   });
 
-  const { result, error } = entries.length ? { result: { entries } } : await ask({ job: "catalogue" });
-  if (error) return fill(list, el("p.fault", { "data-tone": "error" }, error.message));
-  entries = result.entries;
+  while (!entries.length && node.isConnected) {
+    const { result, error } = await ask({ job: "catalogue" });
+    entries = result?.entries ?? [];
+    if (!error) break;
+    fill(list, el("p.fault", { "data-tone": "error" }, error.message));
+    if (!error.gone) return;
+    await serverBack();
+  }
   node.addEventListener("input", draw);
   draw();
 }

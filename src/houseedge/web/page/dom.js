@@ -108,12 +108,41 @@ export const iconButton = (name, label, onclick, attributes) =>
     icon(name),
   );
 
+/** @type {(label: string, remove: () => unknown, attributes?: Attributes) => HTMLElement} */
+export const removeButton = (label, remove, attributes) => iconButton("close", label, remove, attributes);
+
 /**
- * The second click of a double click is ignored, since it lands on the button that moved up.
- * @type {(label: string, remove: () => unknown, attributes?: Attributes) => HTMLElement}
+ * A click does what it showed. The second click of a double click is ignored if it lands on
+ * another control, as it does when the first has moved a row, sorted a list or closed a dialog.
  */
-export const removeButton = (label, remove, attributes) =>
-  iconButton("close", label, (event) => event.detail > 1 || remove(), attributes);
+export function guardDoubleClicks() {
+  /** @type {Element | null} */
+  let first = null;
+  /** @param {MouseEvent} event */
+  function guard(event) {
+    const control = /** @type {Element} */ (event.target).closest("button, summary, label");
+    if (event.detail === 1) first = control;
+    if (event.detail < 2 || control === first) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  addEventListener("click", guard, { capture: true });
+}
+
+/**
+ * For a menu whose choices act at once. On a closed menu a browser takes an arrow or a letter as
+ * a choice, sight unseen, so here such a key opens the menu instead.
+ * @param {HTMLSelectElement} menu
+ */
+export function openedByKeys(menu) {
+  menu.addEventListener("keydown", (event) => {
+    const chooses = /^(Arrow|Page|Home$|End$|\S$)/.test(event.key);
+    if (!chooses || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    menu.showPicker?.();
+  });
+  return menu;
+}
 
 /** @param {string} text @param {HTMLElement} control */
 export function labelled(text, control) {

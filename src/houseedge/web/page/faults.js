@@ -1,11 +1,15 @@
 // Putting an error or a warning at the field that it is about.
 
 import { all, el, fill } from "./dom.js";
+import { draft } from "./draft.js";
 
 let count = 0;
 
 /** @param {Fault} fault Whether it is about a key of the wager's file. */
 export const isInWager = ({ field }) => field !== undefined && !field.startsWith("--");
+
+/** @param {Fault} fault One who sees rows is not told what to write in the file. */
+export const messageOf = ({ message, inRows }) => (draft.rows && inRows) || message;
 
 /** @param {HTMLElement} scope */
 export function clearFaults(scope) {

@@ -1,16 +1,18 @@
 // Opening and saving. What is saved is what was on screen at the click, or nothing.
 
-import { link } from "./address.js";
-import { analysis, wholeFile } from "./bench.js";
+import { analysis, wholeFile } from "./analysis.js";
 import { byId, dialog, el } from "./dom.js";
 import { draft, onChange } from "./draft.js";
 import { Form } from "./form.js";
 import { game, language } from "./language.js";
-import { notify } from "./notices.js";
+import { link } from "./link.js";
+import { complain, notify, showProgress } from "./notices.js";
 import { open } from "./opening.js";
 import { tableInWords, tableOptions } from "./options.js";
-import { ask, showProgress } from "./server.js";
-import { pickFile, readFile, save } from "./uploads.js";
+import { isWaiting } from "./rows.js";
+import { ask } from "./server.js";
+import { fileName, pickFile, readFile, save } from "./uploads.js";
+import { outdatedWordings } from "./wordings.js";
 
 export function startFiles() {
   /** @type {(id: string, action: () => unknown) => void} */
@@ -40,30 +42,41 @@ export function startFiles() {
 const openFile = ({ content, name }) => open({ file: content, file_name: name });
 
 /** @param {string} ending */
-function fileName(ending) {
-  const name = draft.rows?.name || (analysis.isCurrent ? analysis.result.name : "");
-  return (
-    (name
-      .replace(/[^\p{L}\p{N}_-]+/gu, " ")
-      .trim()
-      .slice(0, 60) || "wager") + ending
-  );
-}
+const nameFor = (ending) =>
+  fileName(draft.rows?.name || (analysis.isCurrent ? analysis.result.name : ""), ending);
 
 async function saveWager() {
-  const [name, table] = [fileName(".toml"), tableInWords()];
+  const [name, table] = [nameFor(".toml"), tableInWords()];
   const { text, error } = await wholeFile();
   if (text === undefined) return refuse(name, error);
   save([text], name);
   notify(table && `The file holds the wager, but not the table (${table}). A link holds both.`, "warning");
 }
 
-/** Asks first for what its cover says. */
-function saveReport() {
+/** Asks first for what its cover says, and about any words that were written for another wager. */
+async function saveReport() {
+  const { text, error } = await finishedFile();
+  if (text === undefined) return refuse(nameFor(".pdf"), error);
+  const outdated = outdatedWordings((await ask({ job: "read", text })).result?.wordings);
   const node = el("form.fields.whole", { id: "cover" });
   const form = new Form(node, () => draft.asked, "report.");
-  const footer = el("footer", null, el("button.primary", { form: "cover" }, "Save the report"));
-  const asking = dialog("cover", "Report", node, footer);
+  const question = outdated.length > 0 && [
+    el("p", null, "The report prints these words as they stand. Are they still true?"),
+    el(
+      "ul.doubts",
+      null,
+      outdated.map(({ message, text }) =>
+        el("li.fault", { "data-tone": "warning" }, message, el("q", null, text)),
+      ),
+    ),
+  ];
+  const footer = el(
+    "footer",
+    null,
+    question && el("button", { onclick: () => asking.close() }, "Go back and edit"),
+    el("button.primary", { form: "cover" }, question ? "Save the report anyway" : "Save the report"),
+  );
+  const asking = dialog("cover", "Report", question, node, footer);
   form.update(language.report, null);
   node.querySelector("input")?.focus();
   node.addEventListener("submit", (event) => {
@@ -74,10 +87,15 @@ function saveReport() {
   });
 }
 
+/** @returns {ReturnType<typeof wholeFile>} The file, if the wager has figures to write. */
+async function finishedFile() {
+  return isWaiting(draft.rows) ? { error: { message: "Say first when the wager wins." } } : wholeFile();
+}
+
 /** @param {Job} request @param {string} ending */
 async function download(request, ending) {
-  const [name, table] = [fileName(ending), tableOptions()];
-  const { text, error: unwritten } = await wholeFile();
+  const [name, table] = [nameFor(ending), tableOptions()];
+  const { text, error: unwritten } = await finishedFile();
   if (text === undefined) return refuse(name, unwritten);
   const [node, controller] = [el("div.notice.working"), new AbortController()];
   byId("notices").append(node);
@@ -96,7 +114,7 @@ async function download(request, ending) {
 }
 
 /** @type {(name: string, fault?: Fault) => void} */
-const refuse = (name, fault) => notify(`${name} was not saved. ${fault?.message}`, "error");
+const refuse = (name, fault) => complain(fault, `${name} was not saved.`);
 
 async function copyLink() {
   try {

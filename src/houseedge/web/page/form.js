@@ -1,14 +1,26 @@
 // A form built from a list of fields, which shows and edits one set of the draft's options.
 
-import { el, fill, input, keepingFocus, labelled, removeButton, select, whenChanged } from "./dom.js";
+import {
+  all,
+  el,
+  fill,
+  input,
+  keepingFocus,
+  labelled,
+  openedByKeys,
+  removeButton,
+  select,
+  whenChanged,
+} from "./dom.js";
 import { draft, edit } from "./draft.js";
 import { build } from "./editor/builder.js";
 import { codeBox, conditionField, setCode } from "./editor/code.js";
 import { clearFaults, findField, inFile, showFault } from "./faults.js";
 import { game } from "./language.js";
+import { complain } from "./notices.js";
 import { ticked } from "./options.js";
-import { presetBox } from "./presets.js";
-import { pickFile } from "./uploads.js";
+import { ask } from "./server.js";
+import { pickFile, save } from "./uploads.js";
 
 const PICK = "pick a file";
 const PICKED = "the file";
@@ -45,6 +57,13 @@ export class Form {
     const shape = JSON.stringify([draft.game, fields, fields.map((field) => this.#fileName(field))]);
     this.#draw(this.#options(), shape);
     this.#mark(this.#options(), shape, fault);
+    // The size of the bet is one value with two fields, so each follows the other.
+    for (const field of fields.filter(({ kind }) => kind === "text")) {
+      const [box] = /** @type {HTMLInputElement[]} */ (
+        all(this.#node, `input[data-field="--${field.name}"]`)
+      );
+      if (box && box !== document.activeElement) box.value = this.#value(field);
+    }
   }
 
   /** @param {Fault} fault The field that it is about. */
@@ -91,7 +110,8 @@ export class Form {
   );
 
   /** @param {Field} field */
-  #value = (field) => this.#options()[this.#prefix + field.name] ?? field.default ?? "";
+  #value = ({ name, atTable, default: usual = "" }) =>
+    (atTable ? draft.table[name] : this.#options()[this.#prefix + name]) ?? usual;
 
   /** @param {Field} field */
   #fileName({ file }) {
@@ -106,11 +126,12 @@ export class Form {
    * @param {string} value
    * @param {{ typedIn?: EventTarget, upload?: { content: string, name: string } }} [how]
    */
-  #set({ name, file, default: usual = "" }, value, { typedIn, upload } = {}) {
+  #set({ name, file, atTable, default: usual = "" }, value, { typedIn, upload } = {}) {
+    const [options, prefix] = atTable ? [draft.table, ""] : [this.#options(), this.#prefix];
     /** @type {(key: string, text: string | undefined) => void} */
     const put = (key, text) => {
-      if (text === undefined) delete this.#options()[this.#prefix + key];
-      else this.#options()[this.#prefix + key] = text;
+      if (text === undefined) delete options[prefix + key];
+      else options[prefix + key] = text;
     };
     edit(() => {
       put(name, value === usual ? undefined : value);
@@ -155,6 +176,7 @@ export class Form {
     if (field.file) choices.push([PICK, "From a file…"]);
     const value = () => (held ? PICKED : this.#value(field));
     const menu = select(choices, value(), { "data-field": key, title: field.help });
+    if (field.file) openedByKeys(menu);
     menu.addEventListener("change", async () => {
       if (menu.value !== PICK || !field.file) return this.#set(field, menu.value);
       menu.value = value();
@@ -183,7 +205,7 @@ export class Form {
         }),
       );
     const menu = select([["", "Add…"], ...choices], "", { "data-field": key });
-    menu.addEventListener("change", () => {
+    openedByKeys(menu).addEventListener("change", () => {
       choose([...chosen(), menu.value]);
       menu.value = "";
     });
@@ -205,4 +227,34 @@ export class Form {
       names.map((name, n) => el("label", null, boxes[n], name)),
     );
   }
+}
+
+/**
+ * A box that holds a whole file, with a menu of others to start from.
+ * @param {string} label
+ * @param {HTMLElement} box
+ * @param {Choice[]} presets Each file's text, and its name.
+ */
+function presetBox(label, box, presets) {
+  const menu = select(
+    [
+      ["", "Start from…"],
+      ...presets.map(([, name], n) => /** @type {Choice} */ ([`${n}`, name])),
+      [PICK, "A file…"],
+    ],
+    "",
+    { "aria-label": "Start from" },
+  );
+  openedByKeys(menu).addEventListener("change", async () => {
+    const chosen = menu.value;
+    menu.value = "";
+    if (chosen !== PICK) return setCode(box, presets[Number(chosen)][0]);
+    const { content, name } = await pickFile(".toml,.txt");
+    const { result, error } = await ask({ job: "read", file: content, file_name: name });
+    complain(error);
+    if (result) setCode(box, result.text);
+  });
+  const onclick = () => save([box.querySelector("textarea")?.value ?? ""], "strategy.toml");
+  const head = el("span.presets", null, label, menu, el("button", { type: "button", onclick }, "Download"));
+  return el("div.field.file", { "data-notes": true }, head, box);
 }

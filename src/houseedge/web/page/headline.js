@@ -1,10 +1,13 @@
-// The edge. Whenever the screen has moved on, the last good figure stays and says that it is stale.
+// The edge, and the table that it is for. Whenever the screen has moved on, the last good figure
+// stays and says that it is out of date.
 
-import { analysis, failed } from "./bench.js";
+import { analysis, dialect, failed } from "./analysis.js";
 import { byId, el, fill, whenChanged } from "./dom.js";
-import { draft, onChange } from "./draft.js";
+import { draft, edit, onChange } from "./draft.js";
 import { goTo } from "./editor/wager.js";
-import { findField, isInWager } from "./faults.js";
+import { findField, isInWager, messageOf } from "./faults.js";
+import { Form } from "./form.js";
+import { tableFields, tableInWords } from "./options.js";
 import { isWaiting } from "./rows.js";
 
 /** @typedef {{ name: string, edge: string, tone: string, meaning: string, facts: string[][] }} Headline */
@@ -28,6 +31,27 @@ export function startHeadline() {
   });
 }
 
+/** The table's controls, and a line in the headline whenever the table is not the standard one. */
+export function startTable() {
+  const form = new Form(byId("table"), () => draft.table, "", null, "Bet, chip and more about the table");
+  const reset = () => edit(() => Object.assign(draft, { table: {} }));
+  const name = whenChanged((/** @type {string} */ words) => {
+    const button = el("button", { onclick: reset }, "Reset the table");
+    fill(byId("setting"), words && [el("span", { title: words }, words), button]);
+  });
+  onChange(() => {
+    form.update(tableFields().map(withAllowedChoices), analysis.fault);
+    name(tableInWords());
+  });
+}
+
+/** @param {Field} field */
+function withAllowedChoices(field) {
+  /** @type {string[] | undefined} */
+  const allowed = dialect.result?.choices[field.name];
+  return allowed ? { ...field, choices: field.choices?.filter(([value]) => allowed.includes(value)) } : field;
+}
+
 /** @param {Headline | null} result */
 function figures(result) {
   const { edge = "", tone = "", meaning = "", facts = [] } = result ?? {};
@@ -49,7 +73,7 @@ function status(fault, empty) {
   const say = (text, label, onclick) =>
     fill(byId("status"), el("span", null, text), label && el("button", { onclick }, label));
   if (!fault) fill(byId("status"), empty && "Say when the wager wins, and its edge appears here.");
-  else if (fault.field === undefined) say(fault.message, "Try again", () => failed()?.retry());
+  else if (fault.field === undefined) say(messageOf(fault), "Try again", () => failed()?.retry());
   else if (isInWager(fault)) say("The wager has an error.", "Show me", () => goTo(fault));
   else {
     const field = () => findField(byId("table"), fault.field);

@@ -1,13 +1,13 @@
 // Starts each part of the page, then opens the wager that the address holds.
 
 import { startAddress } from "./address.js";
-import { startBench } from "./bench.js";
+import { startAnalysis } from "./analysis.js";
 import { browse } from "./catalogue.js";
-import { all, byId, el, fill } from "./dom.js";
+import { all, byId, el, fill, guardDoubleClicks } from "./dom.js";
 import { draft } from "./draft.js";
 import { startEditor } from "./editor/wager.js";
 import { startFiles } from "./files.js";
-import { startHeadline } from "./headline.js";
+import { startHeadline, startTable } from "./headline.js";
 import { language } from "./language.js";
 import { notify } from "./notices.js";
 import { open, startOpening } from "./opening.js";
@@ -15,9 +15,8 @@ import { dealPanel } from "./panels/deal.js";
 import { outcomesPanel } from "./panels/outcomes.js";
 import { studyPanel, workingStudy } from "./panels/study.js";
 import { ask, serverBack } from "./server.js";
-import { startTable } from "./table.js";
 import { startTabs } from "./tabs.js";
-import { startUndo } from "./undo.js";
+import { startWordings } from "./wordings.js";
 
 function startMenus() {
   byId("browse").addEventListener("click", browse);
@@ -47,9 +46,10 @@ async function start() {
   if (!result) return;
   Object.assign(language, result);
   draft.game = Object.keys(language.games)[0];
-  startBench(); // first, since the others draw what it finds
+  guardDoubleClicks();
+  startAnalysis(); // first, since the others draw what it finds
+  startWordings();
   startEditor();
-  startUndo();
   startTable();
   startHeadline();
   startTabs([outcomesPanel(), dealPanel(), ...[workingStudy(), ...language.studies].map(studyPanel)]);

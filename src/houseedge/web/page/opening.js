@@ -1,76 +1,114 @@
 // Putting a whole wager on screen: from the catalogue, a file, a link, or the other way of showing it.
 
-import { entryDraft, leaveEntry, newEntry, readLink, stored } from "./address.js";
-import { termsOf, wholeFile } from "./bench.js";
-import { changed, draft, replace, show, steps } from "./draft.js";
+import { entryDraft, leaveEntry, newEntry, stored } from "./address.js";
+import { gameAndKeys, wholeFile } from "./analysis.js";
+import { changed, draft, keep, recall, replace, show } from "./draft.js";
 import { language } from "./language.js";
-import { notify } from "./notices.js";
+import { readLink } from "./link.js";
+import { complain, notify } from "./notices.js";
 import { carriedOver } from "./options.js";
-import { withStarters } from "./rows.js";
-import { ask } from "./server.js";
+import { asOpened } from "./rows.js";
+import { ask, serverBack } from "./server.js";
+import { addRecords } from "./wordings.js";
 
 let openings = 0;
+/** @type {Record<string, ReturnType<typeof carriedOver>>} By game, how its table and tabs were left. */
+const lastOfGame = recall("games") ?? {};
 
 /** Opens what the address holds, now and whenever it changes. */
 export async function startOpening() {
   addEventListener("popstate", () => {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    if (draft.opened) leaveEntry();
+    if (draft.opened) {
+      leaveWager();
+      leaveEntry();
+    }
     followAddress();
   });
   const kept = stored();
-  if (kept) Object.assign(steps, kept.steps);
   // Not told by the address, which may have been rewritten while the reload was under way.
   // WebKit then drops the history's state too, so a reload is also known by the kind of navigation.
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
   if (kept && (navigation?.type === "reload" || kept.entry === history.state?.entry)) return show(kept.draft);
-  if (kept) steps.undo.push(JSON.stringify(kept.draft));
   await followAddress();
+}
+
+function leaveWager() {
+  lastOfGame[draft.game] = carriedOver();
+  keep("games", lastOfGame);
 }
 
 async function followAddress() {
   openings++;
   const kept = entryDraft();
-  if (kept) return replace(structuredClone(kept));
+  if (kept) return show(structuredClone(kept));
   try {
-    const { source, asText, rest } = readLink();
-    const next = await read(source || { id: language.first }, asText);
-    if (next) return replace({ ...next, ...rest });
+    const { source, asText, rows, writtenFor, warning, ...fields } = readLink();
+    const next = await read({ ...(source || { id: language.first }), table: fields.table }, asText, true);
+    if (next) {
+      Object.assign(next.writtenFor, writtenFor);
+      notify(warning, "warning");
+      return show({
+        ...next,
+        ...fields,
+        ...(rows && { rows: { ...rows, ...movedToFile(next, fields.table) }, edited: true }),
+      });
+    }
   } catch {
     notify("This link is damaged, perhaps cut short.", "error");
   }
   if (draft.opened) return changed();
   const first = await read({ id: language.first }, false);
   if (!first) return;
-  replace(first);
+  show(first);
   notify("The address holds no wager that can be opened, so here is another.", "error");
+}
+
+/** @param {Draft} opened @param {Options} table An older link may set at the table what the rows now set. */
+function movedToFile({ game }, table) {
+  const moved = language.games[game].terms.filter(({ name, rare }) => !rare && table[name]);
+  return Object.fromEntries(moved.map(({ name }) => [name, table[name]]));
 }
 
 /** @param {Partial<Options>} source Has an `id`, a `text` or a `file`. */
 export async function open(source) {
   const next = await read(source, !draft.rows);
   if (!next) return;
+  leaveWager();
   newEntry();
-  replace(next.game === draft.game ? { ...next, ...carriedOver() } : next);
+  const carried = structuredClone(lastOfGame[next.game]);
+  if ("jackpot" in next.keys) delete carried?.table.bet; // it has a fixed bet of its own
+  show({ ...next, ...carried });
 }
 
-/** @type {(source: Partial<Options>, asText: boolean) => Promise<Draft | null>} */
-async function read(source, asText) {
+/**
+ * @param {Record<string, unknown>} source
+ * @param {boolean} asText
+ * @param {boolean} [waits] Whether to wait for a server that has gone, as an address must.
+ * @returns {Promise<Draft | null>}
+ */
+async function read(source, asText, waits) {
   const turn = ++openings;
   const { result, error } = await ask({ job: "read", ...source });
   if (turn !== openings) return null; // another was chosen meanwhile
-  notify(error?.message, "error");
+  complain(error);
+  if (error?.gone && waits) {
+    await serverBack();
+    return turn === openings ? read(source, asText, waits) : null;
+  }
   if (!result) return null;
-  const rows = asText || !result.form ? null : withStarters(result.form);
-  const wager = { id: source.id ?? "", text: result.text, rows, edited: false };
   return {
-    ...wager,
     opened: Date.now(),
+    id: result.id,
+    text: result.text,
+    rows: asText || !result.form ? null : asOpened(result.form),
+    edited: false,
     game: draft.game,
     keys: {},
-    ...termsOf(result),
+    ...gameAndKeys(result),
+    writtenFor: addRecords({}, result.wordings),
     table: {},
     asked: {},
     view: "",
@@ -84,8 +122,7 @@ export async function showAs(asText) {
     const id = draft.edited ? "" : draft.id;
     if (asText) return { result: { id, text, rows: null, edited: false } };
     const { result, error } = await ask({ job: "read", text });
-    if (result?.form)
-      return { result: { text: result.text, rows: withStarters(result.form), ...termsOf(result) } };
+    if (result?.form) return { result: { text: result.text, rows: asOpened(result.form) } };
     return { error: error ?? { message: "Rows cannot show this file. Mend any error in it first." } };
   });
   if (next) show(next);
@@ -95,7 +132,9 @@ export async function showAs(asText) {
 export async function reprice(text) {
   const next = await fromFile(async () => {
     const { result, error } = await ask({ job: "read", text });
-    return { result: result && { text, rows: draft.rows && result.form, ...termsOf(result) }, error };
+    if (!result) return { error };
+    const rows = draft.rows && result.form && asOpened(result.form);
+    return { result: { text, rows, ...gameAndKeys(result) } };
   });
   if (next) replace({ ...next, id: "", edited: false });
   return Boolean(next);
@@ -112,6 +151,6 @@ async function fromFile(remake) {
   const whole = await wholeFile();
   const { result, error } = whole.text === undefined ? { ...whole, result: null } : await remake(whole.text);
   if (wager() !== before) return null;
-  notify(error?.message, "error");
+  complain(error);
   return error ? null : { ...draft, ...result };
 }

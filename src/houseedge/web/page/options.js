@@ -56,7 +56,10 @@ export function studyFields(study) {
   return study.fields
     .filter(({ unless = [], games }) => !unless.some(isSet) && (games?.includes(draft.game) ?? true))
     .map((field) => {
-      const { choicesFrom: from, kind } = field;
+      const { choicesFrom: from, kind, choiceGames } = field;
+      /** @param {Choice} choice */
+      const isOffered = ([value]) => choiceGames?.[value]?.includes(draft.game) ?? true;
+      if (choiceGames) return { ...field, choices: field.choices?.filter(isOffered) };
       if (from !== "wagers" && from !== "strategies") return field;
       const listed = game()[from].filter(({ id }) => id || kind === "file");
       /** @type {Choice[]} */
@@ -69,7 +72,7 @@ export function studyFields(study) {
 /** @param {Study} study @param {Field} field */
 export const studyValue = (study, field) => draft.asked[`${study.name}.${field.name}`] ?? field.default ?? "";
 
-/** The options that go with the user to another wager of the same game. */
+/** The options that go with the user to the next wager of this game. */
 export function carriedOver() {
   /** @type {(options: Options, own: string[]) => Options} */
   const without = (options, own) =>
@@ -78,10 +81,10 @@ export function carriedOver() {
   const own = (fields) => fields.filter((field) => field.own).flatMap(optionNames);
   return {
     table: without(tableOptions(), own(tableFields())),
-    asked: without(
-      draft.asked,
-      language.studies.flatMap((study) => own(study.fields).map((name) => `${study.name}.${name}`)),
-    ),
+    asked: without(draft.asked, [
+      ...language.studies.flatMap((study) => own(study.fields).map((name) => `${study.name}.${name}`)),
+      ...own(language.report).map((name) => `report.${name}`),
+    ]),
     view: draft.view,
   };
 }

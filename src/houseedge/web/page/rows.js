@@ -1,38 +1,45 @@
 // The wager as rows, and which of them belong in its file.
 
-import { language } from "./language.js";
+const FIRST_PAY = "1 to 1";
 
 /** @returns {Row} */
-export const newRow = () => ({ name: "", when: "", pays: "1 to 1", untouched: true });
+export const newRow = () => ({ name: "", when: "", pays: FIRST_PAY });
 
-/** @param {Row} row A new row is no part of the wager until it has a condition or a pay of its own. */
-export const isBlank = (row) =>
-  Boolean(row.untouched) || !(row.name || row.when || row.pays || row.rule || row.strays?.length);
+/**
+ * A row with no condition would match every round. Unless it loses or pushes, or is meant to take
+ * all the rest, it is no part of the wager until it has one.
+ * @param {Row} row
+ */
+export const awaitsCondition = ({ when, pays = "", takesRest }) =>
+  !(when.trim() || takesRest || /^\s*(lose|push)/i.test(pays));
 
 /** @param {Rows} rows The list of outcomes of each part, or the wager's only one. */
 export const outcomeLists = (rows) => (rows.parts.length ? rows.parts : [rows]).map((each) => each.rows);
 
-/** @param {Rows | null} rows A row that has words, but that no file could hold yet. */
+/** @param {Rows | null} rows A row that has been typed in, but that no file could hold yet. */
 export const unfinished = (rows) =>
   rows &&
   outcomeLists(rows)
     .flat()
-    .find((row) => row.untouched && (row.name || row.rule || row.envy));
+    .filter(awaitsCondition)
+    .find((row) => row.name || row.rule || row.envy || row.others?.some(Boolean) || row.pays !== FIRST_PAY);
 
 /** @param {Rows | null} rows Whether the wager, or a part of it, is still to be told when it wins. */
 export const isWaiting = (rows) =>
-  Boolean(rows) &&
-  outcomeLists(/** @type {Rows} */ (rows)).some(
+  rows !== null &&
+  outcomeLists(rows).some(
     (list) =>
-      list.every((row) => isBlank(row) || row.pays === "lose") && (!list.length || list.some(isBlank)),
+      list.every((row) => awaitsCondition(row) || row.pays === "lose") &&
+      (!list.length || list.some(awaitsCondition)),
   );
 
-/** @param {Rows} rows */
+/** @param {Rows} rows Only those that belong in the file. */
 export function filled(rows) {
   /** @param {Row[]} list */
-  const kept = (list) => list.filter((row) => !isBlank(row));
+  const kept = (list) => list.filter((row) => !awaitsCondition(row));
   const parts = rows.parts.map((part) => ({ ...part, rows: kept(part.rows) }));
-  return { ...rows, rows: kept(rows.rows), defines: kept(rows.defines), parts };
+  const defines = rows.defines.filter(({ name, when }) => name || when);
+  return { ...rows, rows: kept(rows.rows), defines, parts };
 }
 
 /** @param {Rows} rows Gets a new row wherever nothing wins yet. */
@@ -43,32 +50,32 @@ export function withStarters(rows) {
   return rows;
 }
 
-/** @param {Rows | null} rows What decides the figures, to compare: no words, and no blank rows. */
-export const substance = (rows) =>
-  JSON.stringify(rows && filled(rows), (key, value) =>
-    ["name", "description", "source", "rule", "hasOwnRule"].includes(key) ? undefined : value,
-  );
+/** @param {Rows} rows As the server read them. In a file, a row with no condition takes all the rest. */
+export const asOpened = (rows) => withStarters(withCatchAlls(rows));
 
-/** @param {Stanza} item @param {string[]} keys Words that were written of other pays or conditions. */
-export function markOutdated(item, ...keys) {
-  for (const key of keys) {
-    if (item[key] && !item[key].includes(language.outdated)) item[key] = language.outdated + item[key];
+/** @param {Rows} rows The second release marked its new rows as `untouched`. */
+function withCatchAlls(rows) {
+  for (const row of outcomeLists(rows).flat()) {
+    if (awaitsCondition(row) && !row.untouched) row.takesRest = true;
   }
+  return rows;
 }
 
 /**
  * Rows from a link, which may have been damaged. Throws unless they have the shape of rows.
  * @param {string} json
+ * @param {boolean} isOld Whether the link has no version.
  * @returns {Rows}
  */
-export function parseRows(json) {
-  const rows = { paytables: [], jackpots: [], ...JSON.parse(json) };
+export function parseRows(json, isOld) {
+  const rows = { paytables: [], jackpots: [], unshown: [], ...JSON.parse(json) };
   /** @type {(stanza: Stanza, ...keys: string[]) => boolean} */
   const has = (stanza, ...keys) =>
     keys.every((key) => typeof stanza[key] === "string") &&
     (stanza.strays ?? []).every((stray) => has(stray, "name", "value"));
   const isWhole =
     has(rows, "name", "game") &&
+    Array.isArray(rows.unshown) &&
     rows.parts.every((/** @type {Part} */ part) => has(part, "name", "stake")) &&
     [...rows.paytables, ...rows.jackpots].every((each) => has(each, "name")) &&
     [...rows.defines, ...rows.rows, ...outcomeLists(rows).flat()].every(
@@ -77,5 +84,5 @@ export function parseRows(json) {
         (row.others ?? []).every((/** @type {unknown} */ pay) => typeof pay === "string"),
     );
   if (!isWhole) throw new SyntaxError("These are not rows.");
-  return rows;
+  return isOld ? withCatchAlls(rows) : rows;
 }

@@ -1,8 +1,5 @@
-// Asking the server. A reply is lines of JSON: progress, perhaps a file, then a result or error.
+// All talk with the server. A reply is lines of JSON: progress, perhaps a file, then a result or error.
 
-import { el, fill } from "./dom.js";
-
-const PATIENCE = 400; // milliseconds of work before a bar is worth drawing
 const KNOCK = 500; // milliseconds between tries at a server that has gone
 const GONE = {
   message: "The workbench is not answering. Start “houseedge serve” again: your work is kept here.",
@@ -23,7 +20,7 @@ export async function ask({ job, ...values }, signal, onProgress) {
   let reply = { error: GONE };
   try {
     const headers = { "Content-Type": "application/json" };
-    const response = await fetch(`/_ui/${job}`, {
+    const response = await fetch(`_ui/${job}`, {
       method: "POST",
       headers,
       body: JSON.stringify(values),
@@ -59,38 +56,8 @@ let knocking = null;
 export function serverBack() {
   knocking ??= (async () => {
     do await new Promise((resolve) => setTimeout(resolve, KNOCK));
-    while (!(await fetch("/", { method: "HEAD" }).catch(() => null)));
+    while (!(await fetch("./", { method: "HEAD" }).catch(() => null)));
     knocking = null;
   })();
   return knocking;
-}
-
-/**
- * Fills `node` with a bar and a Cancel button, shown if the work lasts until `signal` is aborted.
- * @param {HTMLElement} node
- * @param {string} stage
- * @param {AbortSignal} signal
- * @param {() => void} cancel
- * @returns {(progress: Progress) => void}
- */
-export function showProgress(node, stage, signal, cancel) {
-  const label = el("span", null, `${stage}…`);
-  const bar = el("progress", { "aria-label": "Progress" });
-  const shown = el(
-    "div.progress",
-    null,
-    label,
-    bar,
-    el("button", { type: "button", onclick: cancel }, "Cancel"),
-  );
-  const timer = setTimeout(() => fill(node, shown), PATIENCE);
-  signal.addEventListener("abort", () => {
-    clearTimeout(timer);
-    shown.remove();
-  });
-  return ({ stage, share }) => {
-    label.textContent = `${stage}…`;
-    if (share === null) bar.removeAttribute("value");
-    else bar.setAttribute("value", String(share));
-  };
 }

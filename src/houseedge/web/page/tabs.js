@@ -1,35 +1,57 @@
-// The views under the headline. Only the open one asks the server for anything.
+// The tabs under the headline, in groups by what a person came to do. Only the open tab asks the
+// server for anything.
 
 import { byId, el, fill, keepingFocus, whenChanged } from "./dom.js";
 import { changed, draft, onChange } from "./draft.js";
+import { language } from "./language.js";
 
-/** @param {Panel[]} panels */
+/** @param {Panel[]} panels The first is open unless the draft names another. */
 export function startTabs(panels) {
-  const offered = () => panels.filter((panel) => panel.games.includes(draft.game));
-  const open = () => offered().find((panel) => panel.view === draft.view) ?? offered()[0];
+  /** @type {Record<string, Panel>} By group, the tab that was last open in it. */
+  const lastOpen = {};
+  /** @param {string} group */
+  const tabsOf = (group) =>
+    panels.filter((panel) => panel.group === group && panel.games.includes(draft.game));
+  const offered = () => language.groups.flatMap(tabsOf);
+  const open = () => offered().find((panel) => panel.view === draft.view) ?? panels[0];
 
   /** @param {Panel} panel */
   function choose(panel) {
-    draft.view = panel === offered()[0] ? "" : panel.view;
+    draft.view = panel === panels[0] ? "" : panel.view;
     changed();
+  }
+
+  /** @param {string} group */
+  function groupButton(group) {
+    const tabs = tabsOf(group);
+    const attributes = {
+      "aria-pressed": String(group === open().group),
+      title: tabs.map((panel) => panel.label()).join(" · "),
+      onclick: () => choose(tabs.includes(lastOpen[group]) ? lastOpen[group] : tabs[0]),
+    };
+    return tabs.length > 0 && el("button", attributes, group);
   }
 
   /** @param {Panel} panel */
   function tab(panel) {
     const isOpen = panel === open();
-    const state = {
-      "aria-selected": String(isOpen),
+    const attributes = {
+      role: "tab",
+      id: `tab-${panel.view}`,
+      hidden: panel.group !== open().group,
       tabindex: isOpen ? 0 : -1,
+      "data-group": panel.group,
+      "aria-selected": String(isOpen),
       "aria-controls": isOpen && `panel-${panel.view}`,
+      onclick: () => choose(panel),
     };
-    return el(
-      "button",
-      { role: "tab", id: `tab-${panel.view}`, ...state, onclick: () => choose(panel) },
-      panel.label,
-    );
+    return el("button", attributes, panel.label());
   }
 
-  const draw = whenChanged((/** @type {Panel} */ { view, node }, /** @type {string} */ _game) => {
+  const draw = whenChanged((/** @type {Panel} */ panel, /** @type {string} */ _game) => {
+    const { view, node, group } = panel;
+    lastOpen[group] = panel;
+    keepingFocus(byId("groups"), () => fill(byId("groups"), language.groups.map(groupButton)));
     keepingFocus(byId("tabs"), () => fill(byId("tabs"), offered().map(tab)));
     fill(
       byId("panels"),
@@ -37,6 +59,7 @@ export function startTabs(panels) {
     );
   });
 
+  // The arrow keys run through every tab, from one group into the next.
   byId("tabs").addEventListener("keydown", (event) => {
     const at = offered().indexOf(open());
     const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % offered().length, Home: 0, End: -1 }[event.key];

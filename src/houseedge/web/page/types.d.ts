@@ -10,7 +10,7 @@ type Attributes = Record<string, string | number | boolean | undefined | ((event
 interface Draft {
   /** When this wager was opened, which tells it from any other. */
   opened: number;
-  /** The catalogue's id, while its description and source still hold. */
+  /** The catalogue's id for `text`, if it came from there. */
   id: string;
   /** The file text or, if there are rows, the text that they were read from. */
   text: string;
@@ -21,11 +21,21 @@ interface Draft {
   game: string;
   /** Those of the file's keys that decide which words and fields the page offers. */
   keys: Record<string, unknown>;
+  /** By the key of a name, a rule, a description or a source, what it was written for. */
+  writtenFor: Record<string, Subject[]>;
   table: Options;
   /** Each study's options, as in "session.bets". */
   asked: Options;
   view: string;
 }
+
+/** Other drafts of one wager, as JSON, the nearest last. */
+type Steps = { undo: string[]; redo: string[] };
+
+/** Fingerprints of the conditions and the pays that some words are about. */
+type Subject = { conditions: string[]; pays: string[] };
+/** A name, a rule, a description or a source, as the server finds it in the file. */
+type Wording = Subject & { key: string; field: string; line: number | null; text: string };
 
 /** One table of the wager file. Each of its keys holds text. */
 interface Stanza {
@@ -38,7 +48,8 @@ interface Row extends Stanza {
   pays?: string;
   /** Its pays in the pay tables after the first, each blank if it is the same. */
   others?: string[];
-  untouched?: boolean;
+  /** It has no condition on purpose. */
+  takesRest?: boolean;
 }
 interface Part extends Stanza {
   stake: string;
@@ -50,12 +61,14 @@ interface Rows extends Stanza {
   defines: Row[];
   jackpots: Stanza[];
   paytables: Stanza[];
+  /** The headers of the file's tables that have no fields here. */
+  unshown: string[];
 }
 
 interface Field {
   name: string;
   label: string;
-  kind: "text" | "menu" | "switch" | "ticks" | "several" | "condition" | "expression" | "file";
+  kind: "text" | "menu" | "switch" | "ticks" | "several" | "condition" | "expression" | "words" | "file";
   help?: string;
   /** Folded away until it is wanted. */
   rare?: boolean;
@@ -68,6 +81,11 @@ interface Field {
   unless?: string[];
   /** The games that have it, if not all. */
   games?: string[];
+  /** By choice, the games that have it, if not all. */
+  choiceGames?: Record<string, string[]>;
+  /** A tab's field that shows the table's value, and what the tab assumes if that is blank. */
+  atTable?: boolean;
+  whenBlank?: string;
   /** A file that may stand in for the menu's choice, under an option of its own. */
   file?: { name: string; types: string };
   /** About the bet, and so no part of a question about the table. */
@@ -92,6 +110,8 @@ interface Game {
   /** What is dealt or thrown once. */
   round: string;
   can: Record<"board" | "deal" | "working" | "summary", boolean>;
+  /** What its Deal tab and that tab's buttons are called. */
+  deal: { tab: string; any_piece: string; winner: string } | null;
   /** Each name of the language, with its meaning. */
   words: Options;
   menus: Menu[];
@@ -117,6 +137,7 @@ interface Section {
 
 interface Study {
   view: string;
+  group: string;
   label: string;
   lead: string;
   /** Starts the name of each of its options in the draft. */
@@ -132,7 +153,8 @@ interface Study {
 
 interface Panel {
   view: string;
-  label: string;
+  group: string;
+  label(): string;
   games: string[];
   node: Content;
   /** Called at every change while the panel is open. */
@@ -153,8 +175,8 @@ interface Language {
   report: Field[];
   /** The wager to open when the address names none. */
   first: string;
-  /** Goes before words that were written of other pays or conditions. */
-  outdated: string;
+  /** The groups of tabs, in order. */
+  groups: string[];
   file_bytes: number;
 }
 
@@ -180,7 +202,7 @@ interface Reply {
   error?: Fault;
 }
 
-type Grid = { header: string[]; rows: Content[][]; total: string[]; words: number[] };
+type Grid = { header: string[]; rows: string[][]; total: string[]; words: number[]; marked: number[] };
 type Bar = { label: string; start: number; size: number; text: string; tone: string };
 type Tick = { at: number; text: string };
 type Curve = { label: string; tone: string; points: [number, number][] };

@@ -39,6 +39,12 @@ function refuse(file, cause) {
   return null;
 }
 
+/** @param {string} title @param {string} ending */
+export function fileName(title, ending) {
+  const plain = title.replace(/[^\p{L}\p{N}_-]+/gu, " ");
+  return (plain.trim().slice(0, 60) || "wager") + ending;
+}
+
 /** @param {BlobPart[]} pieces @param {string} name */
 export function save(pieces, name) {
   const href = URL.createObjectURL(new Blob(pieces, { type: "application/octet-stream" }));

@@ -1,5 +1,6 @@
 // Building a condition from menus. Each line is a subject, a verb and a choice.
 
+import { dialect } from "../analysis.js";
 import { all, dialog, el, fill, icon, input, labelled, removeButton, select } from "../dom.js";
 import { game } from "../language.js";
 
@@ -13,6 +14,9 @@ const PAYS = ["lose", "push", "1 to 2", "1 to 1", "6 to 5", "3 to 2"].concat(
   ),
 );
 
+/** @returns {Menu[]} For this wager's dice or cards, once the server has said. */
+const currentMenus = () => dialect.result?.menus ?? game().menus;
+
 /** @type {(labels: string[]) => Choice[]} */
 const numbered = (labels) => labels.map((label, n) => [String(n), label]);
 
@@ -22,8 +26,9 @@ const numbered = (labels) => labels.map((label, n) => [String(n), label]);
  * @param {(built: { when: string, words: string, pays: string }) => unknown} done
  */
 export function build({ when, pays }, done) {
-  const { menus } = game();
-  let { joiner, lines } = readBack(menus, when);
+  const menus = currentMenus();
+  let { joiner, lines, comment } = readBack(menus, when);
+  const asRead = JSON.stringify([joiner, lines]);
   const list = el("div.clauses");
   const preview = el("code");
   const join = select(
@@ -46,7 +51,11 @@ export function build({ when, pays }, done) {
     { id: "usual-pays" },
     PAYS.map((value) => el("option", { value })),
   );
-  const code = () => lines.map((line) => codeOf(menus, line, lines.length > 1)).join(` ${joiner} `);
+
+  function code() {
+    if (when.trim() && JSON.stringify([joiner, lines]) === asRead) return when;
+    return lines.map((line) => codeOf(menus, line, lines.length > 1)).join(` ${joiner} `) + comment;
+  }
 
   /** @param {[number, string]} [focus] A line, and the name of one of its menus. */
   function draw(focus) {
@@ -136,7 +145,7 @@ function choosers(menus, line, redraw) {
 
 /** @param {Menu[]} menus @param {Line} line @param {boolean} amongOthers */
 function codeOf(menus, line, amongOthers) {
-  if (line.typed) return amongOthers && /\bor\b/.test(line.typed) ? `(${line.typed})` : line.typed;
+  if (line.typed) return amongOthers && /\b(or|if)\b/i.test(line.typed) ? `(${line.typed})` : line.typed;
   return menus[line.subject].verbs[line.verb].choices[line.choice][1];
 }
 
@@ -153,10 +162,11 @@ function inWords(menus, lines, joiner) {
 }
 
 /**
- * The menus that spell this condition. One that they cannot spell stays as it was typed.
+ * The menus that spell this condition. One that they cannot spell stays as it was typed. A comment
+ * at its end is set apart, to go after any test that is added.
  * @param {Menu[]} menus
  * @param {string} when
- * @returns {{ joiner: string, lines: Line[] }}
+ * @returns {{ joiner: string, lines: Line[], comment: string }}
  */
 function readBack(menus, when) {
   const known = new Map();
@@ -167,14 +177,19 @@ function readBack(menus, when) {
       }
     }
   }
-  const text = when.trim().replace(/\s+/g, " ");
-  if (!text) return { joiner: "and", lines: [{ ...FIRST }] };
+  const parts = when.trimEnd().split("\n");
+  let end = parts.length - 1; // the last line that has more than a comment
+  while (end > 0 && /^\s*(#|$)/.test(parts[end])) end--;
+  const typed = [...parts.slice(0, end), parts[end].split("#")[0]].join("\n").trimEnd();
+  const comment = when.trimEnd().slice(typed.length).replace(/^#/, "  #");
+  const text = typed.trim().replace(/\s+/g, " ");
+  if (!text) return { joiner: "and", lines: [{ ...FIRST }], comment };
   for (const joiner of ["and", "or"]) {
     const codes = text.split(new RegExp(` ${joiner} (?![^(]*(?:\\([^()]*\\))?\\))`));
     if (codes.every((code) => known.has(code)))
-      return { joiner, lines: codes.map((code) => ({ ...known.get(code) })) };
+      return { joiner, lines: codes.map((code) => ({ ...known.get(code) })), comment };
   }
-  return { joiner: "and", lines: [{ ...FIRST, typed: when.replace(/#.*/g, "").trim() }] };
+  return { joiner: "and", lines: [{ ...FIRST, typed }], comment };
 }
 
 /**
@@ -182,6 +197,6 @@ function readBack(menus, when) {
  * @param {string} when
  */
 export function wordsFor(when) {
-  const { joiner, lines } = readBack(game().menus, when);
-  return when.trim() ? inWords(game().menus, lines, joiner) : "";
+  const { joiner, lines } = readBack(currentMenus(), when);
+  return when.trim() ? inWords(currentMenus(), lines, joiner) : "";
 }

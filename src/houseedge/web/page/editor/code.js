@@ -1,6 +1,6 @@
 // A box for a condition or a file. A mirror behind it sets its height and underlines a fault.
 
-import { dialect } from "../dialect.js";
+import { dialect } from "../analysis.js";
 import { el, isComposing } from "../dom.js";
 import { draft } from "../draft.js";
 import { game } from "../language.js";

@@ -1,8 +1,7 @@
 // What the pieces of the rows' editor share: a way to change the rows, and controls that use it.
 
-import { el, input, labelled, removeButton, select } from "../dom.js";
+import { el, input, labelled, openedByKeys, removeButton, select } from "../dom.js";
 import { draft, edit } from "../draft.js";
-import { markOutdated, substance } from "../rows.js";
 import { codeBox } from "./code.js";
 
 /** @type {WeakMap<Stanza, HTMLElement>} A row, a part or a named condition, to its element. */
@@ -17,12 +16,8 @@ export let reshaped = { item: /** @type {Stanza | undefined} */ (undefined), sel
  */
 export function editRows(change, typedIn) {
   edit(() => {
-    const before = substance(draft.rows);
     change();
     draft.edited = true;
-    if (!draft.rows || !draft.id || substance(draft.rows) === before) return;
-    markOutdated(draft.rows, "description", "source"); // the catalogue's words are about the wager as it was listed
-    draft.id = "";
   }, typedIn);
 }
 
@@ -37,23 +32,21 @@ export function reshape(change, selector = "input") {
  * Attributes that tie a control to one key.
  * @param {Stanza} item
  * @param {string} key
- * @param {(typed: string) => void} [also] Runs before the key changes.
  * @returns {Attributes}
  */
-export function bound(item, key, also) {
+export function bound(item, key) {
   /** @param {{ target: HTMLInputElement }} event */
   function oninput({ target }) {
     editRows(() => {
-      also?.(target.value);
       item[key] = target.value;
     }, target);
   }
   return { value: item[key] ?? "", "data-key": key, oninput };
 }
 
-/** @param {Stanza} item @param {Field} field The control for one of its keys. @param {() => unknown} [also] */
-export function keyField(item, { name, label, kind, choices = [], placeholder, default: usual }, also) {
-  const { value, oninput, ...attributes } = bound(item, name, also);
+/** @param {Stanza} item @param {Field} field The control for one of its keys. */
+export function keyField(item, { name, label, kind, choices = [], placeholder, default: usual }) {
+  const { value, oninput, ...attributes } = bound(item, name);
   if (kind === "condition")
     return el(
       "div.field.condition",
@@ -61,12 +54,13 @@ export function keyField(item, { name, label, kind, choices = [], placeholder, d
       el("span", null, label),
       codeBox({ ...attributes, value, oninput, placeholder, "aria-label": label }),
     );
+  // A one-line box would join the lines of a description as soon as it was edited.
+  if (kind === "words")
+    return labelled(label, el("textarea.prose-box", { ...attributes, value, oninput, placeholder }));
   if (kind !== "menu") return labelled(label, input({ ...attributes, value, oninput, placeholder }));
-  const chosen = String(value).toLowerCase();
-  return labelled(
-    label,
-    select(choices, chosen === usual ? "" : chosen, { ...attributes, onchange: oninput }),
-  );
+  const chosen = String(value).toLowerCase() || usual || "";
+  const isLeftOut = chosen === usual && !choices.some(([each]) => each === usual);
+  return labelled(label, select(choices, isLeftOut ? "" : chosen, { ...attributes, onchange: oninput }));
 }
 
 /** @param {string} label @param {Stanza[]} list @param {Stanza} item */
@@ -105,7 +99,7 @@ export function strays(item, keys) {
         "aria-label": "Unknown key",
         "data-key": stray.name,
       }),
-      select(choices, "", { "aria-label": `Use ${stray.name} as`, onchange }),
+      openedByKeys(select(choices, "", { "aria-label": `Use ${stray.name} as`, onchange })),
       remover(`Remove ${stray.name}`, list, stray),
     );
   });

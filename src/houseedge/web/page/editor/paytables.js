@@ -14,13 +14,10 @@ export function paytablesEditor(rows) {
       { role: "group", "aria-label": "Pay tables", "data-notes": true, "data-field": "paytable" },
       el("span.eyebrow", null, "Pay tables"),
       rows.paytables.map((table, n) => {
-        const follow = (/** @type {string} */ name) => {
-          if (draft.table.paytable === table.name) draft.table.paytable = name;
-        };
         const node = el(
           "span.paytable",
           null,
-          input({ ...bound(table, "name", follow), "aria-label": `Name of pay table ${n + 1}` }),
+          input({ ...bound(table, "name"), "aria-label": `Name of pay table ${n + 1}` }),
           removeButton(`Remove pay table ${n + 1}`, () => reshape(() => removePaytable(rows, n))),
         );
         nodes.set(table, node);
@@ -30,20 +27,24 @@ export function paytablesEditor(rows) {
   );
 }
 
-/** @param {Row} row @param {() => void} touch */
-export function paysEditor(row, touch) {
-  const first = input({ ...bound(row, "pays", touch), class: "pays", placeholder: "8 to 1" });
+/** @param {Row} row */
+export function paysEditor(row) {
+  const first = input({ ...bound(row, "pays"), class: "pays", placeholder: "8 to 1" });
   const others = (draft.rows?.paytables ?? []).slice(1).map((_, n) => {
     /** @param {{ target: HTMLInputElement }} event */
     const oninput = ({ target }) =>
       editRows(() => {
-        touch();
         row.others = Object.assign(padded(row), { [n]: target.value });
       }, target);
     return input({ value: row.others?.[n] ?? "", class: "pays", oninput });
   });
   const fields = [first, ...others].map((box) => labelled("Pays", box));
   return others.length ? el("div.columns", null, fields) : fields;
+}
+
+/** @param {Rows} rows Each name's box is as wide as the name. */
+export function refreshPaytables({ paytables }) {
+  for (const table of paytables) nodes.get(table)?.style.setProperty("--letters", `${table.name.length}`);
 }
 
 /** @param {Row} row @param {string | null} path Each column's label follows its pay table's name. */

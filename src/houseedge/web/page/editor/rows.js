@@ -1,19 +1,19 @@
 // The wager as rows: a name, a condition and a pay for each outcome.
 
-import { dialect } from "../dialect.js";
+import { dialect } from "../analysis.js";
 import { all, byId, el, fill, icon, iconButton, input, labelled, removeButton } from "../dom.js";
 import { draft } from "../draft.js";
 import { game, language } from "../language.js";
-import { isBlank, markOutdated, newRow, outcomeLists, withStarters } from "../rows.js";
+import { awaitsCondition, newRow, outcomeLists, withStarters } from "../rows.js";
 import { build, wordsFor } from "./builder.js";
 import { codeBox, conditionField } from "./code.js";
 import { bound, keyField, nodes, remover, reshape, strays } from "./controls.js";
-import { paysEditor, paytablesEditor, refreshPays } from "./paytables.js";
+import { paysEditor, paytablesEditor, refreshPays, refreshPaytables } from "./paytables.js";
 import { namesOf, termsEditor, topKeys } from "./terms.js";
 
 /** @param {Rows} rows */
 export function drawRows(rows) {
-  const wasOpen = Boolean(byId("rows").querySelector("details.terms[open]"));
+  const wasOpen = all(byId("rows"), "details[open]").map(({ id }) => id);
   const main = game().terms.filter(({ rare }) => !rare);
   const name = input({
     ...bound(rows, "name"),
@@ -31,6 +31,12 @@ export function drawRows(rows) {
           "div.fields.main",
           { "data-notes": true },
           main.map((field) => keyField(rows, field)),
+        ),
+      rows.unshown.length > 0 &&
+        el(
+          "p.hint.unshown",
+          null,
+          `The file text also has ${[...new Set(rows.unshown)].join(" and ")}, kept as written.`,
         ),
       paytablesEditor(rows),
       rows.parts.length ? rows.parts.map((part, n) => partEditor(rows, part, n)) : outcomesEditor(rows.rows),
@@ -55,20 +61,21 @@ export function refreshRows(rows) {
     }
   };
   label(rows, "");
+  refreshPaytables(rows);
   for (const [n, part] of rows.parts.entries()) label(part, `part/${n}`);
   for (const each of rows.jackpots)
     label(each, ["jackpot", each.name.trim().toLowerCase()].filter(Boolean).join("/"));
   for (const [n, list] of outcomeLists(rows).entries()) {
     let count = 0;
     for (const row of list) {
-      const path = isBlank(row) ? null : `${rows.parts.length ? `part/${n}/` : ""}outcome/${count++}`;
+      const path = awaitsCondition(row) ? null : `${rows.parts.length ? `part/${n}/` : ""}outcome/${count++}`;
       label(row, path);
       refreshPays(row, path);
-      nodes.get(row)?.classList.toggle("untouched", Boolean(row.untouched));
+      nodes.get(row)?.classList.toggle("waiting", path === null);
       nodes
         .get(row)
         ?.querySelector("textarea")
-        ?.setAttribute("placeholder", row.untouched ? "Type a condition" : "anything else");
+        ?.setAttribute("placeholder", path === null ? "Type a condition" : "anything else");
     }
   }
   for (const row of rows.defines) {
@@ -81,7 +88,7 @@ export function refreshRows(rows) {
 }
 
 /** @param {Row} row */
-const takesTheRest = (row) => !isBlank(row) && !row.when.trim();
+const takesTheRest = (row) => !awaitsCondition(row) && !row.when.trim();
 
 /** @param {Rows} rows */
 function howRowsSettle(rows) {
@@ -138,11 +145,6 @@ function outcomesEditor(list) {
   ];
 }
 
-/** @param {Row} row Whether its name only says its condition in words, and so must go with it. */
-function isNamedForCondition({ name, when }) {
-  return when.trim() ? name === wordsFor(when) : name.trim().toLowerCase() === "anything else";
-}
-
 /** @param {Row[]} list @param {Row} row @param {number} n */
 function rowEditor(list, row, n) {
   /** @param {"up" | "down"} way @param {number} to */
@@ -154,29 +156,16 @@ function rowEditor(list, row, n) {
       }, `[data-way=${way}]`);
     return iconButton(way, `Move ${way}`, move, { disabled: !(to in list), "data-way": way });
   }
-  const touch = () => delete row.untouched;
-  // A rule that came with the file was written of the old condition. One typed here is the user's to keep true.
-  const outdateRule = () => row.hasOwnRule || markOutdated(row, "rule");
   const extras = language.keys.outcome.filter(
     ({ name, withKey }) => !withKey || draft.rows?.jackpots.length || row[name],
   );
-  const ownRule = () => Object.assign(row, { hasOwnRule: true });
-  /** @param {string} when */
-  function rename(when) {
-    touch();
-    outdateRule();
-    if (isNamedForCondition(row)) row.name = wordsFor(when);
-  }
+  const takeRest = () => reshape(() => Object.assign(row, { takesRest: true }), ".pays");
   const byMenus = () =>
     build(row, ({ when, words, pays }) =>
       reshape(() => {
-        touch();
-        if (when !== row.when) outdateRule();
-        return Object.assign(row, {
-          when,
-          pays,
-          name: !row.name || isNamedForCondition(row) ? words : row.name,
-        });
+        // The builder changes only a name that it gave.
+        const name = !row.name || row.name === wordsFor(row.when) ? words : row.name;
+        return Object.assign(row, { when, pays, name });
       }, ".menus"),
     );
   const node = el(
@@ -190,8 +179,14 @@ function rowEditor(list, row, n) {
       mover("down", n + 1),
       remover("Remove this outcome", list, row),
     ),
-    conditionField("When", codeBox({ ...bound(row, "when", rename), "aria-label": "When" }), byMenus),
-    paysEditor(row, touch),
+    conditionField("When", codeBox({ ...bound(row, "when"), "aria-label": "When" }), byMenus),
+    paysEditor(row),
+    el(
+      "p.hint.until",
+      null,
+      "This row counts once it has a condition. ",
+      el("button.link", { onclick: takeRest }, "Or let it take anything else"),
+    ),
     el(
       "details.extras",
       { open: Boolean(row.envy) },
@@ -199,7 +194,7 @@ function rowEditor(list, row, n) {
       el(
         "div.fields",
         null,
-        extras.map((field) => keyField(row, field, field.name === "rule" ? ownRule : undefined)),
+        extras.map((field) => keyField(row, field)),
       ),
     ),
     strays(row, ["name", "when", "pays", ...namesOf(language.keys.outcome)]),

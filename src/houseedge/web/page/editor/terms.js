@@ -28,7 +28,7 @@ function termFields(rows) {
   return [{ name: "game", label: "Game", kind: "menu", choices: gameChoices() }, ...fields];
 }
 
-/** @param {Rows} rows @param {boolean} wasOpen */
+/** @param {Rows} rows @param {string[]} wasOpen The ids of the folds that were open. */
 export function termsEditor(rows, wasOpen) {
   /** @param {Field} field */
   const control = (field) => keyField(rows, field);
@@ -47,11 +47,20 @@ export function termsEditor(rows, wasOpen) {
     defines,
     rows.jackpots.map((jackpot) => jackpotEditor(rows, jackpot)),
     el(
+      "div.about",
+      { "data-notes": true },
+      el(
+        "details.terms",
+        { id: "words", open: wasOpen.includes("words") },
+        el("summary", null, "Description and source"),
+        el("div.fields.whole", null, language.keys.words.map(control)),
+      ),
+    ),
+    el(
       "details.terms",
-      { open: language.keys.terms.some(({ name }) => rows[name]) || wasOpen },
+      { id: "terms", open: language.keys.terms.some(({ name }) => rows[name]) || wasOpen.includes("terms") },
       el("summary", null, "Fee, pay tables, jackpot and more"),
       el("div.fields", { "data-notes": true }, termFields(rows).map(control)),
-      el("div.fields.whole", { "data-notes": true }, language.keys.words.map(control)),
       adder("Add a pay table", addPaytable),
       adder(rows.jackpots.length ? "Add a meter" : "Add a jackpot", addJackpot),
       adder("Name a condition", addDefine),

@@ -1,10 +1,11 @@
 // The wager's card: its rows or its file text, with each fault shown in whichever is open.
 
-import { analysis, failed } from "../bench.js";
-import { all, byId, el, fill, keepingFocus, whenChanged } from "../dom.js";
-import { draft, edit, onChange } from "../draft.js";
-import { clearFaults, findField, inFile, isInWager, showFault, spanInFile } from "../faults.js";
+import { analysis, failed } from "../analysis.js";
+import { all, byId, el, fill, iconButton, isComposing, keepingFocus, whenChanged } from "../dom.js";
+import { draft, edit, endBurst, onChange, step, steps } from "../draft.js";
+import { clearFaults, findField, inFile, isInWager, messageOf, showFault, spanInFile } from "../faults.js";
 import { showAs } from "../opening.js";
+import { confirmWording, outdatedWordings } from "../wordings.js";
 import { codeBox } from "./code.js";
 import { nodes, reshaped } from "./controls.js";
 import { drawRows, refreshRows } from "./rows.js";
@@ -24,7 +25,32 @@ export function startEditor() {
     redraw(...shape);
     refocus(reshaped);
     if (draft.rows) refreshRows(draft.rows);
-    remark(...shape, failed()?.fault, analysis.isCurrent && analysis.result);
+    remark(
+      ...shape,
+      failed()?.fault,
+      analysis.isCurrent && analysis.result,
+      JSON.stringify(outdatedWordings()),
+    );
+  });
+  startUndo();
+}
+
+/** Undo and Redo, as buttons and as keys. One history covers the wager, its table and every form. */
+function startUndo() {
+  const undo = iconButton("undo", "Undo", () => step("undo"));
+  const redo = iconButton("redo", "Redo", () => step("redo"));
+  fill(byId("steps"), undo, redo);
+  onChange(() => {
+    undo.toggleAttribute("disabled", !steps().undo.length);
+    redo.toggleAttribute("disabled", !steps().redo.length);
+  });
+  addEventListener("focusout", endBurst);
+  addEventListener("keydown", (event) => {
+    const key = event.key?.toLowerCase();
+    const isStep = key === "z" ? event.ctrlKey || event.metaKey : key === "y" && event.ctrlKey;
+    if (!isStep || event.altKey || isComposing(event) || document.querySelector("dialog")) return;
+    event.preventDefault();
+    step(key === "y" || event.shiftKey ? "redo" : "undo");
   });
 }
 
@@ -64,6 +90,25 @@ function mark() {
   const fault = failed()?.fault;
   if (fault) markOne(fault, "error");
   for (const warning of analysis.isCurrent ? analysis.result.warnings : []) markOne(warning, "warning");
+  for (const wording of outdatedWordings()) markWording(wording);
+}
+
+/** @param {Wording & Fault} wording The notice goes outside any fold, so that it is seen but opens nothing. */
+function markWording(wording) {
+  const field = draft.rows ? findField(byId("rows"), wording.field) : textBox();
+  const fold = field?.closest("details");
+  const reveal = () => {
+    fold?.setAttribute("open", "");
+    goTo(wording);
+  };
+  const note = el(
+    "p.fault.wording",
+    { "data-tone": "warning" },
+    el("span", null, draft.rows ? wording.message : inFile(draft.text, wording).message),
+    el("button.link", { onclick: reveal }, "Edit it"),
+    el("button.link", { onclick: () => confirmWording(wording) }, "Still true"),
+  );
+  (fold ?? field)?.closest("[data-notes]")?.append(note);
 }
 
 /** @param {Fault} fault @param {string} tone */
@@ -71,6 +116,6 @@ function markOne(fault, tone) {
   if (!isInWager(fault)) return;
   const field = findField(byId("rows"), fault.field);
   if (!draft.rows) showFault(textBox(), inFile(draft.text, fault), tone);
-  else if (field) showFault(field, { ...fault, message: fault.inRows ?? fault.message }, tone);
-  else byId("order").after(el("p.fault", { "data-tone": tone }, fault.message));
+  else if (field) showFault(field, { ...fault, message: messageOf(fault) }, tone);
+  else byId("order").after(el("p.fault", { "data-tone": tone }, messageOf(fault)));
 }

@@ -1,62 +1,61 @@
-// A hand, dealt a card at a time, with the reason for each draw.
+// A bet played out by hand, a card or a die at a time, over as many rounds as it stays up.
 
-import { Answer } from "../answer.js";
-import { failed, withTable, withWager } from "../bench.js";
+import { failed, withTable, withWager } from "../analysis.js";
+import { Answer, answerView } from "../answer.js";
 import { el, fill, whenChanged } from "../dom.js";
 import { changed, draft } from "../draft.js";
-import { isInWager } from "../faults.js";
-import { gamesThatCan } from "../language.js";
+import { isInWager, messageOf } from "../faults.js";
+import { game, gamesThatCan } from "../language.js";
+import { complain } from "../notices.js";
 import { tableOptions } from "../options.js";
 import { isWaiting } from "../rows.js";
 import { ask } from "../server.js";
-import { shown } from "./shown.js";
 
-/** @typedef {{ name: string, cards: { rank: string, suit: string }[], total: string, places: number }} Held */
-/** @typedef {{ sides: Held[], reasons: string[], verdict: string, tone: string }} Hand */
+/** @typedef {{ name: string, cards: { rank: string, suit: string }[], total: string, places: number }} Side */
+/** @typedef {{ sides: Side[], reasons: string[], earlier: string[], verdict: string, tone: string, hasSuits: boolean }} Deal */
 
-const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 /** @type {Options} */
 const SUITS = { hearts: "♥", diamonds: "♦", clubs: "♣", spades: "♠" };
 
 /** @returns {Panel} */
 export function dealPanel() {
-  /** @type {{ at: string, cards: string[], isOver: boolean }} */
-  let dealt = { at: "", cards: [], isOver: false };
+  /** @type {{ at: string, cards: string[] }} The cards or the dice since the bet was made. */
+  let dealt = { at: "", cards: [] };
   let refusal = { of: "", message: "" };
   let queue = Promise.resolve();
-  const here = () => JSON.stringify([draft.opened, tableOptions()]);
-  const cards = () => (dealt.at === here() ? dealt.cards : []); // another shoe may not hold them
   let suit = "";
+  // Another shoe, or other dice, may not hold what was dealt.
+  const here = () => JSON.stringify([draft.opened, draft.game, draft.keys, tableOptions(false)]);
+  const cards = () => (dealt.at === here() ? dealt.cards : []);
   // Cards can be dealt with no wager to settle, while it is still being written.
   const hasWager = () => !(isWaiting(draft.rows) || isInWager(failed()?.fault ?? { message: "" }));
   const request = () => (hasWager() ? withWager : withTable)({ job: "deal", cards: cards() });
-  const hand = new Answer(request);
-  const view = shown(hand, drawHand);
-  const [prompt, trouble] = [el("span"), el("div.stack")];
-  const drawTrouble = whenChanged((/** @type {string} */ message) =>
-    fill(trouble, message && el("p.fault", { "data-tone": "error" }, message)),
-  );
+  const bet = new Answer(request);
+  const view = answerView(bet, drawDeal);
+  const [prompt, choices, trouble] = [el("span"), el("div.choices"), el("div.stack")];
 
-  /** @param {string} next "any", a card, "winner", or blank to clear the table. */
+  /** @param {string} next "any", a card or a face, "winner", or blank to clear the table. */
   async function deal(next) {
     const [asked, at] = [request(), here()];
     const { result, error } = asked
-      ? await ask({ ...asked, next, cards: next && !dealt.isOver ? cards() : [] })
+      ? await ask({ ...asked, next, cards: next ? cards() : [] })
       : { error: { message: "The wager is still being read. Try again." } };
-    if (result) dealt = { at, cards: result.cards, isOver: Boolean(result.verdict) };
-    refusal = { of: JSON.stringify(request()), message: error?.message ?? "" };
+    if (result) dealt = { at, cards: result.cards };
+    if (error?.gone) complain(error);
+    refusal = { of: JSON.stringify(request()), message: error && !error.gone ? messageOf(error) : "" };
     changed();
     if (result) trouble.parentNode?.querySelector(".felt")?.scrollIntoView({ block: "nearest" });
   }
 
-  /** @type {(name: string, next: string, label: string) => HTMLElement} */
+  /** @type {(name: string, next: () => string, label?: string) => HTMLElement} */
   const button = (name, next, label) => {
     const onclick = () => {
-      const wanted = RANKS.includes(next) ? next + suit.slice(0, 1) : next;
+      const wanted = next();
       queue = queue.then(() => deal(wanted)); // in turn, so that quick clicks each deal a card
     };
     return el(name, { onclick }, label);
   };
+  const [any, winner] = [button("button.primary", () => "any"), button("button", () => "winner")];
 
   const suits = [["", "Any suit"], ...Object.entries(SUITS)].map(([name, sign]) => {
     const onclick = () => {
@@ -66,59 +65,82 @@ export function dealPanel() {
     return el("button", { "data-suit": name, "aria-label": name || sign, onclick }, sign);
   });
 
+  const drawLabels = whenChanged((/** @type {Game["deal"]} */ labels) => {
+    fill(any, labels?.any_piece);
+    fill(winner, labels?.winner);
+  });
+  const drawChoices = whenChanged((/** @type {string} */ listed, /** @type {boolean} */ hasSuits) =>
+    fill(
+      choices,
+      hasSuits && el("div.switch", { role: "group", "aria-label": "Its suit" }, suits),
+      listed
+        .split(" ")
+        .map((each) => each && button("button", () => each + (hasSuits ? suit.slice(0, 1) : ""), each)),
+    ),
+  );
+  const drawTrouble = whenChanged((/** @type {string} */ message) =>
+    fill(trouble, message && el("p.fault", { "data-tone": "error" }, message)),
+  );
+
   return {
     view: "deal",
-    label: "Deal a hand",
+    group: "Play",
+    label: () => game().deal?.tab ?? "",
     games: gamesThatCan("deal"),
     node: [
       el(
         "div.actions",
         null,
-        button("button.primary", "any", "Deal a card"),
-        button("button", "winner", "Deal a winning hand"),
-        button("button", "", "Clear"),
+        any,
+        winner,
+        button("button", () => "", "Clear"),
       ),
-      el(
-        "div.ranks",
-        { role: "group", "aria-label": "Choose the next card" },
-        prompt,
-        el("div.switch", { role: "group", "aria-label": "Its suit" }, suits),
-        RANKS.map((rank) => button("button", rank, rank)),
-      ),
+      el("div.ranks", { role: "group", "aria-label": "Choose what comes next" }, prompt, choices),
       trouble,
       el("div.stack", { "aria-live": "polite" }, view.node),
     ],
     update() {
-      hand.follow();
-      for (const each of suits) each.setAttribute("aria-pressed", String(each.dataset.suit === suit));
+      bet.follow();
       view.update();
-      prompt.textContent = `Or choose ${hand.result?.next || "the next hand’s first card"}:`;
+      const { next, choices = [], hasSuits = false } = bet.result ?? {};
+      drawLabels(game().deal);
+      drawChoices(choices.join(" "), hasSuits);
+      for (const each of suits) each.setAttribute("aria-pressed", String(each.dataset.suit === suit));
+      fill(prompt, bet.result && `Or choose ${next || "how the next bet starts"}:`);
       drawTrouble(refusal.of === JSON.stringify(request()) ? refusal.message : "");
     },
   };
 }
 
-/** @param {Hand} hand */
-function drawHand({ sides, reasons, verdict, tone }) {
+/** @param {Deal} deal */
+function drawDeal({ sides, reasons, earlier, verdict, tone, hasSuits }) {
   return [
-    el("div.felt", null, sides.map(side)),
+    el(hasSuits ? "div.felt" : "div.felt.thrown", null, sides.map(drawSide)),
     el(
       "div.story",
       null,
       verdict && el("p.verdict", { "data-tone": tone || undefined }, verdict),
       reasons.map((reason) => el("p", null, reason)),
+      earlier.length > 0 && [
+        el("h3", null, "Earlier in this bet"),
+        el(
+          "ol.earlier",
+          null,
+          earlier.map((result) => el("li", null, result)),
+        ),
+      ],
     ),
   ];
 }
 
-/** @param {Held} held */
-function side({ name, cards, total, places }) {
+/** @param {Side} side */
+function drawSide({ name, cards, total, places }) {
   const faces = cards.map(({ rank, suit }) =>
     el(
       "span.face",
       { role: "img", "data-suit": suit, "aria-label": suit ? `${rank} of ${suit}` : rank },
       rank,
-      el("i", null, SUITS[suit]),
+      suit && el("i", null, SUITS[suit]),
     ),
   );
   return el(

@@ -1,18 +1,17 @@
 // The outcome table, with where the return comes from and where the wager wins.
 
-import { Answer } from "../answer.js";
-import { analysis, withWager } from "../bench.js";
+import { analysis, withWager } from "../analysis.js";
+import { Answer, answerView } from "../answer.js";
 import { drawBlocks } from "../blocks.js";
 import { drawBoard } from "../board.js";
 import { el, fill, whenChanged } from "../dom.js";
 import { game, language } from "../language.js";
-import { shown } from "./shown.js";
 
 /** @returns {Panel} */
 export function outcomesPanel() {
   const [table, chart, more] = [el("div.live.stack.outcomes"), el("div.live.stack"), el("div.live.stack")];
   const understood = new Answer(() => withWager({ job: "understand" }));
-  const board = shown(understood, (result) => drawBoard("Where it wins", result.board));
+  const board = answerView(understood, (result) => drawBoard("Where it wins", result.board));
   const draw = whenChanged((/** @type {Record<string, Block[]> | null} */ result) => {
     fill(
       table,
@@ -25,7 +24,8 @@ export function outcomesPanel() {
   });
   return {
     view: "outcomes",
-    label: "Outcomes",
+    group: "Understand",
+    label: () => "Outcomes",
     games: Object.keys(language.games),
     node: [table, el("div.pair", null, chart, el("div.stack", null, board.node)), more],
     update() {

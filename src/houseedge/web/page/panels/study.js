@@ -1,22 +1,22 @@
 // Any study, built from its declaration: one form, and an answer for each of its sections.
 
-import { Answer } from "../answer.js";
-import { analysis, failed, fileText, withTable, withWager } from "../bench.js";
+import { analysis, failed, fileText, withTable, withWager } from "../analysis.js";
+import { Answer, answerView } from "../answer.js";
 import { drawBlocks, grid } from "../blocks.js";
 import { drawBoard } from "../board.js";
 import { el } from "../dom.js";
-import { changed, draft, edit } from "../draft.js";
+import { changed, draft } from "../draft.js";
 import { Form } from "../form.js";
 import { gamesThatCan } from "../language.js";
 import { reprice } from "../opening.js";
 import { optionNames, studyFields, studyValue, ticked } from "../options.js";
 import { isWaiting } from "../rows.js";
-import { shown } from "./shown.js";
 
 /** @returns {Study} */
 export const workingStudy = () => ({
   name: "working",
   view: "working",
+  group: "Understand",
   label: "The working",
   lead: "From the ways that things can fall to the house edge, a step at a time.",
   games: gamesThatCan("working"),
@@ -40,9 +40,13 @@ export function studyPanel(study) {
   const form = new Form(node, () => draft.asked, `${study.name}.`, button);
   const modes = sections
     .filter((each) => each.mode)
-    .map(({ mode }) =>
-      el("button", { onclick: () => edit(() => Object.assign(draft.asked, { [key]: mode })) }, mode),
-    );
+    .map(({ mode = "" }) => {
+      const onclick = () => {
+        draft.asked[key] = mode;
+        changed();
+      };
+      return el("button", { onclick }, mode);
+    });
 
   /** @param {Field} field @returns {Field} */
   function withChoices(field) {
@@ -53,7 +57,8 @@ export function studyPanel(study) {
 
   return {
     view: study.view,
-    label: study.label,
+    group: study.group,
+    label: () => study.label,
     games: study.games,
     node: [
       el("p.lead", null, study.lead),
@@ -87,25 +92,33 @@ export function studyPanel(study) {
 function sectionOf(study, section) {
   const { job, title, action, eager, uses, mode } = section;
   const answer = new Answer(request);
-  const view = shown(answer, (result) => drawResult(result, want));
+  const view = answerView(answer, (result) => drawResult(result, want));
   const isReady = () => study.withoutWager || analysis.isCurrent;
   let wantedOf = 0; // the wager for which the button was pressed, until it can be asked about
   let askedOf = 0;
+  let isAwaited = false; // the button was pressed, and its answer has not been shown
 
   function request() {
     const fields = studyFields(study).filter(({ name }) => uses.includes(name));
     if (!action && fields.some((field) => field.required && !studyValue(study, field).trim())) return null;
     const values = fields.flatMap((field) => {
+      if (field.atTable) return [[`usual-${field.name}`, field.whenBlank ?? ""]];
       const value = studyValue(study, field);
       const files = optionNames(field).map((name) => [name, draft.asked[`${study.name}.${name}`] ?? ""]);
       return [...files, [field.name, ["ticks", "several"].includes(field.kind) ? ticked(value) : value]];
     });
     const asked = { ...Object.fromEntries(values), job };
-    return study.withoutWager ? withTable(asked, study.withTerms) : withWager(asked);
+    const whole = study.withoutWager ? withTable(asked, study.withTerms) : withWager(asked);
+    // A field that is ruled out, as the size of the bet is by a log, is left out of the table too.
+    for (const { name, atTable } of study.fields) {
+      if (atTable && uses.includes(name) && !fields.some((each) => each.name === name))
+        delete whole?.table[name];
+    }
+    return whole;
   }
 
   function want() {
-    wantedOf = draft.opened;
+    [wantedOf, isAwaited] = [draft.opened, true];
     changed();
   }
 
@@ -128,6 +141,11 @@ function sectionOf(study, section) {
     const words =
       action && !answer.isRunning ? `This answer is for other settings. Press “${action}” again.` : "";
     view.update(fault ?? (isBlocked ? WAITING : null), words);
+    if (!isAwaited || answer.isRunning || wantedOf) return;
+    isAwaited = false;
+    // Bring the answer into view, unless the user has gone on to something else meanwhile.
+    if (document.activeElement?.closest(".panel form"))
+      node.querySelector(".fault, .shown > *")?.scrollIntoView({ block: "nearest" });
   }
 
   const node = el("div.stack", null, title && el("h3.rule", null, title), view.node);
@@ -165,14 +183,13 @@ function payTables(tables, texts, added, askAgain) {
   /** @type {(label: string, text: string | null, title: string) => Content} */
   const button = (label, text, title) =>
     text && el("button", { title, onclick: async () => (await reprice(text)) && askAgain() }, label);
-  const rows = tables.rows.map((row, n) => [
-    ...row,
+  const actions = tables.rows.map((_, n) =>
     texts[n] === fileText()
       ? "In use"
       : [
           button("Apply", texts[n], "Use these pays in place of the present ones"),
           button(`Add as ${added.name}`, added.texts[n], "Keep them in the file as a new pay table"),
         ],
-  ]);
-  return grid({ ...tables, header: [...tables.header, ""], rows });
+  );
+  return grid(tables, actions);
 }
