@@ -160,6 +160,8 @@ def test_a_roll_is_played_out_and_an_arrow_on_a_closed_menu_chooses_nothing(wind
     window.says(".verdict", "the point. The bet wins 1 to 1")
     window.press("Strategies")
     text = window.field("The strategy").get_property("value") + "# mine"
-    window.field("The strategy").send_keys(Keys.CONTROL, Keys.END, Keys.NULL, "# mine")
+    window.field("The strategy").send_keys(Keys.CONTROL, Keys.END)
+    window.field("The strategy").send_keys("# mine")
+    window.holds("The strategy", text)
     window.field("Start from").send_keys(Keys.DOWN)
     assert window.field("The strategy").get_property("value") == text
