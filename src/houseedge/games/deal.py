@@ -183,7 +183,7 @@ class _Bets:
 
     def _ending(self, answers: Sequence[int]) -> Ending:
         if answers[-1] and self._settlement.is_offered(answers):
-            return Ending(True, self._settlement.paid_by(answers))
+            return Ending(True, self._settlement.matched(answers))
         return Ending(bool(answers[-1]))
 
 
