@@ -1,36 +1,26 @@
-// Everything that comes from a wager arrives as JSON and is set as plain text, never as markup.
-#let report = json(bytes(sys.inputs.report))
-
-#let ink = rgb("#1d2b36")
-#let accent = rgb("#14705a")
-#let grey = rgb("#5b6770")
-#let pale = rgb("#f1f4f6")
-#let rule = rgb("#d5dbdf")
-#let chinese = (
-  "Noto Serif CJK SC", "Noto Sans CJK SC", "Songti SC", "PingFang SC", "Microsoft YaHei",
-)
-#let mono = ("DejaVu Sans Mono", ..chinese)
-
-#set document(title: report.title, description: report.maker, author: report.authors)
-#set text(font: ("Libertinus Serif", ..mono), size: 10.5pt, fill: ink, ligatures: false)
+// The pages of the PDF. This follows charts.typ, which reads the data and names the colours.
+#set document(title: data.title, description: data.maker, author: if data.author == "" { () } else { data.author })
 #set par(leading: 0.6em, spacing: 0.95em)
 #set page(paper: "a4", margin: (x: 2.2cm, top: 2.2cm, bottom: 2.4cm), footer: context {
   set text(size: 8.5pt, fill: grey)
-  report.footer
+  data.footer
   h(1fr)
   [Page #counter(page).display() of #counter(page).final().first()]
 })
-// A word with no spaces may break anywhere rather than leave the page.
-#let breakable(words, length) = words.replace(
-  regex("[^\\s\\p{Han}]{" + str(length) + ",}"),
-  long => long.text.clusters().join("\u{200b}"),
-)
+// A word with no spaces may break between boxes rather than leave the page. A zero-width space
+// would do that too, but it would be copied with the text.
+#let breakable(words, length) = {
+  show regex("[^\\s\\p{Han}]{" + str(length) + ",}"): long => {
+    long.text.matches(regex("[^,;]{1,12}[,;]?|[,;]")).map(part => box(part.text)).join()
+  }
+  words
+}
 #show regex("[♥♦]"): set text(fill: rgb("#b3402f"))
 #show heading.where(level: 1): set text(size: 19pt)
 #show heading.where(level: 2): set text(size: 12.5pt, fill: accent)
 #show heading.where(level: 2): set block(above: 1.6em, below: 0.8em)
 
-#for file in report.files {
+#for file in data.files {
   pdf.attach(
     file.name, bytes(file.bytes),
     mime-type: "application/octet-stream", relationship: "source", description: file.name,
@@ -75,32 +65,53 @@
     ..if piece.header.len() > 0 {
       (table.header(..piece.header.map(strong), table.hline(stroke: 0.5pt + ink)),)
     },
+    fill: (_, y) => if y - calc.min(1, piece.header.len()) in piece.marked { pale },
     ..rows.flatten(),
     ..if piece.total.len() > 0 { (table.hline(stroke: 0.5pt + ink), ..piece.total.map(strong)) },
     table.hline(stroke: 0.8pt + ink),
   ))
 })
 
-#text(size: 9.5pt, fill: accent, tracking: 0.08em, weight: "bold", upper(report.kind))
-#if report.credits.len() > 0 {
+#let signatures(people) = block(breakable: false, above: 1.2em, grid(
+  columns: (auto, 3fr, 3fr, 1.6fr), column-gutter: 12pt, row-gutter: 3pt,
+  ..people.map(((role, name)) => (
+    ..(role, breakable(name, 28), [], []).enumerate().map(((n, words)) => grid.cell(
+      align: bottom, inset: (top: 20pt, bottom: 3pt), stroke: if n > 0 { (bottom: 0.5pt + ink) }, words,
+    )),
+    ..([], [Name], [Signature], [Date]).map(label => text(size: 8.5pt, fill: grey, label)),
+  )).flatten(),
+))
+
+#let card(piece) = align(center, block(
+  width: 10.2cm, inset: 14pt, radius: 6pt, stroke: 0.8pt + ink, breakable: piece.pays.rows.len() > 18,
+  align(left, {
+    align(center, text(size: 14pt, weight: "bold", fill: accent, breakable(piece.title, 28)))
+    for words in piece.above { par(text(size: 9.5pt, breakable(words, 40))) }
+    tabulate(piece.pays)
+    for words in piece.below { par(text(size: 8.5pt, breakable(words, 40))) }
+  }),
+))
+
+#text(size: 9.5pt, fill: accent, tracking: 0.08em, weight: "bold", upper(data.kind))
+#if data.credits.len() > 0 {
   block(above: 0.9em, grid(
     columns: (auto, 1fr), column-gutter: 12pt, row-gutter: 6pt,
-    ..report.credits.map(((label, words)) => (text(fill: grey, label), breakable(words, 50))).flatten(),
+    ..data.credits.map(((label, words)) => (text(fill: grey, label), breakable(words, 50))).flatten(),
   ))
 } else { v(-0.5em) }
 
-#for (n, piece) in report.pieces.enumerate() {
+#for (n, piece) in data.pieces.enumerate() {
   if piece.kind == "chapter" {
     if n > 0 { pagebreak(weak: true) }
-    heading(level: 1, breakable(piece.text, 36))
-    if piece.more != "" { block(above: 0.8em, sticky: true, text(fill: grey, breakable(piece.more, 60))) }
+    heading(level: 1, breakable(piece.title, 36))
+    if piece.subtitle != "" { block(above: 0.8em, sticky: true, text(fill: grey, breakable(piece.subtitle, 60))) }
   } else if piece.kind == "heading" {
-    heading(level: 2, breakable(piece.text, 60))
-    if piece.more != "" { block(sticky: true, strong(piece.more)) }
+    heading(level: 2, breakable(piece.title, 60))
+    if piece.answer != "" { block(sticky: true, strong(piece.answer)) }
   } else if piece.kind == "paragraph" {
-    let next = report.pieces.at(n + 1, default: (kind: ""))
-    let follows-heading = report.pieces.at(n - 1).kind == "heading"
-    block(sticky: follows-heading and next.kind in ("table", "listing"), par(breakable(piece.text, 60)))
+    let next = data.pieces.at(n + 1, default: (kind: ""))
+    let follows-heading = data.pieces.at(n - 1).kind == "heading"
+    block(sticky: follows-heading and next.kind in ("table", "listing", "card", "signatures"), par(breakable(piece.text, 60)))
   } else if piece.kind == "headlines" {
     headlines(piece.figures)
   } else if piece.kind == "table" {
@@ -109,9 +120,16 @@
     show raw: set text(font: mono, size: 8pt)
     show regex("\S{80,}"): long => long.text.clusters().map(box).join()
     block(fill: pale, inset: 9pt, width: 100%, raw(piece.text, block: true))
+  } else if piece.kind == "contents" {
+    pagebreak(weak: true)
+    heading(level: 2, outlined: false)[Contents]
+    show outline.entry.where(level: 1): set text(weight: if piece.depth > 1 { "bold" } else { "regular" })
+    outline(title: none, depth: piece.depth, indent: 1em)
+  } else if piece.kind == "signatures" {
+    signatures(piece.people)
+  } else if piece.kind == "card" {
+    card(piece)
   } else {
-    let width = if piece.titles.len() > 1 { 100% } else { 64% }
-    let drawing = image(bytes(piece.svg), format: "svg", width: width, alt: piece.titles.join("; "))
-    block(breakable: false, above: 1.3em, width: 100%, align(center, drawing))
+    block(breakable: false, above: 1.5em, below: 1.3em, width: 100%, charts(piece.charts))
   }
 }

@@ -1,0 +1,42 @@
+"""A document as a file of either kind, and any study's view as a memo."""
+
+from houseedge.display.blocks import Grid, Heading
+from houseedge.display.view import View
+from houseedge.documents.analyzed import Exported
+from houseedge.documents.pages.model import MAKER, Chapter, Document, Piece
+from houseedge.errors import LimitError, Notice, shorten
+
+SUFFIXES = (".pdf", ".docx")
+MAX_MEMO_ROWS = 5_000  # of all its tables: over a hundred pages
+
+
+def written(document: Document, suffix: str) -> Exported:
+    """The file that the suffix asks for. Each writer loads its library only when it is used."""
+    if suffix == ".docx":
+        from houseedge.documents.pages.word import as_word
+
+        return as_word(document)
+    from houseedge.documents.pages.pdf import as_pdf
+
+    return as_pdf(document)
+
+
+def memo(view: View, suffix: str) -> Exported:
+    """All that a study shows, with its charts and its warnings, under its first heading."""
+    pieces: list[Piece] = [*view.parts()]
+    rows = sum(len(piece.rows) for piece in pieces if isinstance(piece, Grid))
+    if rows > MAX_MEMO_ROWS:
+        cause = f"this result has {rows:,} rows, and a memo holds at most {MAX_MEMO_ROWS:,}."
+        raise LimitError(f"{cause} Save it as .csv.")
+    title = view.title or "A result"
+    if pieces and isinstance(first := pieces[0], Heading):
+        name, _, setting = first.title.partition(" · ")
+        pieces[:1] = [Chapter(name, setting), *([Heading(first.answer)] if first.answer else [])]
+    if view.warnings:
+        pieces += [Heading("Warnings"), *map(placeless, dict.fromkeys(view.warnings))]
+    return written(Document("Memo", title, f"{shorten(title, 70)} · {MAKER}", pieces), suffix)
+
+
+def placeless(warning: str) -> str:
+    """A warning for a document's reader, without its place, which is on the author's machine."""
+    return f"Warning: {warning.cause if isinstance(warning, Notice) else warning}"
