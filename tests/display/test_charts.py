@@ -6,11 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import matplotlib
 import pytest
 
-from houseedge import analyze, session
+from houseedge import session
 from houseedge.display import drawing
 from houseedge.display.charts import Bar, Bars
-from houseedge.display.drawing import as_svg
-from houseedge.studies.analyze.view import waterfall
 
 
 @pytest.mark.parametrize(("name", "warns"), [("龙7", True), ("Dragón ♠", False)])
@@ -19,11 +17,6 @@ def test_plot_names_the_characters_that_no_font_has(name, warns, tmp_path, monke
     said = drawing.save(name, [Bars("Edge", [Bar("One", 1, "1", "win")])], tmp_path / "a.png")
     assert 'no font for charts has "龙"' in said[0] if warns else not said
     assert (tmp_path / "a.png").exists()
-
-
-def test_the_report_leaves_its_labels_to_the_typesetter():
-    text = 'game = "craps"\noutcome = [{ name = "龙 <b> & 7", when = "hard", pays = 1 }]'
-    assert "龙 &lt;b&gt; &amp; 7</text>" in as_svg([waterfall(analyze(text))]).decode()
 
 
 def test_a_name_that_starts_with_an_underscore_is_in_the_legend():
@@ -42,11 +35,11 @@ def test_charts_drawn_on_many_threads_leave_the_settings_as_they_were(tmp_path):
     def draw(n):
         drawing.figure_of("", charts)
         drawing.save("", charts, tmp_path / f"{n}.png")
-        return as_svg(charts)
+        return (tmp_path / f"{n}.png").read_bytes()
 
     with matplotlib.rc_context({"backend": "agg"}), warnings.catch_warnings():
         before = dict(matplotlib.rcParams), list(warnings.filters)
         with ThreadPoolExecutor(4) as pool:
             pictures = list(pool.map(draw, range(8)))
         assert (dict(matplotlib.rcParams), warnings.filters) == before
-    assert all(b"One</text>" in picture for picture in pictures)
+    assert len(set(pictures)) == 1

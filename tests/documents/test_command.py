@@ -8,7 +8,7 @@ import pytest
 from bets import bets_of
 from documents.spreadsheet import values
 
-from houseedge.documents.report.pdf import report
+from houseedge.documents.report.report import report
 from houseedge.documents.workbook.book import workbook
 from houseedge.games.baccarat.sheets import hand_table
 from houseedge.games.registry import catalogue_wager

@@ -10,6 +10,7 @@ from math import comb
 from pathlib import Path
 
 import dealer
+import matplotlib
 import pytest
 import typst
 from bets import bets_of
@@ -22,7 +23,8 @@ from wagers import wager_text
 import houseedge as he
 from houseedge import __version__
 from houseedge.documents.analyzed import Exported, analyzed
-from houseedge.documents.report import pdf
+from houseedge.documents.pages import pdf
+from houseedge.documents.report.report import report
 from houseedge.documents.report.simulation import examples
 from houseedge.documents.report.trial import simulate
 from houseedge.documents.report.wording import Wording
@@ -37,7 +39,7 @@ GLOSSARY = GAMES["baccarat"].vocabulary({}).glossary() | GAMES["craps"].vocabula
 
 
 def made(wagers, options):
-    return pdf.report(bets_of(wagers, **options), trials=20_000)
+    return report(bets_of(wagers, **options), trials=20_000)
 
 
 def text_of(exported):
@@ -201,8 +203,8 @@ def test_with_no_font_for_a_name_the_export_warns():
 
 
 def test_boxes_from_an_installed_last_resort_font_are_warned_of(monkeypatch):
-    with_last_resort = typst.Fonts(font_paths=[f"{pdf.matplotlib.get_data_path()}/fonts/ttf"])
-    monkeypatch.setattr(pdf, "_fonts", lambda _: with_last_resort)
+    with_last_resort = typst.Fonts(font_paths=[f"{matplotlib.get_data_path()}/fonts/ttf"])
+    monkeypatch.setattr(pdf, "_fonts", lambda: with_last_resort)
     (warning,) = made(named("\U00012f90"), {}).warnings
     assert "no installed font has some of the characters" in warning
 

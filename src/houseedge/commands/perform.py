@@ -19,7 +19,8 @@ from houseedge.studies.each_paytable import with_request
 from houseedge.studies.study import Study
 
 _PICTURES = (".png", ".svg", ".pdf")
-_NOT_TEXT = (".xlsx", ".xls", *_PICTURES)
+_MEMOS = (".pdf", ".docx")
+_NOT_WRITTEN = (".xlsx", ".xls", ".doc", ".png", ".svg")
 
 _FORMAT = Option(
     "format",
@@ -27,7 +28,12 @@ _FORMAT = Option(
     help="By default, as the output file's suffix says, or else a table.",
     metavar="|".join(FORMATS),
 )
-_SAVE = Option("output", file_name, help="Write the result to this file.", metavar="FILE")
+_SAVE = Option(
+    "output",
+    file_name,
+    help="Write the result to this file. A .pdf or .docx is a memo, with the charts.",
+    metavar="FILE",
+)
 _PLOT = Option("plot", file_name, help="Draw the charts (.png, .svg or .pdf).", metavar="FILE")
 _FORCE = Option("force", switch, False, "Replace a file that exists.")
 
@@ -70,7 +76,12 @@ def perform(study: Study[Any, Any], values: Values, progress: Progress) -> Perfo
     study, request = with_request(study, with_files(study.options, values))
     paths = _paths(study, values)
     saved = paths.get(study.saved_by)
-    format = _FORMAT.value(values) or SUFFIXES.get(saved.suffix.lower() if saved else "", "table")
+    suffix = saved.suffix.lower() if saved else ""
+    format = _FORMAT.value(values) or SUFFIXES.get(suffix, "table")
+    if suffix in _MEMOS and format != "table":
+        raise InputError(
+            f"a {suffix} file is a memo, and not {format}. Leave this out.", _FORMAT.place
+        )
     with ExitStack() as stack:
         drafts = {}
         for name, path in paths.items():
@@ -86,7 +97,13 @@ def perform(study: Study[Any, Any], values: Values, progress: Progress) -> Perfo
 
             boxes = save(view.title, view.charts(), drafts["plot"])
             view = view._replace(warnings=[*boxes, *view.warnings])
-        if saved:
+        if suffix in _MEMOS:
+            from houseedge.documents.pages.writing import memo
+
+            made = memo(view, suffix)
+            drafts[study.saved_by].write_bytes(made.content)
+            view = view._replace(warnings=[*made.warnings, *view.warnings])
+        elif saved:
             # Excel takes a CSV file for UTF-8 only if it starts with a byte-order mark.
             encoding = "utf-8-sig" if format == "csv" else "utf-8"
             drafts[study.saved_by].write_text(rendered(view, format) + "\n", encoding)
@@ -101,9 +118,9 @@ def _paths(study: Study[Any, Any], values: Values) -> dict[str, Path]:
         path, place = option.value(values), Place(str(values[option.name]))
         if option is _PLOT and path.suffix.lower() not in _PICTURES:
             raise InputError(f"a chart's name ends in {series(_PICTURES, 'or')}.", place)
-        if option.name == study.saved_by and path.suffix.lower() in _NOT_TEXT:
-            fix = "Use export for a workbook or a report, and $plot for a chart."
-            raise InputError("this result is text.", place, fix)
+        if option.name == study.saved_by and path.suffix.lower() in _NOT_WRITTEN:
+            fix = "Use export for a workbook, and $plot for a chart."
+            raise InputError("this result is text, or a .pdf or .docx memo.", place, fix)
         for other in (name for name in paths if paths[name].resolve() == path.resolve()):
             raise InputError("", option.place, f"${other} writes this file too. Choose another.")
         paths[option.name] = path

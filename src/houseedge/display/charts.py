@@ -1,4 +1,4 @@
-"""Charts as data. The page and Matplotlib both draw these, so none is worked out twice."""
+"""Charts as data. The page, Typst and Matplotlib all draw these, so none is worked out twice."""
 
 from collections.abc import Sequence
 from fractions import Fraction

@@ -92,15 +92,6 @@ def save(title: str, charts: Sequence[Chart], path: Path) -> list[str]:
     ]
 
 
-def as_svg(charts: Sequence[Chart]) -> bytes:
-    """With its text kept as text, for a typesetter or a browser, which have more fonts."""
-    file = io.BytesIO()
-    with _drawing, matplotlib.rc_context({"svg.fonttype": "none"}), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", _NO_GLYPH)
-        figure_of("", charts).savefig(file, format="svg", metadata={"Date": None})
-    return file.getvalue()
-
-
 def _bars(axes: Axes, chart: Bars) -> None:
     bars, places = chart.bars, range(len(chart.bars))
     drawn = axes.barh(

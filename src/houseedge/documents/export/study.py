@@ -13,6 +13,7 @@ from houseedge.display.blocks import Listing
 from houseedge.display.result import Result
 from houseedge.display.view import View
 from houseedge.documents.analyzed import MAX_TRIALS, MIN_TRIALS, Credits, Exported
+from houseedge.documents.pages.writing import SUFFIXES, check_writer
 from houseedge.documents.workbook.book import sheets_of, workbook
 from houseedge.errors import InputError, LimitError, Place, printable
 from houseedge.options import SEED, Group, Values, file_name, group, option, switch, text, whole
@@ -20,7 +21,7 @@ from houseedge.progress import Progress
 from houseedge.studies.study import Study
 from houseedge.wager.paytable_keys import ALL
 
-_KINDS = ".xlsx for a workbook, .pdf for a report, or .csv for the baccarat hands alone"
+_KINDS = ".xlsx for a workbook, .pdf or .docx for a report, or .csv for the baccarat hands alone"
 _MAX_CREDIT = 200  # characters
 _BETS = many_bets(compared=False, otherwise=catalogue.COMMON)
 
@@ -86,8 +87,9 @@ class ExportRequest:
 
     def __post_init__(self) -> None:
         kind, place = self.output.suffix.lower(), Place(str(self.output))
-        if kind not in (".xlsx", ".pdf", ".csv"):
+        if kind not in (".xlsx", *SUFFIXES, ".csv"):
             raise InputError(f"cannot tell what to write. End the name in {_KINDS}.", place)
+        check_writer(kind, place)
         if kind == ".csv" and self.are_named:
             cause = "a .csv file holds the hands alone, which no wager changes. Name no wager, or"
             raise InputError(f"{cause} use analyze for a wager's table as CSV.", place)
@@ -100,8 +102,8 @@ class ExportRequest:
                 cause = "this option is for a workbook or a report. Leave it out."
                 raise InputError(cause, Place.option(name))
         for name in ("seed", "trials"):
-            if getattr(self, name) is not None and kind != ".pdf":
-                cause = "this option is for a .pdf report. Leave it out."
+            if getattr(self, name) is not None and kind not in SUFFIXES:
+                cause = "this option is for a .pdf or .docx report. Leave it out."
                 raise InputError(cause, Place.option(name))
 
 
@@ -119,12 +121,13 @@ def run(request: ExportRequest, progress: Progress) -> Exported:
     credits = Credits(request.author, request.client, request.date)
     if kind == ".xlsx":
         return workbook(bets, summary=request.summary, credits=credits, progress=progress)
-    from houseedge.documents.report.pdf import report  # loads Typst and Matplotlib
+    from houseedge.documents.report.report import report  # a workbook needs none of it
 
     # The wagers' attached files hold any other pays already.
     given = {name: typed for name, typed in request.given.items() if name != PAYS.name}
     return report(
         bets,
+        suffix=kind,
         seed=request.seed,
         trials=request.trials,
         given=given,

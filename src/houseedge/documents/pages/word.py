@@ -34,14 +34,14 @@ from houseedge.errors import printable, shorten
 
 _INK, _ACCENT, _GREY, _PALE, _RULE = "1D2B36", "14705A", "5B6770", "F1F4F6", "D5DBDF"
 _WIDTH, _CARD_WIDTH = Mm(166), Mm(102)
-_TABLE_POINTS = 9
-_LETTER, _PADDING = 0.56, 11  # a digit's width over its size, and a cell's margins in points
+_TABLE_POINTS = 9.5
+_LETTER, _PADDING = 0.52, 13  # a digit's width over its size, and a cell's margins in points
 _KEPT_ROWS = 18  # a table of no more rows is kept on one page
 _MOST_PROPERTY = 255  # characters
 
 # By style: its size, its colour, whether it is bold, and the space above and below, in points.
 _STYLES = {
-    "Normal": (10, _INK, False, 0, 6),
+    "Normal": (10.5, _INK, False, 0, 6),
     "Heading 1": (19, _INK, True, 6, 4),
     "Heading 2": (12.5, _ACCENT, True, 14, 5),
     "TOC Heading": (12.5, _ACCENT, True, 0, 5),
@@ -156,7 +156,8 @@ class _Writer:
             else:
                 styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
             font, spacing = styles[name].font, styles[name].paragraph_format
-            font.name = "Consolas" if name == "Listing" else "Cambria"
+            # Every system has these, or fonts of the same widths, so no figure comes to wrap.
+            font.name = "Courier New" if name == "Listing" else "Times New Roman"
             font.size, font.bold, font.color.rgb = Pt(size), is_bold, RGBColor.from_string(colour)
             spacing.space_before, spacing.space_after = Pt(above), Pt(below)
             spacing.line_spacing = 1
@@ -248,7 +249,7 @@ class _Writer:
         table.autofit = False
         for width in widths:
             table.add_column(Pt(width))
-        added = [table.add_row() for _ in range(rows)]
+        added = [table.add_row() for _ in range(rows)]  # type: ignore[no-untyped-call]
         for row in added:
             row._tr.get_or_add_trPr().append(_element("cantSplit"))
         return [row.cells for row in added]

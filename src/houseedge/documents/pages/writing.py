@@ -4,14 +4,22 @@ from houseedge.display.blocks import Grid, Heading
 from houseedge.display.view import View
 from houseedge.documents.analyzed import Exported
 from houseedge.documents.pages.model import MAKER, Chapter, Document, Piece
-from houseedge.errors import LimitError, Notice, shorten
+from houseedge.errors import LimitError, Notice, Place, shorten
+from houseedge.installed import require_installed
 
 SUFFIXES = (".pdf", ".docx")
 MAX_MEMO_ROWS = 5_000  # of all its tables: over a hundred pages
 
 
+def check_writer(suffix: str, place: Place | None = None) -> None:
+    """Refuses, before any work is done, a kind of file that cannot be written here."""
+    if suffix == ".docx":
+        require_installed("a document for Word", place)  # python-docx needs lxml
+
+
 def written(document: Document, suffix: str) -> Exported:
     """The file that the suffix asks for. Each writer loads its library only when it is used."""
+    check_writer(suffix)
     if suffix == ".docx":
         from houseedge.documents.pages.word import as_word
 
@@ -31,7 +39,8 @@ def memo(view: View, suffix: str) -> Exported:
     title = view.title or "A result"
     if pieces and isinstance(first := pieces[0], Heading):
         name, _, setting = first.title.partition(" · ")
-        pieces[:1] = [Chapter(name, setting), *([Heading(first.answer)] if first.answer else [])]
+        answer = [Heading(first.answer[0].upper() + first.answer[1:])] if first.answer else []
+        pieces[:1] = [Chapter(name, setting), *answer]
     if view.warnings:
         pieces += [Heading("Warnings"), *map(placeless, dict.fromkeys(view.warnings))]
     return written(Document("Memo", title, f"{shorten(title, 70)} · {MAKER}", pieces), suffix)

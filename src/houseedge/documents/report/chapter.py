@@ -5,9 +5,9 @@ from houseedge.analysis.analysis import Analysis
 from houseedge.display.blocks import Block, Heading
 from houseedge.display.charts import Chart
 from houseedge.documents.analyzed import Rack, in_file_order
+from houseedge.documents.pages.model import Chapter, Headlines, Piece
 from houseedge.documents.report import framing
 from houseedge.documents.report.decks import by_decks
-from houseedge.documents.report.pages import Chapter, Headlines, Piece, drawn
 from houseedge.documents.report.protection import protection
 from houseedge.documents.report.simulation import Simulation, examples
 from houseedge.documents.report.terms import terms
@@ -47,7 +47,7 @@ def chapter(
         *protection(rack, seed, progress),
     ]
     title = Chapter(analysis.wager, f"{analysis.game.title()} · {rack[0].setting}")
-    return [title, Headlines(headlines), *drawn(parts)]
+    return [title, Headlines(headlines), *parts]
 
 
 def _warnings(analysis: Analysis) -> list[str]:

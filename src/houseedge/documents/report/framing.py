@@ -7,7 +7,7 @@ from typing import Any
 from houseedge.analysis.bet import Bet
 from houseedge.display.blocks import Block, Heading
 from houseedge.documents.analyzed import Rack
-from houseedge.documents.report.pages import Chapter, Piece
+from houseedge.documents.pages.model import Chapter, Piece
 from houseedge.documents.report.trial import FALSE_ALARM
 from houseedge.figures import series
 from houseedge.games.report import Words

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from houseedge.analysis.bet import Bet
 from houseedge.display.blocks import Grid, Heading, Listing
 from houseedge.documents.analyzed import Credits
-from houseedge.documents.report.pages import Piece
+from houseedge.documents.pages.model import Piece
 from houseedge.options import Upload, Values
 from houseedge.version import __version__
 
