@@ -69,4 +69,4 @@ def test_roulette_by_hand():
 
 def test_no_dice_wager_is_left_out():
     tested = {"dice/roulette-red", *(f"dice/sic-bo-{name}" for name in [*SIC_BO, "single"])}
-    assert set(catalogue.ids("dice")) == tested
+    assert set(catalogue.ids("dice")) == tested | {"dice/hazard"}  # which has a test of its own

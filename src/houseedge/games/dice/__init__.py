@@ -1,1 +1,1 @@
-"""One throw of up to six dice with any faces. A wheel is one die."""
+"""Throws of up to six dice with any faces. A wheel is one die."""

@@ -1,7 +1,7 @@
 """Plain dice in a workbook: each wager has a sheet of cases, which reads the faces' weights."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import prod
 
@@ -9,12 +9,13 @@ import numpy as np
 
 from houseedge.cards import draws
 from houseedge.cards.draws import Draws
-from houseedge.cards.symmetry import can_swap, classes
 from houseedge.display import formula
 from houseedge.display.formula import Formula, number, reference
 from houseedge.display.sheet import Book, Sheet
-from houseedge.games.dice.table import DiceTable
-from houseedge.games.dice.vocabulary import vocabulary
+from houseedge.figures import series
+from houseedge.games.dice.table import DiceTable, Faces
+from houseedge.games.dice.tally import alike_dice
+from houseedge.games.sheets import NoProofError
 from houseedge.games.sheets.cases import Case, Cases, Numbering, check_cases, write_cases
 from houseedge.games.sheets.game_sheets import Chances, Export, Sheets, Sought
 from houseedge.wager.arrays import Evaluator
@@ -55,55 +56,64 @@ class _Faces:
 class DiceSheets(Sheets[DiceTable]):
     def __init__(self, export: Export, bets: Sequence[tuple[Wager, DiceTable]]) -> None:
         super().__init__(export, bets)
-        kinds = dict.fromkeys(table.faces for _, table in bets)
+        kinds = dict.fromkeys(faces for _, table in bets for faces in table.each)
         self._faces = {faces: _Faces(export.book, faces) for faces in kinds}
 
     def chances(self, sought: Sought) -> Chances:
+        if sought.table.spans:
+            raise NoProofError("the bet lasts several throws")
         numbering = Numbering.of_wager(sought)
-        cases = _cases(numbering, sought.table, self._faces[sought.table.faces])
+        cases = _cases(numbering, sought.table, self._faces)
         chances = write_cases(self.export.book, sought, numbering, cases)
         return chances._replace(events=numbering.events(sought))
 
     def unchanged(self, table: DiceTable) -> Formula:
-        return self._faces[table.faces].unchanged
+        return prod((self._faces[x].unchanged for x in dict.fromkeys(table.each)), start=number(1))
 
     def finish(self) -> None:
         for faces in self._faces.values():
             faces.write(self.export.book)
 
 
-def _cases(numbering: Numbering, table: DiceTable, faces: _Faces) -> Cases:
+def _cases(numbering: Numbering, table: DiceTable, sheets: Mapping[Faces, _Faces]) -> Cases:
     """A case for each throw. Dice that the conditions treat alike are listed in one order."""
-    questions, names = numbering.questions, vocabulary(table).names
+    questions, dice = numbering.questions, {x: sheets[faces] for x, faces in table.slots.items()}
     evaluator = Evaluator(questions)
     facts = {fact.name for fact in evaluator.facts}
-    alike = classes(
-        [slot for slot in table.slots if {slot, "total"} & facts] or table.slots[:1],
-        lambda a, b: can_swap(questions, [names[a].node], [names[b].node]),
+    alike = alike_dice(questions, table, [x for x in dice if {x, "total"} & facts] or ["d1"])
+    read = [slot for each in alike for slot in each]
+    groups = [(list(dice[each[0]].weights), len(each)) for each in alike]
+    check_cases(prod(draws.multisets(len(numbers), size) for numbers, size in groups))
+    throws = draws.together(
+        [
+            draws.unordered(Draws(np.array([numbers]), np.ones(len(numbers), np.int64)), size)
+            for numbers, size in groups
+        ]
     )
-    read, size = [slot for each in alike for slot in each], len(faces.weights)
-    check_cases(prod(draws.multisets(size, len(each)) for each in alike))
-    die = Draws(np.array([list(faces.weights)]), np.ones(size, np.int64))
-    throws = draws.together([draws.unordered(die, len(each)) for each in alike])
     answers = evaluator(
         {"total": throws.kinds.sum(axis=0), **dict(zip(read, throws.kinds, strict=True))}
     )
     events = numbering.of_each(answers, throws.ways.shape).tolist()
-    others = prod([faces.total] * (table.dice - len(read)), start=number(1))
+    others = prod((die.total for slot, die in dice.items() if slot not in read), start=number(1))
     rows = [
         Case(
             [" ".join(map(str, throw)), str(sum(throw)) if "total" in facts and throw[1:] else ""],
-            [number(orders), *(faces.weights[face] for face in throw), others],
+            [
+                number(orders),
+                *(dice[x].weights[face] for x, face in zip(read, throw, strict=True)),
+                others,
+            ],
             event,
         )
         for throw, orders, event in zip(
             throws.kinds.T.tolist(), throws.ways.tolist(), events, strict=True
         )
     ]
+    named = series([*dict.fromkeys(f"the sheet “{die.name}”" for die in dice.values())])
     method = (
         "A row is a throw, with the other orders of it that the wager cannot tell apart. Its ways "
-        f"are its orders times the weight of each face, from the sheet “{faces.name}”."
+        f"are its orders times the weight of each face, from {named}."
     )
     factors = ["Orders", *(f"Weight of {slot}" for slot in read), "Any faces for the rest"]
-    every_throw = prod([faces.total] * table.dice, start=number(1))
+    every_throw = prod((die.total for die in dice.values()), start=number(1))
     return Cases(method, [f"Throw: {' '.join(read)}", "Total"], factors, rows, every_throw)

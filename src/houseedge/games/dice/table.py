@@ -1,31 +1,52 @@
-"""A dice table: how many dice are thrown, and what is on their faces."""
+"""A dice table: the faces of each die, and whether a bet lasts for more than one throw."""
 
 from dataclasses import dataclass
+from math import prod
+
+from houseedge.figures import series
 
 MAX_DICE = 6
+
+Faces = tuple[int, ...]  # equally likely; a number may be on several
 
 
 @dataclass(frozen=True, slots=True)
 class DiceTable:
-    """Fair dice, all alike."""
+    """Fair dice, which need not be alike."""
 
-    dice: int
-    faces: tuple[int, ...]  # a number may be on several
+    each: tuple[Faces, ...]
+    spans: bool = False  # a bet stays up while no outcome matches
 
     @property
-    def slots(self) -> list[str]:
-        """The name of each die."""
-        return [f"d{n}" for n in range(1, self.dice + 1)]
+    def dice(self) -> int:
+        """How many dice are thrown."""
+        return len(self.each)
+
+    @property
+    def slots(self) -> dict[str, Faces]:
+        """The faces of each die, by its name."""
+        return {f"d{n}": faces for n, faces in enumerate(self.each, 1)}
+
+    @property
+    def numbers(self) -> list[int]:
+        """Every number that is on some die, from the lowest."""
+        return sorted({number for faces in self.each for number in faces})
 
     @property
     def total_ways(self) -> int:
         """The number of different throws, with the dice in order."""
-        return int(len(self.faces) ** self.dice)
+        return prod(map(len, self.each))
 
     @property
     def setting(self) -> str:
         """The table in words, such as "3 dice with 6 faces"."""
-        dice, size = "1 die" if self.dice == 1 else f"{self.dice} dice", len(self.faces)
-        if size > 1 and (size > 10 or self.faces == tuple(range(1, size + 1))):
-            return f"{dice} with {size:,} faces"
-        return f"{dice} marked {' '.join(map(str, self.faces))}"
+        if len(set(self.each)) > 1:
+            return f"{self.dice} dice: {series([f'one {_marks(faces)}' for faces in self.each])}"
+        return f"{'1 die' if self.dice == 1 else f'{self.dice} dice'} {_marks(self.each[0])}"
+
+
+def _marks(faces: Faces) -> str:
+    size = len(faces)
+    if size > 1 and (size > 10 or faces == tuple(range(1, size + 1))):
+        return f"with {size:,} faces"
+    return f"marked {' '.join(map(str, faces))}"
