@@ -9,18 +9,18 @@ from houseedge.wager.settlement import Settlement
 
 
 class DiceDealer(Dealer):
-    """Every die has the table's faces."""
+    """Each die is thrown from its own faces."""
 
     labels = Labels("Throw the dice", "Throw", "Throw a winner")
     throws_together = True
 
     def __init__(self, table: DiceTable, settlement: Settlement | None) -> None:
         super().__init__(table, settlement)
-        self._faces = Counter(sorted(table.faces))
-        self.most, self.choices = table.dice, tuple(map(str, self._faces))
+        self._faces = [Counter(faces) for faces in table.each]
+        self.most, self.choices = table.dice, tuple(map(str, table.numbers))
 
     def draw(self, wanted: str, earlier: Sequence[Round], so_far: Sequence[str]) -> str:
-        return draw_face(wanted, self._faces)
+        return draw_face(wanted, self._faces[len(so_far)])
 
     def play(self, pieces: Sequence[str], earlier: Sequence[Round]) -> Round:
         dice = [int(piece) for piece in pieces[: self.most]]

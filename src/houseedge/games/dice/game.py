@@ -145,10 +145,7 @@ class PlainDice(Game[DiceTable]):
         return "spans" in keys
 
     def table(self, values: Values, keys: Keys) -> DiceTable:
-        keys = {**self.bare_keys({}), **keys}
-        faces = keys["faces"]
-        each = faces if isinstance(faces[0], tuple) else (faces,) * keys["dice"]
-        return DiceTable(each, "spans" in keys)
+        return DiceTable.of({**self.bare_keys({}), **keys})
 
     def tally(
         self,

@@ -18,11 +18,11 @@ pays = "1 to 1"
 
 
 def _menus(keys: Keys) -> Menus:
-    table = DiceTable(keys.get("dice", 3), keys.get("faces", tuple(range(1, 7))))
-    faces, names = sorted(set(table.faces))[:_LONGEST_MENU], vocabulary(table).names
+    table = DiceTable.of({"dice": 3, "faces": tuple(range(1, 7)), **keys})
+    faces, names = table.numbers[:_LONGEST_MENU], vocabulary(table).names
     totals = [0]
-    for _ in table.slots:
-        totals = sorted({total + face for total in totals for face in faces})[:_LONGEST_MENU]
+    for die in table.each:
+        totals = sorted({total + face for total in totals for face in die})[:_LONGEST_MENU]
     total = number_verbs("total", totals)
     total["is"] |= {"odd": "total % 2 == 1", "even": "total % 2 == 0"}
     if table.dice == 1:

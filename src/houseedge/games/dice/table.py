@@ -1,7 +1,9 @@
 """A dice table: the faces of each die, and whether a bet lasts for more than one throw."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import prod
+from typing import Any
 
 from houseedge.figures import series
 
@@ -16,6 +18,13 @@ class DiceTable:
 
     each: tuple[Faces, ...]
     spans: bool = False  # a bet stays up while no outcome matches
+
+    @staticmethod
+    def of(keys: Mapping[str, Any]) -> "DiceTable":
+        """The table of a wager with these keys: `dice`, `faces` and perhaps `spans`."""
+        faces = keys["faces"]
+        each = faces if isinstance(faces[0], tuple) else (faces,) * keys["dice"]
+        return DiceTable(each, "spans" in keys)
 
     @property
     def dice(self) -> int:
