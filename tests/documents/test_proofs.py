@@ -130,7 +130,7 @@ def test_cards_and_dice(tmp_path):
     cards = catalogued("cards", "21-plus-3", "pair-plus", "perfect-pairs", "dragon-red")
     tops = ["deal = 3", 'deal = 4\ncombine = "add"', 'deal = 3\noffered = "c1.rank > 3"']
     own = random_wagers("cards", CardsWriter, many, tops, depth=1 + THOROUGH)
-    dice = catalogued("dice", "sic-bo-small", "sic-bo-single", "roulette-red")
+    dice = catalogued("dice", "sic-bo-small", "sic-bo-single", "roulette-red", "hazard")
     tops = ["dice = 3", 'dice = 4\nfaces = 4\ncombine = "add"', 'dice = 3\noffered = "d1 > 2"']
     dice += random_wagers("dice", DiceWriter, many, tops)
     thrown, dice = with_faces(exported(dice), dice)

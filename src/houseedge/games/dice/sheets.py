@@ -1,7 +1,7 @@
 """Plain dice in a workbook: each wager has a sheet of cases, which reads the faces' weights."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import prod
 
@@ -14,12 +14,14 @@ from houseedge.display.formula import Formula, number, reference
 from houseedge.display.sheet import Book, Sheet
 from houseedge.figures import series
 from houseedge.games.dice.table import DiceTable, Faces
-from houseedge.games.dice.tally import alike_dice
-from houseedge.games.sheets import NoProofError
+from houseedge.games.dice.tally import alike_dice, tally
 from houseedge.games.sheets.cases import Case, Cases, Numbering, check_cases, write_cases
 from houseedge.games.sheets.game_sheets import Chances, Export, Sheets, Sought
+from houseedge.games.sheets.rounds import over_rounds
 from houseedge.wager.arrays import Evaluator
+from houseedge.wager.logic import Node
 from houseedge.wager.model import Wager
+from houseedge.wager.settlement import Answers
 
 _TOTAL, _UNCHANGED, _FIRST_FACE = 3, 4, 7  # rows of the sheet of faces
 
@@ -61,11 +63,17 @@ class DiceSheets(Sheets[DiceTable]):
 
     def chances(self, sought: Sought) -> Chances:
         if sought.table.spans:
-            raise NoProofError("the bet lasts several throws")
+
+            def possible(asked: Sequence[Node]) -> Iterable[Answers]:
+                return tally(tuple(asked), sought.table, progress=self.export.progress)
+
+            return over_rounds(self.export, sought, possible, self._ways, "one throw")
         numbering = Numbering.of_wager(sought)
+        return self._ways(sought, numbering)._replace(events=numbering.events(sought))
+
+    def _ways(self, sought: Sought, numbering: Numbering) -> Chances:
         cases = _cases(numbering, sought.table, self._faces)
-        chances = write_cases(self.export.book, sought, numbering, cases)
-        return chances._replace(events=numbering.events(sought))
+        return write_cases(self.export.book, sought, numbering, cases)
 
     def unchanged(self, table: DiceTable) -> Formula:
         return prod((self._faces[x].unchanged for x in dict.fromkeys(table.each)), start=number(1))

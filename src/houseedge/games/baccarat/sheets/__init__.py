@@ -7,7 +7,7 @@
 A bet over independent hands has a sheet of states, whose steps are counted in the same ways.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 
@@ -30,14 +30,13 @@ from houseedge.games.sheets import NoProofError
 from houseedge.games.sheets.cases import Numbering, write_cases
 from houseedge.games.sheets.deals import dealt_cases
 from houseedge.games.sheets.game_sheets import Chances, Export, Sheets, Sought
+from houseedge.games.sheets.rounds import over_rounds
 from houseedge.games.sheets.states import StepRow, find_states, kind_name, write_states
 from houseedge.markov.events import Event
 from houseedge.wager import logic
 from houseedge.wager.logic import FALSE, Node
 from houseedge.wager.model import Wager
-from houseedge.wager.settlement import Settlement
-
-_SHORT = 30  # characters of a kind of hand in words, for it to name states
+from houseedge.wager.settlement import Answers, Settlement
 
 
 class BaccaratSheets(Sheets[BaccaratTable]):
@@ -62,9 +61,9 @@ class BaccaratSheets(Sheets[BaccaratTable]):
         return self._shoe.unchanged
 
     def chances(self, sought: Sought) -> Chances:
-        numbering = Numbering.of_wager(sought)
         if sought.table.spans:
-            return self._over_hands(sought, numbering)
+            return self._over_hands(sought)
+        numbering = Numbering.of_wager(sought)
         return self._ways(sought, numbering)._replace(events=numbering.events(sought))
 
     def _ways(self, sought: Sought, numbering: Numbering) -> Chances:
@@ -82,39 +81,15 @@ class BaccaratSheets(Sheets[BaccaratTable]):
         self._shoe.notes["The hands"] = [hand_sheet.METHOD]
         return chances
 
-    def _over_hands(self, sought: Sought, numbering: Numbering) -> Chances:
+    def _over_hands(self, sought: Sought) -> Chances:
         if not sought.table.is_independent:
             raise NoProofError("the bet lasts several hands from one shoe")
-        asked: list[Node] = []
-        results: list[Event] = []
 
-        def one_hand(tests: Sequence[Node]) -> dict[int, list[Event]]:
-            # An infinite shoe can deal all that any other can. The first result is the next phase.
-            asked[:] = FALSE, *tests
-            results[:] = sorted(tally(asked, Shoe.of(None), self._table.rules), reverse=True)
-            return {0: results}
+        def possible(asked: Sequence[Node]) -> Iterable[Answers]:
+            return tally(asked, Shoe.of(None), self._table.rules)  # all that any shoe can deal
 
-        settles = Settlement(sought.wager).settles
-        states = find_states(sought, settles, numbering, one_hand, [0], [0], self.export.progress)
-        kind_of = dict(zip(results, states.kind_of, strict=True))
-        kinds = Numbering(asked, kind_of.__getitem__, kind_name, sorted({*states.kind_of}))
-        ways, steps = self._ways(sought, kinds), []
-        for kind, (cell, words) in enumerate(zip(ways.cells, ways.counted, strict=True)):
-            assert cell and ways.deals
-            is_short = ways.proof == hand_sheet.NAME and len(words) <= _SHORT
-            name = words if is_short else kind_name(kind)
-            steps.append(StepRow(kind, name, words, cell / ways.deals))
-        return write_states(
-            self.export.book,
-            sought,
-            states,
-            steps,
-            method=f"A step is one hand, dealt from the full shoe. {ways.note}",
-            starts=[("A new bet", number(1))],
-            events=numbering.events(sought),
-            names=numbering.names(),
-            rounds_per_step=number(1),
-        )
+        step = "one hand, dealt from the full shoe"
+        return over_rounds(self.export, sought, possible, self._ways, step, hand_sheet.NAME)
 
     def finish(self) -> None:
         if self._reads_hands:
