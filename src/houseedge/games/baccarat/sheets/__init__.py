@@ -13,7 +13,7 @@ from functools import cached_property
 
 from houseedge.cards.card import Detail
 from houseedge.cards.shoe import Shoe
-from houseedge.display.formula import Formula, number
+from houseedge.display.formula import Formula
 from houseedge.games.baccarat.report import house_rules
 from houseedge.games.baccarat.sheets import hand_sheet, own_wager
 from houseedge.games.baccarat.sheets.patterns import pattern_cases
@@ -31,10 +31,8 @@ from houseedge.games.sheets.cases import Numbering, write_cases
 from houseedge.games.sheets.deals import dealt_cases
 from houseedge.games.sheets.game_sheets import Chances, Export, Sheets, Sought
 from houseedge.games.sheets.rounds import over_rounds
-from houseedge.games.sheets.states import StepRow, find_states, kind_name, write_states
-from houseedge.markov.events import Event
 from houseedge.wager import logic
-from houseedge.wager.logic import FALSE, Node
+from houseedge.wager.logic import Node
 from houseedge.wager.model import Wager
 from houseedge.wager.settlement import Answers, Settlement
 
