@@ -133,7 +133,9 @@ class Sheet:
             self.worksheet.write_formula(row, column, formula.text, look, float(formula.value))
         return reference(row, column, formula.value)
 
-    def choose_text(self, column: int, test: str, yes: str, no: str, style: str = "") -> None:
+    def choose_text(
+        self, column: int, test: str, yes: str, no: str, style: str = "", columns: int = 1
+    ) -> None:
         """Show one text while a test holds, as it does now, and otherwise another.
 
         These go inside a formula, so they must be the program's own words and never a user's.
@@ -141,6 +143,7 @@ class Sheet:
         pieces = [yes[start : start + _MAX_LITERAL] for start in range(0, len(yes), _MAX_LITERAL)]
         text = '"&"'.join(pieces)
         look = self._book.style(style)
+        self.text(column, yes, style, columns)  # for the row's height
         self.worksheet.write_formula(self.row, column, f'IF({test},"{text}","{no}")', look, yes)
 
     def link(self, column: int, text: str, sheet: str, style: str = "") -> None:
@@ -175,6 +178,11 @@ class Sheet:
             self.worksheet.set_portrait()
         if self._height <= (_PAGE_LINES if sum(self._widths) <= _UPRIGHT_WIDTH else 60):
             self.worksheet.fit_to_pages(1, 1)
+
+    def print_no_further(self) -> None:
+        """Print what has been written so far, and nothing that is written below it."""
+        self.worksheet.print_area(0, 0, self.row, self.worksheet.dim_colmax)
+        self.fit_to_page()
 
     def total_row(self, totals: Mapping[int, Formula], style: str, columns: int) -> list[Formula]:
         """End a table of so many columns with these totals, and return references to them."""

@@ -36,7 +36,7 @@ def workbook(
     found, file = racks(bets, progress), io.BytesIO()
     book = Book(file)
     book.workbook.set_properties({"comments": _MAKER, "author": credits.author})
-    front = Sheet(book, book.free_name(_SUMMARY), [40, 44, 14, 14, 14, 14, 40])
+    front = Sheet(book, book.free_name(_SUMMARY), [28, 34, 12, 12, 12, 12, 30])
     export = Export(book, summary, progress, Shoes(book))
     games = {
         game: sheets_of(game)(export, [(bet.wager, bet.table) for bet in bets if bet.game is game])

@@ -133,19 +133,26 @@ def _write_pays(
 
 
 def write_exact(
-    sheet: Sheet, column: int, cell: Formula, style: str = "", scale: Fraction = Fraction()
+    sheet: Sheet,
+    column: int,
+    cell: Formula,
+    style: str = "",
+    scale: Fraction = Fraction(),
+    columns: int = 1,
 ) -> None:
     """Write a cell's exact value as text, which gives way once the cell has moved from it.
 
-    A move is measured against the value, or against `scale` if that is larger.
+    A move is measured against the value, or against `scale` if that is larger. A long fraction
+    takes so many `columns`.
     """
     text, scale = figures.fraction(cell.value), max(abs(cell.value), scale)
     if len(text) > _MAX_EXACT:
         text = "too long to print"
     test = f"ABS({(cell + plain(-cell.value)).text})<={float(scale) * _TOLERANCE:.1E}"
-    # A long fraction is set left, to run on over the empty cells.
-    look = f"digits {style}" if len(text) < 25 else f"digits indent {style}"
-    sheet.choose_text(column, test, text, "no longer applies", look)
+    # A long fraction is wrapped, since print would cut it short and leave another number.
+    is_long = "/" in text and len(text) > 16
+    look = f"digits {style} {'wrap indent' if is_long else ''}"
+    sheet.choose_text(column, test, text, "no longer applies", look, columns if is_long else 1)
 
 
 def checked(written: Formula, exact: Fraction | None) -> Formula:

@@ -80,7 +80,7 @@ def write_results(
         sheet.line("Largest bet that no cap touches (a value)", plain(uncapped), "decimal")
     _write_jackpot(sheet, found, events, cells, edge)
     sheet.text(0, "Exact house edge at the pays exported", "quiet")
-    write_exact(sheet, 1, edge, scale=Fraction(1))
+    write_exact(sheet, 1, edge, scale=Fraction(1), columns=4)
     sheet.down()
     return ResultCells(edge, hits, variance, _write_checks(sheet, source, events))
 

@@ -74,10 +74,9 @@ def write_wager(sheets: Sequence[Sheet], rack: Rack, game: Sheets[Any]) -> list[
         first.put(column, figures.house_edge, "total percent", inputs.results_row)
         first.put(column, figures.hit_frequency, "total percent", inputs.results_row + 1)
         write_deviation(first, column, figures.variance, "total", inputs.results_row + 2)
-    for sheet in sheets:
-        sheet.fit_to_page()
     # The file is for reference, and would push the proof onto a second page.
-    first.worksheet.print_area(0, 0, first.row, first.worksheet.dim_colmax)
+    for sheet in sheets:
+        sheet.print_no_further()
     first.heading(f"The wager's file, as houseedge {__version__} read it")
     for line in rack[0].bet.wager.text.splitlines():
         first.text(0, line, "code")
@@ -95,11 +94,11 @@ def _chances(game: Sheets[Any], sought: Sought) -> Chances:
 def _size_columns(sheet: Sheet, found: Analyzed, source: Chances, inputs: Inputs) -> None:
     digits = max(16, len(f"{source.total.value.numerator:,}") + 3) if source.total else 16
     titles = titles_of(found, source, inputs)
-    widths = [46, digits, *[14] * max(len(titles) - 2, len(found.bet.wager.paytables))]
+    widths = [42, digits, *[13] * max(len(titles) - 2, len(found.bet.wager.paytables))]
     exact = titles.index("Return") + 1
-    widths[exact] = digits if source.total else 26
+    widths[exact] = digits if source.total else 34
     if source.counted:
-        widths[exact + 1] = min(70, max(map(len, source.counted)) + 2)
+        widths[exact + 1] = min(44, max(map(len, source.counted)) + 2)
     sheet.size_columns(widths)
 
 

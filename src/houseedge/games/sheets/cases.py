@@ -118,11 +118,12 @@ def write_cases(book: Book, sought: Sought, numbering: Numbering, cases: Cases) 
     said = [n for n in range(len(cases.word_titles)) if any(row.words[n] for row in rows)]
     used = [n for n in range(len(cases.factor_titles)) if any(_matters(r.factors[n]) for r in rows)]
     used = used or [0]
-    widths = [min(44, 4 + max(len(row.words[n]) for row in rows)) for n in said]
+    widths = [max(9, min(22, 2 + max(len(row.words[n]) for row in rows))) for n in said]
     for n in used:
-        most = max((abs(f.value) for row in rows if (f := row.factors[n])), default=Fraction())
-        widths.append(max(9, _width(most)))
-    widths = [*(max(10, width) for width in widths), _width(cases.deals.value), 7, 34]
+        factors = [factor for row in rows if (factor := row.factors[n])]
+        widths.append(max(map(_width, factors), default=0))
+    longest = max(len(names[row.event]) for row in rows)
+    widths += [_width(cases.deals), 5, min(22, longest + 3)]
     sheet = sought.add_sheet(book, "cases", widths)
     sheet.note(cases.method)
     sheet.down()
@@ -134,8 +135,8 @@ def write_cases(book: Book, sought: Sought, numbering: Numbering, cases: Cases) 
     for row in rows:
         for column, n in enumerate(said):
             sheet.text(column, row.words[n], "wrap indent" if column else "wrap")
-        factors = [_put(sheet, column, row.factors[n]) for column, n in enumerate(used, len(said))]
-        ways.append(sheet.put(at, formula.product(factors), "count"))
+        cells = [_put(sheet, column, row.factors[n]) for column, n in enumerate(used, len(said))]
+        ways.append(sheet.put(at, formula.product(cells), "count"))
         numbers.append(sheet.put(at + 1, number(row.event)))
         sheet.text(at + 2, names[row.event], "wrap indent")
         sheet.down()
@@ -169,8 +170,9 @@ def _matters(factor: Formula | None) -> bool:
     return factor is not None and factor.text != "1"
 
 
-def _width(count: Fraction) -> int:
-    return len(f"{int(count):,}") + 4  # with room for a larger shoe
+def _width(count: Formula) -> int:
+    """A column's width, with room for a larger shoe."""
+    return max(7, len(f"{int(count.value):,}") + 2) if count.value.denominator == 1 else 8
 
 
 def _put(sheet: Sheet, column: int, factor: Formula | None) -> Formula:

@@ -168,7 +168,7 @@ def write_states(
 ) -> Chances:
     """Write the sheet. `starts` has the words and the share of each of `states.starts`."""
     kinds = len(states.targets[0])
-    sheet = sought.add_sheet(book, "states", [10, 44, 13, 13, 13, *[11] * kinds])
+    sheet = sought.add_sheet(book, "states", [8, 34, 11, 11, 11, *[8] * kinds])
     sheet.note(method)
     chances = _write_steps(sheet, steps, kinds)
     sheet.heading("2. The states")
