@@ -79,6 +79,23 @@ def analyze(
 @overload
 def analyze(
     wager: Content, *, explain: bool = False, exact: bool = False,
+    decks: int | Literal['inf'] | None = None, shoe: Content | None = None,
+    remove: str | int | Sequence[str | int] | None = None,
+    played: File | Sequence[File] | None = None, rules: Content | None = None,
+    replace: bool = False,
+    dice: Number | Sequence[Number] | Sequence[Number | Sequence[Number]] | None = None,
+    sevens: Number | None = None, totals: File | None = None, point: int | None = None,
+    odds: Number | None = None, columns: str | Mapping[str, str | int] | None = None,
+    pays: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
+    bet: Number | None = None, paytable: str | int | None = None, max_payout: Number | None = None,
+    chip: Number | None = None,
+    meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
+    players: Sequence[int], given: str | Sequence[str] | None = None, plot: File | None = None,
+    format: str | None = None, output: File | None = None, force: bool = False,
+) -> Analysis | Results[Analysis]: ...
+@overload
+def analyze(
+    wager: Content, *, explain: bool = False, exact: bool = False,
     decks: Sequence[int | Literal['inf']], shoe: Content | None = None,
     remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -107,8 +124,9 @@ def analyze(
     bet: Number | None = None, paytable: str | int | None = None, max_payout: Number | None = None,
     chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None, plot: File | None = None,
-    format: str | None = None, output: File | None = None, force: bool = False,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
 ) -> Results[Analysis]: ...
 
 def chance(
@@ -189,7 +207,7 @@ def export(
     bet: Number | None = None, paytable: Literal['all'], max_payout: Number | None = None,
     chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
     format: str | None = None, force: bool = False,
 ) -> Results[ExportResult]:
     """A workbook with live formulas, or a report, for a test lab."""
@@ -209,7 +227,7 @@ def export(
     bet: Number | None = None, paytable: str | int | None = None, max_payout: Number | None = None,
     chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
     format: str | None = None, force: bool = False,
 ) -> ExportResult: ...
 
@@ -225,8 +243,9 @@ def eor(
     bet: Number | None = None, paytable: Literal['all'], max_payout: Number | None = None,
     chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None, plot: File | None = None,
-    format: str | None = None, output: File | None = None, force: bool = False,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
 ) -> Results[EorResult]:
     """The exact effects of removing each card from the shoe, and count tags that follow them."""
 @overload
@@ -241,8 +260,9 @@ def eor(
     bet: Number | None = None, paytable: str | int | None = None, max_payout: Number | None = None,
     chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None, plot: File | None = None,
-    format: str | None = None, output: File | None = None, force: bool = False,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
 ) -> EorResult: ...
 
 @overload
@@ -263,8 +283,9 @@ def count(
     pays: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
     paytable: Literal['all'], max_payout: Number | None = None, chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None, plot: File | None = None,
-    format: str | None = None, output: File | None = None, force: bool = False,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
 ) -> Results[DepthResult]:
     """What a card counter wins on a wager, and what stops it.
 
@@ -289,8 +310,9 @@ def count(
     paytable: str | int | None = None, max_payout: Number | None = None,
     chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None, plot: File | None = None,
-    format: str | None = None, output: File | None = None, force: bool = False,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
 ) -> DepthResult: ...
 @overload
 def count(
@@ -310,8 +332,9 @@ def count(
     pays: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
     paytable: Literal['all'], max_payout: Number | None = None, chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None, plot: File | None = None,
-    format: str | None = None, output: File | None = None, force: bool = False,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
 ) -> Results[CountResult]: ...
 @overload
 def count(
@@ -332,8 +355,9 @@ def count(
     paytable: str | int | None = None, max_payout: Number | None = None,
     chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None, plot: File | None = None,
-    format: str | None = None, output: File | None = None, force: bool = False,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
 ) -> CountResult: ...
 
 def design(
@@ -352,7 +376,7 @@ def design(
     bet: Number | None = None, paytable: str | int | None = None, max_payout: Number | None = None,
     chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
     output: File | None = None, plot: File | None = None, format: str | None = None,
     tables: File | None = None, force: bool = False,
 ) -> Results[DesignResult]:
@@ -379,8 +403,9 @@ def session(
     pays: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
     paytable: Literal['all'], max_payout: Number | None = None, chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None, plot: File | None = None,
-    format: str | None = None, output: File | None = None, force: bool = False,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
 ) -> Results[SessionResult]:
     """What happens to a player's bankroll: the chance of ruin, of a goal and of being ahead.
 
@@ -405,8 +430,9 @@ def session(
     paytable: str | int | None = None, max_payout: Number | None = None,
     chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None, plot: File | None = None,
-    format: str | None = None, output: File | None = None, force: bool = False,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
 ) -> SessionResult: ...
 @overload
 def session(
@@ -426,8 +452,9 @@ def session(
     paytable: str | int | None = None, max_payout: Number | None = None,
     chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None, plot: File | None = None,
-    format: str | None = None, output: File | None = None, force: bool = False,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
 ) -> Results[SessionResult]: ...
 @overload
 def session(
@@ -448,8 +475,9 @@ def session(
     paytable: str | int | None = None, max_payout: Number | None = None,
     chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None, plot: File | None = None,
-    format: str | None = None, output: File | None = None, force: bool = False,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
 ) -> Result: ...
 
 @overload
@@ -467,8 +495,9 @@ def best(
     pays: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
     paytable: Literal['all'], max_payout: Number | None = None, chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None, plot: File | None = None,
-    format: str | None = None, output: File | None = None, force: bool = False,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
 ) -> Results[RebateResult]:
     """The best way to play for a goal, or for a rebate on a loss.
 
@@ -490,8 +519,9 @@ def best(
     paytable: str | int | None = None, max_payout: Number | None = None,
     chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None, plot: File | None = None,
-    format: str | None = None, output: File | None = None, force: bool = False,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
 ) -> RebateResult: ...
 @overload
 def best(
@@ -508,8 +538,9 @@ def best(
     pays: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
     paytable: Literal['all'], max_payout: Number | None = None, chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None, plot: File | None = None,
-    format: str | None = None, output: File | None = None, force: bool = False,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
 ) -> Results[GoalResult]: ...
 @overload
 def best(
@@ -527,8 +558,9 @@ def best(
     paytable: str | int | None = None, max_payout: Number | None = None,
     chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None, plot: File | None = None,
-    format: str | None = None, output: File | None = None, force: bool = False,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
 ) -> GoalResult: ...
 
 @overload
@@ -545,8 +577,9 @@ def audit(
     pays: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
     paytable: Literal['all'], max_payout: Number | None = None, chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None, plot: File | None = None,
-    format: str | None = None, output: File | None = None, force: bool = False,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
 ) -> Results[AuditResult]:
     """Whether the result of recorded play could be luck.
 
@@ -567,8 +600,9 @@ def audit(
     paytable: str | int | None = None, max_payout: Number | None = None,
     chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None, plot: File | None = None,
-    format: str | None = None, output: File | None = None, force: bool = False,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
 ) -> AuditResult: ...
 
 @overload
@@ -636,7 +670,7 @@ def check(
     bet: Number | None = None, paytable: Literal['all'], max_payout: Number | None = None,
     chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
     format: str | None = None, output: File | None = None, force: bool = False,
 ) -> Results[CheckResult]:
     """Someone's analysis beside the exact one, and why they differ."""
@@ -654,7 +688,7 @@ def check(
     bet: Number | None = None, paytable: str | int | None = None, max_payout: Number | None = None,
     chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
     format: str | None = None, output: File | None = None, force: bool = False,
 ) -> CheckResult: ...
 
@@ -672,8 +706,9 @@ def peek(
     bet: Number | None = None, paytable: Literal['all'], max_payout: Number | None = None,
     chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None, plot: File | None = None,
-    format: str | None = None, output: File | None = None, force: bool = False,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
 ) -> Results[PeekResult]:
     """The worth of seeing a card, or anything else, before the bet."""
 @overload
@@ -690,8 +725,9 @@ def peek(
     bet: Number | None = None, paytable: str | int | None = None, max_payout: Number | None = None,
     chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None, given: str | Sequence[str] | None = None, plot: File | None = None,
-    format: str | None = None, output: File | None = None, force: bool = False,
+    players: int | Sequence[int] | None = None, given: str | Sequence[str] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
 ) -> PeekResult: ...
 
 def edges(
@@ -700,7 +736,7 @@ def edges(
     bet: Number | None = None, paytable: str | int | None = None, max_payout: Number | None = None,
     chip: Number | None = None,
     meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
-    players: int | None = None,
+    players: int | Sequence[int] | None = None,
 ) -> NDArray[float64]:
     """A wager's house edge on each of n shoes, in floating point.
 

@@ -112,6 +112,36 @@ name = "Tie"
 when = "tie"
 pays = { A = "$12.50", B = "skip", C = "3 for 2" }
 """
+SEATS = """
+name = "Seats"
+game = "dice"
+dice = 2
+max_payout = 30
+[jackpot]
+bet = 2
+shared = "one seat"
+seed = { A = 10, B = 25 }
+contribution = "20%"
+reserve = { A = "5%", B = "skip" }
+[[outcome]]
+name = "Twelve"
+when = "total == 12"
+pays = "100% of jackpot"
+envy = { A = 9, B = 2 }
+[[outcome]]
+name = "Eleven"
+when = "total == 11"
+pays = "25% of jackpot"
+[[outcome]]
+name = "Two"
+when = "total == 2"
+pays = { A = 20, B = "$8" }
+envy = { A = 0, B = "skip" }
+[[outcome]]
+name = "Ten"
+when = "total == 10"
+pays = "push"
+"""
 TWO_HANDS = wager_text(
     "baccarat",
     ("streak(banker.wins) == 2", 3),

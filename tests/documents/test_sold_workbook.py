@@ -17,6 +17,7 @@ from documents.spreadsheet import (
 from wagers import wager_text
 
 import houseedge as he
+from houseedge.documents.report.trial import simulate
 
 EDGE = "House edge per bet made (pushes counted)"
 CAPPED = wager_text("craps", ("total == 12", 30), (None, "lose"), top="max_payout = 300")
@@ -90,6 +91,56 @@ def test_each_blue_cell_moves_the_figures_as_the_exact_analysis_does(run, tmp_pa
     assert edges(others)[:3] == pytest.approx([1 / 36, 0.0324, 0.094006], abs=5e-5)
     # A 6 has 5/30 of the 6/7 that is no 7, and so is as likely as a 7.
     assert edges(sevens)[1] == pytest.approx(-(7 / 6 - 1) / 2)
+
+
+@needs_libreoffice
+def test_one_seat_the_reserve_and_the_numbers_of_players_are_live(run, tmp_path):
+    typed = {
+        ("Players",): 4,
+        ("Reserve for the next seed of the meter, pay table A",): 0.1,
+        ("Twelve", 3): 7,
+        ("With so many players", 3): 9,
+    }
+    content = changed(book(samples.SEATS), typed)
+    labels = [row[0] for row in values(content, "Seats")]
+    shown = [
+        "House edge per bet resolved (pushes left out)",
+        *("Break-even meter", "Mean meter", "Mean meter just after a 100% award"),
+        "House edge in the long run",
+    ]
+    # The first row of each label is for the sheet's players, and the last is side by side.
+    cells = [f"B{labels.index(label) + 1}" for label in shown]
+    cells += [f"D{len(labels) - labels[::-1].index(label)}" for label in shown[1:]]
+    copies = {(1, f"A{row}"): f"=Seats!{cell}" for row, cell in enumerate(cells[:2], 1)}
+    copies |= {
+        (1, f"{column}4"): f"=Seats!{x}" for column, x in zip("ABCDEFG", cells[2:], strict=True)
+    }
+    (summary,) = recalculated([edited(content, copies)], tmp_path)
+    retyped = samples.SEATS.replace('A = "5%"', 'A = "10%"').replace("A = 9", "A = 7")
+    four, nine = he.analyze(retyped, players=[4, 9])
+    other = he.analyze(retyped, players=4, paytable="B")
+    for row, exact in zip(
+        (x for x in summary[4:] if isinstance(x[2], float)), (four, other), strict=True
+    ):
+        figures = [exact.house_edge, exact.hit_frequency, exact.variance**0.5]
+        assert [row[2], *row[4:6]] == pytest.approx(figures)
+    meters = [
+        figure
+        for x in (four, nine)
+        for figure in (
+            x.break_even_meter,
+            x.mean_meter,
+            x.meters[0].mean_restart,
+            x.house_edge_long_run,
+        )
+    ]
+    found = [summary[0][0], summary[1][0], *summary[3][:7]]
+    assert found == pytest.approx([four.house_edge_resolved, *meters])
+
+
+@pytest.mark.parametrize("players", [1, 5])
+def test_the_simulator_pays_one_seat_as_the_engine_does(players):
+    assert all(simulate(x, 1, 1_000).agrees for x in samples.sold(samples.SEATS, players=players))
 
 
 def test_the_rack_card_has_a_column_for_each_pay_table_and_the_chosen_one_leads(run):

@@ -6,7 +6,13 @@ from fractions import Fraction
 
 from houseedge.analysis.bet import Bet, among_offered
 from houseedge.analysis.by_bet import BetSize, by_bet
-from houseedge.analysis.jackpot import MeterFigures, edge_at, envy_return, meter_figures
+from houseedge.analysis.jackpot import (
+    MeterFigures,
+    edge_at,
+    envy_return,
+    meter_figures,
+    own_results,
+)
 from houseedge.errors import InputError, Notice, about
 from houseedge.figures import Exact, percent
 from houseedge.games.tally import Tally
@@ -44,6 +50,7 @@ class Analysis:
     offered: Fraction | None = None  # the chance that the bet exists; None if it always does
     max_bet_uncapped: Fraction | None = None
     by_bet: tuple[BetSize, ...] = ()
+    players: int | None = None  # who make a jackpot's bet
     envy: Fraction | None = None  # part of the return, though of no outcome's
     meters: tuple[MeterFigures, ...] = ()
     house_edge_at_seed: Fraction | None = None
@@ -109,7 +116,10 @@ def _summary(
     own, envy = _sum(row.return_ for row in rows), envy_return(wager, rows)
     edge = -own - (envy or 0)
     meters = meter_figures(wager, rows, edge)
-    resolved = _sum(row.probability for row in rows if row.net)
+    results = list(own_results(wager, rows))
+    resolved = _sum(chance for chance, net, is_envy in results if net or is_envy)
+    hits = _sum(chance for chance, net, is_envy in results if net > 0 and not is_envy)
+    mean = _sum(chance * net for chance, net, _ in results)
     if any(row.combination is None for row in rows):
         many = f"the outcomes occur in over {MAX_ROWS:,} combinations, so the rows are grouped"
         warnings.append(Notice(f"{many} by pay. They are still exact.", wager.place))
@@ -128,8 +138,8 @@ def _summary(
         house_edge=Exact(edge),
         house_edge_resolved=_over(edge, resolved),
         house_edge_on_bet=Exact(edge * (1 + wager.fee)),
-        hit_frequency=Exact(_sum(row.probability for row in rows if row.net > 0)),
-        variance=Exact(_sum(row.probability * row.net**2 for row in rows) - own**2),
+        hit_frequency=Exact(hits),
+        variance=Exact(_sum(chance * net**2 for chance, net, _ in results) - mean**2),
         mean_rolls=mean_rolls,
         house_edge_per_roll=_over(edge, mean_rolls),
         house_edge_combined=_over(edge, mean_staked),
@@ -138,6 +148,7 @@ def _summary(
         house_edge_per_hand=_over(edge, mean_hands),
         paytable=wager.paytable or None,
         paytables=wager.paytables,
+        players=wager.sale.players if wager.jackpot else None,
         envy=envy,
         meters=meters,
         house_edge_at_seed=edge_at(edge, meters, [each.seed for each in meters]),

@@ -31,6 +31,7 @@ from houseedge.progress import Progress, silent
 from houseedge.wager.logic import Node
 from houseedge.wager.model import Wager
 from houseedge.wager.pays import parse_money
+from houseedge.wager.pricing import at_meters
 from houseedge.wager.settlement import Settlement
 
 
@@ -137,6 +138,9 @@ def for_one_player(
     if not envy and any(wager.has_envy for wager in sold):
         cause = "envy comes from the other players' results, and this follows one player's."
         raise InputError(f"{cause} Leave this out: the analysis alone counts envy.", PLAYERS.place)
+    if not envy and any(each.seats > 1 for wager in sold for each in wager.outcomes):
+        cause = "a prize goes to one of the seats, and this follows a player who has it to himself."
+        raise InputError(f"{cause} Leave this out: the analysis alone counts seats.", PLAYERS.place)
     return sold
 
 
@@ -168,9 +172,14 @@ def many_bets(compared: bool, otherwise: Sequence[str] = ()) -> Group:
         named = wagers.value(values) or list(map(catalogue_wager, otherwise))
         if not named:
             raise InputError(f"this list is empty. {WAGER.help}", WAGER.place)
+        players = PLAYERS.value(values) if compared else None
+        offered = sold(named, {**values, PLAYERS.name: players[0]} if players else values)
         return [
             Bet(wager, table, wager.sale.bet)
-            for wager in sold(named, values)
+            for each in offered
+            for wager in (
+                [at_meters(each, {}, n) for n in players] if players and each.jackpot else [each]
+            )
             for game in [GAMES[wager.game]]
             for table in (
                 game.tables(values, wager.keys) if compared else [game.table(values, wager.keys)]

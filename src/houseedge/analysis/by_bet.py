@@ -66,9 +66,10 @@ def _uncapped(felt: Wager, rows: Callable[[Wager], list[Row]], cap: Fraction) ->
     top = Fraction()
     for row in (row for row in rows(felt) if row.probability):
         prize = next((felt.outcomes[n].felt.prize for n in row.paid_by), None)
+        pays = row.winners_net if row.seats > 1 else row.pays
         if not prize:
-            top = max(top, row.pays)
-        elif not prize.meter and row.pays * (felt.sale.bet or 0) > cap:
+            top = max(top, pays)
+        elif not prize.meter and pays * (felt.sale.bet or 0) > cap:
             return None
     return Exact(cap / top) if top else None
 

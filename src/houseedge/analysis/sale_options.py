@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from houseedge.amounts import parse_whole
 from houseedge.errors import InputError, Place, quote, suggest
 from houseedge.figures import amount, counted, series
 from houseedge.games.registry import GAMES, read_wager
-from houseedge.options import Option, Values, listed, text, texts, whole
+from houseedge.options import Option, Values, listed, text, texts, words
 from houseedge.wager.file import offered_where
 from houseedge.wager.jackpot_keys import MAIN, parse_meter
 from houseedge.wager.model import Wager
@@ -21,6 +22,16 @@ MAX_PLAYERS = 1000
 def _paytable(typed: object, place: Place) -> str:
     name = text(str(typed) if type(typed) is int else typed, place).strip()
     return ALL if name.lower() == ALL else name
+
+
+def _players(typed: object, place: Place) -> list[int]:
+    """One number or a list of them. The comma in 1,000 marks its thousands."""
+    numbers = [
+        n
+        for each in listed(typed)
+        for n in ([each] if str(each).strip() == f"{MAX_PLAYERS:,}" else words(each) or [""])
+    ]
+    return list(dict.fromkeys(parse_whole(n, place, 1, MAX_PLAYERS) for n in numbers or [""]))
 
 
 def _meters(typed: object, place: Place) -> dict[str, Fraction]:
@@ -68,11 +79,13 @@ METER = Option(
 )
 PLAYERS = Option(
     "players",
-    whole(1, MAX_PLAYERS),
+    _players,
     None,
-    "How many make the jackpot bet.",
+    "How many make the jackpot bet; analyze takes a list, such as 1,3,7.",
     "Players",
+    repeats=True,
     with_key="jackpot",
+    accepts="int",
 )
 GIVEN = Option(
     "given", texts, None, "Bet only where this holds.", "Bet only when", "CONDITION", repeats=True
@@ -99,10 +112,14 @@ def on_terms(wagers: Sequence[Wager], values: Values, money: Option) -> list[Wag
     chip, cap, players = (each.value(values) for each in (CHIP, MAX_PAYOUT, PLAYERS))
     if players and not any(wager.jackpot for wager in wagers):
         raise InputError("this is for a wager with a [jackpot]. Leave it out.", PLAYERS.place)
+    if players and len(players) > 1:
+        cause = "this is for one number of players. Give one: analyze alone compares several."
+        raise InputError(cause, PLAYERS.place)
     meters, sold = _named_meters(wagers, METER.value(values) or {}), []
     for wager, amounts in zip(wagers, meters, strict=True):
         bet = money.value(values) if money.is_given(values) or not wager.jackpot else None
-        wager = at_meters(at_bet(wager, bet, chip, cap, money.place), amounts, players)
+        wager = at_bet(wager, bet, chip, cap, money.place)
+        wager = at_meters(wager, amounts, players[0] if players else None)
         _check_chip(wager)
         for condition in GIVEN.value(values) or ():
             wager = offered_where(wager, Place.option(GIVEN.name, condition), GAMES[wager.game])
@@ -144,25 +161,25 @@ def _named_meters(
 
 def terms_in_words(wager: Wager) -> list[str]:
     """Those of its terms that its figures depend on, each in a few words."""
-    sale, words = wager.sale, [f"pay table {wager.paytable}"] if wager.is_chosen else []
+    sale, said = wager.sale, [f"pay table {wager.paytable}"] if wager.is_chosen else []
     if wager.offered.text:
-        words.append(f"given {wager.offered.text}")
+        said.append(f"given {wager.offered.text}")
     has_prize = any(outcome.felt.prize for outcome in wager.outcomes)
     if sale.bet and (sale.chip or sale.max_payout or has_prize):
-        words.append(f"bet {amount(sale.bet)}")
+        said.append(f"bet {amount(sale.bet)}")
     if sale.chip:
-        words.append(f"chip {amount(sale.chip)}")
+        said.append(f"chip {amount(sale.chip)}")
     if sale.max_payout:
         cap = f"max payout {amount(sale.max_payout)}"
-        words.append(cap if sale.bet else f"{cap}, not reached")
+        said.append(cap if sale.bet else f"{cap}, not reached")
     if sale.fee and sale.fee_on_win:
-        words.append("fee on a win")
+        said.append("fee on a win")
     for meter in wager.jackpot.meters if wager.jackpot else ():
         if any(outcome.felt.meter == meter.name for outcome in wager.outcomes):
-            words.append(f"{'meter' if meter.name == MAIN else meter.name} {amount(meter.amount)}")
+            said.append(f"{'meter' if meter.name == MAIN else meter.name} {amount(meter.amount)}")
     if sale.players > 1:
-        words.append(counted(sale.players, "player"))
-    return words
+        said.append(counted(sale.players, "player"))
+    return said
 
 
 PAYS = Option(

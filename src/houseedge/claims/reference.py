@@ -132,6 +132,10 @@ class Reference(NamedTuple):
             "variance": variance,
             "standard deviation": Fraction(sqrt(max(variance, _ZERO))),
         }
+        if any(row.seats > 1 for row in self.analysis.outcomes):  # a row is then a mean over seats
+            for each in ("house edge resolved", "hit frequency", "variance"):
+                del figures[each]
+            figures["standard deviation"] = Fraction(sqrt(self.analysis.variance))
         if label in figures:
             return figures[label]
         figure: Fraction | None = getattr(self.analysis, label.replace(" ", "_"))

@@ -17,7 +17,7 @@ from houseedge.files.toml import Section, read_toml
 from houseedge.options import Option
 from houseedge.wager import logic
 from houseedge.wager.condition import ALWAYS, Compiler, Condition
-from houseedge.wager.jackpot_keys import read_jackpot, sharing_doubts
+from houseedge.wager.jackpot_keys import jackpot_doubts, jackpot_terms, read_jackpot
 from houseedge.wager.model import Outcome, Part, Wager
 from houseedge.wager.multiplier import among_doubt, multiplied_by, read_multiplier
 from houseedge.wager.pays import parse_money, thousands_doubt
@@ -62,9 +62,8 @@ def parse_wager(content: bytes | str, origin: str, games: Mapping[str, Dialect])
     if parts and "outcome" in top:
         cause = "a split bet keeps its outcomes in its parts. Write [[part.outcome]]."
         raise InputError(cause, top.place("outcome"))
-    paytables = read_paytables(
-        [each for part in parts or [top] for each in part.sections("outcome")]
-    )
+    sections = [each for part in parts or [top] for each in part.sections("outcome")]
+    paytables = read_paytables(sections, jackpot_terms(top, sections))
     outcomes: list[Outcome] = []
     for position, part in enumerate(parts or [top]):
         if part is not top:
@@ -89,7 +88,7 @@ def parse_wager(content: bytes | str, origin: str, games: Mapping[str, Dialect])
                 cause = f'"{name}" is not a key of [{table.key[0]}]. Move it above that line.'
                 raise InputError(cause, table.place(name))
     one_result = game.round if game.is_seen_by_all else ""
-    jackpot = read_jackpot(top, outcomes, paytables, adds or len(parts) > 1, one_result)
+    jackpot = read_jackpot(top, sections, outcomes, paytables, adds or len(parts) > 1, one_result)
     sale = _sale(top)._replace(bet=jackpot.bet if jackpot else None)
     wager = Wager(
         name=read_name(top) or PurePath(origin).stem,
@@ -103,7 +102,7 @@ def parse_wager(content: bytes | str, origin: str, games: Mapping[str, Dialect])
         keys=keys,
         text=text,
         origin=origin,
-        doubts=(*doubts(top, is_guessed(content)), *sharing_doubts(top, one_result)),
+        doubts=(*doubts(top, is_guessed(content)), *jackpot_doubts(top, sections, one_result)),
         listed=tuple(outcomes),
         paytables=paytables,
         paytable=paytables[0] if paytables else "",
@@ -215,8 +214,7 @@ def _outcome(
     pays = read_pays(table, paytables)
     pay, name = next(filter(None, pays)), read_name(table) or when.text or "Anything else"
     rule = " ".join((table.text("rule") or "").split())
-    envy = parse_money(table.values["envy"], table.place("envy")) if "envy" in table else Fraction()
-    outcome = Outcome(name, when, pay, place, part, pay, pays, position, rule, envy)
+    outcome = Outcome(name, when, pay, place, part, pay, pays, position, rule)
     return outcome if table.text("multiplied_by") is None else _with_list(outcome, table, compiler)
 
 
@@ -271,16 +269,14 @@ def _sale(top: Section) -> Sale:
     return Sale(max_payout=cap, fee=fee, fee_on_win=fee_on == "win")
 
 
-_AMOUNTS = ("fee", "max_payout", "bet", "seed", "stake", "envy")
+_AMOUNTS = ("fee", "max_payout", "stake")
 
 
 def doubts(top: Section, guessed: bool) -> Iterator[str]:
     """A warning for each. `guessed` is whether the file's encoding was."""
     parts = top.sections("part")
     outcomes = [table for part in (top, *parts) for table in part.sections("outcome")]
-    jackpot = top.section("jackpot")
-    meters = [jackpot.section(name) for name, x in jackpot.values.items() if isinstance(x, dict)]
-    for table, key in product((top, jackpot, *meters, *parts, *outcomes), _AMOUNTS):
+    for table, key in product((top, *parts), _AMOUNTS):
         if doubt := thousands_doubt(table.values.get(key, "")):
             yield Notice(doubt, table.place(key))
     if not guessed:

@@ -26,6 +26,7 @@ class Outcome:
     position: int  # in `Wager.listed`
     rule: str = ""  # the author's wording
     envy: Fraction = Fraction()  # money, to each of the other players
+    seats: int = 1  # one of so many players takes the prize, and `pay` is the mean over them
     multiplied_by: MultipliedBy | None = None
 
     @property

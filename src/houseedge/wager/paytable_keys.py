@@ -1,7 +1,8 @@
 """Reading `pays = { A = 40, B = "41 for 1", C = "skip" }`: several pay tables in one file."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from houseedge.errors import InputError, LimitError, Place, quote
 from houseedge.figures import series
@@ -13,36 +14,56 @@ ALL = "all"
 MAX_PAYTABLES = 50
 MAX_NAME = 40
 
+Term = tuple[Section, str]  # a table of the file, and a key that may differ by pay table
+_Value = TypeVar("_Value")
 
-def read_paytables(outcomes: Sequence[Section]) -> tuple[str, ...]:
-    """The pay tables' names, in the order of the first outcome that has several pays."""
-    for table in outcomes:
-        if isinstance(table.values.get("pays"), dict):
-            return tuple(_by_name(table))
+
+def read_paytables(outcomes: Sequence[Section], terms: Iterable[Term] = ()) -> tuple[str, ...]:
+    """The pay tables' names, in the order of the first pay, or else term, that names them."""
+    for table, key in (*((outcome, "pays") for outcome in outcomes), *terms):
+        if isinstance(table.values.get(key), dict):
+            return tuple(_by_name(table, key))
     return ()
 
 
 def read_pays(table: Section, paytables: Sequence[str]) -> tuple[Pay | None, ...]:
     """An outcome's pay in each pay table, or in the only one; None where it is skipped."""
-    typed, place = table.values["pays"], table.place("pays")
-    if not isinstance(typed, dict):
-        pays = (_pay(typed, place),) * (len(paytables) or 1)
-    else:
-        written = _by_name(table)
-        own = {name.lower(): pay for name, pay in written.items()}
-        if own.keys() != {name.lower() for name in paytables}:
-            raise InputError(
-                f"this names {_listed(list(written))}, but the first outcome with several pays "
-                f'names {_listed(paytables)}. Name the same ones in each, with "skip" where a '
-                "table does not offer the outcome.",
-                place,
-            )
-        pays = tuple(
-            _pay(own[name.lower()], replace(place, key=(*place.key, name))) for name in paytables
-        )
+    pays = by_paytable(table, "pays", paytables, parse_prize)
     if not any(pays):
-        raise InputError("every pay table skips this outcome. Give it a pay, or remove it.", place)
+        cause = "every pay table skips this outcome. Give it a pay, or remove it."
+        raise InputError(cause, table.place("pays"))
     return pays
+
+
+def by_paytable(
+    table: Section, key: str, paytables: Sequence[str], read: Callable[[object, Place], _Value]
+) -> tuple[_Value | None, ...]:
+    """A key's value in each pay table, or in the only one; None where it is skipped or absent."""
+
+    def value(typed: object, place: Place) -> _Value | None:
+        is_skipped = isinstance(typed, str) and typed.strip().lower() == "skip"
+        return None if is_skipped else read(typed, place)
+
+    typed, place = table.values.get(key, "skip"), table.place(key)
+    if not isinstance(typed, dict):
+        return (value(typed, place),) * (len(paytables) or 1)
+    written = _by_name(table, key)
+    own = {name.lower(): each for name, each in written.items()}
+    if own.keys() != {name.lower() for name in paytables}:
+        first, absent = "the wager has", f"has no {key}"
+        if key == "pays":
+            first, absent = (
+                "the first outcome with several pays names",
+                "does not offer the outcome",
+            )
+        raise InputError(
+            f"this names {_listed(list(written))}, but {first} {_listed(paytables)}. Name the "
+            f'same ones in each, with "skip" where a table {absent}.',
+            place,
+        )
+    return tuple(
+        value(own[name.lower()], replace(place, key=(*place.key, name))) for name in paytables
+    )
 
 
 def check_paytables(outcomes: Sequence[Outcome], paytables: Sequence[str]) -> None:
@@ -62,8 +83,8 @@ def paytable_name(typed: str, place: Place) -> str:
     return name
 
 
-def _by_name(table: Section) -> dict[str, object]:
-    typed, place = table.values["pays"], table.place("pays")
+def _by_name(table: Section, key: str) -> dict[str, object]:
+    typed, place = table.values[key], table.place(key)
     if not typed:
         raise InputError("this names no pay table. Write it like { A = 40, B = 35 }.", place)
     if len(typed) > MAX_PAYTABLES:
@@ -73,11 +94,6 @@ def _by_name(table: Section) -> dict[str, object]:
     if len({name.lower() for name in pays}) < len(typed):
         raise InputError("a pay table is named twice here. Name each once.", place)
     return pays
-
-
-def _pay(typed: object, place: Place) -> Pay | None:
-    is_skipped = isinstance(typed, str) and typed.strip().lower() == "skip"
-    return None if is_skipped else parse_prize(typed, place)
 
 
 def _listed(names: Sequence[str]) -> str:

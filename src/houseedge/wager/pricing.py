@@ -60,16 +60,45 @@ def at_meters(wager: Wager, amounts: Mapping[str, Fraction], players: int | None
     return priced(replace(wager, sale=sale, jackpot=wager.jackpot._replace(meters=tuple(meters))))
 
 
+def without_envy(wager: Wager) -> Wager:
+    """The wager with every envy pay at 0. A prize that went to one seat still does."""
+    if not wager.jackpot:
+        return wager
+    envy = tuple(tuple(each and Fraction() for each in row) for row in wager.jackpot.envy)
+    return priced(replace(wager, jackpot=wager.jackpot._replace(envy=envy)))
+
+
 def priced(wager: Wager) -> Wager:
-    """The wager with the outcomes and the fee that follow from its pay table and its terms."""
+    """The wager with the outcomes, meters and fee that follow from its pay table and its terms."""
     column = wager.paytables.index(wager.paytable) if wager.paytable else 0
-    outcomes = [_priced(wager, each, pay) for each in wager.listed if (pay := each.pays[column])]
+    if wager.jackpot:
+        meters = tuple(meter.under(column) for meter in wager.jackpot.meters)
+        wager = replace(wager, jackpot=wager.jackpot._replace(meters=meters))
+    outcomes = [
+        _priced(wager, _with_envy(wager, each), pay)
+        for each in wager.listed
+        if (pay := each.pays[column])
+    ]
     fee = Fraction() if wager.sale.fee_on_win else wager.sale.rounded_fee
     return replace(wager, outcomes=tuple(outcomes), fee=fee)
 
 
+def envy_of(wager: Wager, outcome: Outcome) -> Fraction | None:
+    """An outcome's envy under the wager's pay table. None is not 0, which marks it for one seat."""
+    column = wager.paytables.index(wager.paytable) if wager.paytable else 0
+    return wager.jackpot.envy[outcome.position][column] if wager.jackpot else None
+
+
+def _with_envy(wager: Wager, outcome: Outcome) -> Outcome:
+    envy = envy_of(wager, outcome)
+    if envy is None:
+        return outcome
+    seats = wager.sale.players if wager.jackpot and wager.jackpot.one_seat else 1
+    return replace(outcome, envy=envy, seats=seats)
+
+
 def sharers(wager: Wager) -> int:
-    """Among how many players an award is divided."""
+    """How many players see each hand, and so divide an award or draw for it."""
     return wager.sale.players if wager.jackpot and wager.jackpot.shared else 1
 
 
@@ -79,10 +108,12 @@ def _priced(wager: Wager, outcome: Outcome, felt: Pay) -> Outcome:
         money = felt.prize.size
         if wager.jackpot and felt.meter:
             meter = next(each for each in wager.jackpot.meters if each.name == felt.meter)
-            money *= meter.amount / sharers(wager)
+            money *= meter.amount * outcome.seats / sharers(wager)
         felt = replace(felt, net=money / bet - 1)
     net = wager.sale.paid(felt.net) if wager.pays_one_outcome and not felt.meter else felt.net
-    if net == felt.net:
-        return replace(outcome, pay=felt, felt=felt)
-    pay = Pay(net, f"{amount(net * bet)} to {amount(bet)}") if bet and net > 0 else Pay.of(net)
+    pay = felt
+    if net != felt.net:
+        pay = Pay(net, f"{amount(net * bet)} to {amount(bet)}") if bet and net > 0 else Pay.of(net)
+    if outcome.seats > 1:
+        pay = Pay((net + 1) / outcome.seats - 1, f"{pay.text}, to 1 seat of {outcome.seats:,}")
     return replace(outcome, pay=pay, felt=felt)

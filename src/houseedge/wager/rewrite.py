@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 from typing import Any
 
 from houseedge.amounts import MAX_DIGITS
@@ -13,7 +14,8 @@ from houseedge.wager.jackpot_keys import MAIN
 from houseedge.wager.model import Outcome, Wager
 from houseedge.wager.pays import Pay
 from houseedge.wager.paytable_keys import paytable_name
-from houseedge.wager.pricing import at_meters, priced
+from houseedge.wager.pricing import at_meters, envy_of, priced
+from houseedge.wager.sale import MeterTerms
 from houseedge.wager.wording import outdated_pays
 
 Reader = Callable[[str, str], Wager]
@@ -96,6 +98,8 @@ def _written(wager: Wager, names: Sequence[str], rows: Sequence[Pays], read: Rea
         is_named = (
             tuple(names) == wager.paytables or any(map(_varies, rows)) or bool(wager.paytables)
         )
+        if wager.jackpot and wager.paytables and tuple(names) != wager.paytables:
+            _set_terms(document, [tables[n] for tables, n in places], wager.paytable, names)
         for (tables, n), outcome, row in reversed([*zip(places, wager.listed, rows, strict=True)]):
             if not any(row):
                 del tables[n]
@@ -114,13 +118,26 @@ def _written(wager: Wager, names: Sequence[str], rows: Sequence[Pays], read: Rea
     raise InputError(cause, wager.place)
 
 
+def _set_terms(document: Any, outcomes: Sequence[Any], present: str, names: Sequence[str]) -> None:
+    """Give a new pay table the present one's seeds, shares and envy; with no names, keep those."""
+    jackpot = document[_key(document, MAIN)]
+    meters = [jackpot, *(each for each in jackpot.values() if isinstance(each, dict))]
+    for table, term in (*product(meters, MeterTerms._fields), *product(outcomes, ["envy"])):
+        listed = table[key] if (key := _key(table, term)) else None
+        if isinstance(listed, dict) and (own := _key(listed, present.lower())):
+            if names:
+                listed[names[-1]] = listed[own].unwrap()
+            else:
+                table[key] = listed[own].unwrap()
+
+
 def _drop_idle_meters(document: Any, wager: Wager) -> None:
     """Those that only the other pay tables play for."""
     jackpot, played = document[_key(document, MAIN)], {each.felt.meter for each in wager.outcomes}
     idle = {meter.name for meter in wager.jackpot.meters} - played if wager.jackpot else set()
-    for name in (*idle, *(("seed", "contribution") if MAIN in idle else ())):
+    for name in (*idle, *({*MeterTerms._fields} - played if MAIN in idle else ())):
         jackpot.pop(_key(jackpot, name), None)
-    if not any(outcome.felt.prize or outcome.envy for outcome in wager.outcomes):
+    if not any(each.felt.prize or envy_of(wager, each) is not None for each in wager.outcomes):
         del document[_key(document, MAIN)]
 
 
@@ -158,7 +175,8 @@ def _text(pay: Pay | None) -> str:
 def _on_terms_of(old: Wager, new: Wager, paytable: str) -> Wager:
     new = replace(new, offered=old.offered, offered_at=old.offered_at)
     new = replace(new, is_chosen=bool(paytable) and (old.is_chosen or paytable != old.paytable))
-    amounts = {meter.name: meter.amount for meter in old.jackpot.meters} if old.jackpot else {}
+    meters = old.jackpot.meters if old.jackpot else ()
+    amounts = {meter.name: meter.amount for meter in meters if meter.basis != "seed"}
     return at_meters(priced(replace(new, paytable=paytable, sale=old.sale)), amounts)
 
 

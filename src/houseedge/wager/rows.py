@@ -23,6 +23,12 @@ class Row:
     net: Fraction  # the result on one unit staked, fee included
     pays_text: str = field(repr=False)
     combination: PaidBy | None = field(repr=False)  # None where rows are grouped by pay
+    seats: int = field(default=1, repr=False)  # as an outcome has them
+
+    @property
+    def winners_net(self) -> Fraction:
+        """The result of the player who takes the prize, where only one of the seats does."""
+        return (self.net + 1) * self.seats - 1
 
     @property
     def paid_by(self) -> PaidBy:
@@ -63,6 +69,7 @@ def rows_of(
                 net=Exact(settlement.net(paid_by)),
                 pays_text=settlement.pay_text(paid_by),
                 combination=paid_by,
+                seats=max((wager.outcomes[n].seats for n in paid_by), default=1),
             )
         )
     return rows

@@ -49,20 +49,38 @@ class Sale(NamedTuple):
         return (money // self.chip * self.chip if self.chip else money) / self.bet
 
 
+class MeterTerms(NamedTuple):
+    """How a meter grows under one pay table. The fields are keys of the file."""
+
+    seed: Fraction | None
+    contribution: Fraction | None  # a share of each bet
+    reserve: Fraction | None  # a further share, held back until a 100% award
+
+
 class Meter(NamedTuple):
     """A jackpot's amount, and the rules by which it grows."""
 
     name: str  # "jackpot", or the NAME of [jackpot.NAME]
-    amount: Fraction  # now
-    seed: Fraction | None
-    contribution: Fraction | None  # a share of each bet
+    terms: tuple[MeterTerms, ...]  # for each pay table, or for the only one
     place: Place
+    amount: Fraction = Fraction()  # now
     basis: Basis = "seed"
+    seed: Fraction | None = None  # under the wager's pay table, as are the next two
+    contribution: Fraction | None = None
+    reserve: Fraction | None = None
+
+    def under(self, column: int) -> "Meter":
+        """The meter on this pay table's terms. One that stands at its seed follows the seed."""
+        terms = self.terms[column]
+        amount = (terms.seed or Fraction()) if self.basis == "seed" else self.amount
+        return self._replace(amount=amount, **terms._asdict())
 
 
 class Jackpot(NamedTuple):
     """A fixed bet, and the meters that it plays for."""
 
     bet: Fraction
-    shared: bool  # the players win together; otherwise each has a result of their own
+    shared: bool  # all the players see one hand; otherwise each has a result of their own
     meters: tuple[Meter, ...]
+    one_seat: bool  # on that hand, a prize that has envy goes whole to one of the players
+    envy: tuple[tuple[Fraction | None, ...], ...]  # by listed outcome, and then by pay table

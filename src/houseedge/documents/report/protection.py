@@ -29,8 +29,7 @@ from houseedge.studies.count.verdict import meter_sentences
 from houseedge.studies.count.verdict import verdict as count_verdict
 from houseedge.studies.count.view import count_view
 from houseedge.studies.eor.study import effects_view
-from houseedge.wager.model import Wager
-from houseedge.wager.pricing import priced
+from houseedge.wager.pricing import without_envy
 
 _CARDS = 50_000 * 416  # 50,000 shoes of eight decks; a larger shoe gets fewer
 # Each hand costs a step for each term of the wager's return. Some suited wagers have 100,000.
@@ -73,11 +72,6 @@ def protection(rack: Rack, seed: int, progress: Progress) -> list[Block | Chart]
     return [*parts, Heading("The verdict"), *verdict]
 
 
-def _without_envy(wager: Wager) -> Wager:
-    listed = tuple(replace(each, envy=Fraction()) for each in wager.listed)
-    return priced(replace(wager, listed=listed))
-
-
 def _staked(bet: Bet) -> Fraction:
     return _BETS * (bet.money or STAKE) * (1 + bet.wager.fee)
 
@@ -96,7 +90,7 @@ class _Threats:
 
     def __init__(self, bets: Sequence[Bet], seed: int, progress: Progress) -> None:
         self._seed, self._progress, self._given = seed, progress, bets[0].money
-        alone = (bet._replace(wager=_without_envy(bet.wager)) for bet in bets)
+        alone = (bet._replace(wager=without_envy(bet.wager)) for bet in bets)
         self._bets = [at_high_meters(at_money(x, self._given or STAKE), progress) for x in alone]
         # The sizes among which the worst lies; none if one is given, or if any is as bad.
         self._sizes = [] if self._given else bets_to_try(self._bets[0], STAKE, progress)

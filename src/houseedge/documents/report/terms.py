@@ -129,6 +129,6 @@ def _jackpot(wager: Wager) -> list[str]:
             else "Each player has a result of their own"
         )
         said.append(f"{how}. The figures are for {counted(wager.sale.players, 'player')}.")
-    if any(outcome.envy for outcome in wager.listed):
+    if any(outcome.envy for outcome in wager.outcomes):
         said.append("Envy is money that goes to each of the other players.")
     return said

@@ -17,6 +17,7 @@ from houseedge.wager.model import Wager
 from houseedge.wager.rows import Row, rows_of
 from houseedge.wager.settlement import Settlement
 
+_WINNER = "To the seat that takes it"
 _MAX_EXACT = 4_000  # characters of a fraction
 _TOLERANCE = 1e-10  # far above a spreadsheet's rounding, and far below the effect of one card
 
@@ -27,6 +28,7 @@ class Events(NamedTuple):
     ways: Sequence[Formula]
     chances: Sequence[Formula]
     nets: Sequence[Formula]
+    winners_nets: Sequence[Formula]  # the same, but whole where a prize goes to one seat
     total_ways: Formula | None
     total_chance: Formula
     total_return: Formula
@@ -56,6 +58,7 @@ def titles_of(found: Analyzed, source: Chances, inputs: Inputs) -> list[str]:
         "On the felt": pay_table.is_trimmed(wager, inputs.cells),
         "The flat bet": has_odds,
         "The odds": has_odds,
+        _WINNER: bool(wager.jackpot and wager.jackpot.one_seat),
         "Pays (to 1)": True,
         "Net of fee": bool(wager.fee),
         "Return": True,
@@ -72,7 +75,7 @@ def write_events(sheet: Sheet, found: Analyzed, source: Chances, inputs: Inputs)
     sheet.header(titles, words=(0, last + 2))
     has_odds = "The odds" in titles
     ways: list[Formula] = []
-    chances, nets, returns = [], [], []
+    chances, nets, winners_nets, returns = [], [], [], []
     for n, row in enumerate(rows):
         sheet.text(0, row.name, "wrap")
         if source.total:
@@ -91,6 +94,9 @@ def write_events(sheet: Sheet, found: Analyzed, source: Chances, inputs: Inputs)
         odds = (source.events[n].odds or number(0)) if has_odds else None
         net = _write_pays(sheet, at + 1, found.bet.wager, row, odds, inputs)
         nets.append(checked(net, row.net))
+        if _WINNER in titles:
+            net = reference(sheet.row, titles.index(_WINNER), row.winners_net)
+        winners_nets.append(net)
         returns.append(sheet.put(last, chances[-1] * nets[-1], "decimal"))
         sheet.down()
     for column in range(len(titles)):
@@ -102,7 +108,7 @@ def write_events(sheet: Sheet, found: Analyzed, source: Chances, inputs: Inputs)
     total_chance = sheet.put(at, formula.total(chances), "total chance")
     total_return = sheet.put(last, formula.total(returns), "total decimal")
     sheet.down(2)
-    return Events(ways, chances, nets, total_ways, total_chance, total_return)
+    return Events(ways, chances, nets, winners_nets, total_ways, total_chance, total_return)
 
 
 def _write_pays(
@@ -125,6 +131,8 @@ def _write_pays(
         on_felt = put(on_felt) if pay_table.is_trimmed(wager, cells) else on_felt
         pays = put(pay_table.paid(wager, row, on_felt, cells))
         on_felt = on_felt if pay_table.is_trimmed(wager, cells) else pays
+    if wager.jackpot and wager.jackpot.one_seat:
+        pays = put(pay_table.mean_over_seats(wager, row, pays, cells))
     if odds:
         pays = put(rounded(pays + put(pay_table.odds_paid(odds, pays, cells))))
     return (

@@ -10,7 +10,7 @@ from houseedge.wager.jackpot_keys import MAIN
 from houseedge.wager.model import Wager
 from houseedge.wager.pays import Pay
 
-# A term, such as "bet"; or a kind and which one, such as ("meter", name) or ("pay", table, n).
+# A term, such as "bet"; or a kind and which one, as ("seed", table, meter) or ("pay", table, n).
 Cells = dict[object, Formula]
 
 
@@ -27,6 +27,12 @@ class Inputs(NamedTuple):
 
 
 CARD_RESULTS = ("Edge under this pay table", "Chance of a net win", "Standard deviation of one bet")
+_METER_TERMS = {
+    "amount": ("{}", "money"),
+    "seed": ("Seed of the {}", "money"),
+    "contribution": ("Contribution to the {}", "percent"),
+    "reserve": ("Reserve for the next seed of the {}", "percent"),
+}
 
 
 def write_inputs(sheet: Sheet, rack: Rack) -> Inputs:
@@ -72,13 +78,30 @@ def _write_terms(sheet: Sheet, rack: Rack) -> Cells:
         fee, bet, chip = cells["fee"], cells["bet"], cells["chip"]
         in_chips = unless_zero(fee, greatest(number(1), whole_part(fee * bet / chip)) * chip / bet)
         cells["fee"] = sheet.line("The same in whole chips", in_chips, "percent").fixed()
-    for meter in wager.jackpot.meters if wager.jackpot else ():
-        name = meter_name(meter.name)
-        term(("meter", meter.name), name[0].upper() + name[1:], meter.amount)
-        term(("seed", meter.name), f"Seed of the {name}", meter.seed)
-        share = meter.contribution
-        term(("contribution", meter.name), f"Contribution to the {name}", share, "percent")
+    for n, meter in enumerate(wager.jackpot.meters if wager.jackpot else ()):
+        under = {
+            each.bet.wager.paytable: jackpot.meters[n]
+            for each in in_file_order(rack)
+            if (jackpot := each.bet.wager.jackpot)
+        }
+        for kind, (label, style) in _METER_TERMS.items():
+            label = label.format(meter_name(meter.name))
+            values = {table: getattr(own, kind) for table, own in under.items()}
+            first, is_alike = next(iter(values)), len({*values.values()}) == 1
+            for table, value in values.items():
+                which = "" if is_alike else f", pay table {table}"
+                if not is_alike or table == first:
+                    term(
+                        (kind, table, meter.name),
+                        label[0].upper() + label[1:] + which,
+                        value,
+                        style,
+                    )
+                elif value is not None:
+                    cells[kind, table, meter.name] = cells[kind, first, meter.name]
     term("players", "Players", sale.players if wager.jackpot else None, "count")
+    if wager.jackpot:
+        sheet.allow_whole_numbers(sheet.row - 1, 1, 1)
     if cells:
         sheet.down()
     return cells
@@ -87,12 +110,15 @@ def _write_terms(sheet: Sheet, rack: Rack) -> Cells:
 def _write_card(sheet: Sheet, rack: Rack) -> Cells:
     wager, cells = rack[0].bet.wager, Cells()
     tables = wager.paytables or ("",)
-    is_split, has_envy = len(wager.parts) > 1, any(outcome.envy for outcome in wager.listed)
+    is_split, envy = len(wager.parts) > 1, wager.jackpot.envy if wager.jackpot else ()
+    envy_titles = ["Envy, in money"] if any(x is not None for row in envy for x in row) else []
+    if any(len({*row}) > 1 for row in envy):
+        envy_titles = [f"Envy in {name}" for name in tables]
     # Beside cash prizes and shares of a meter, each pay shows its own unit.
     has_prize = any(pay and pay.prize for outcome in wager.listed for pay in outcome.pays)
     unit = "" if has_prize else " (to 1)"
     titles = [f"Pay table {name}{unit}" if name else f"Pays{unit}" for name in tables]
-    last = ["Share of stake"] if is_split else ["Envy, in money"] if has_envy else []
+    last = ["Share of stake"] if is_split else envy_titles
     sheet.header(["Outcome", *titles, *last])
     for outcome in wager.listed:
         sheet.text(0, _name(wager, outcome.position), "wrap")
@@ -104,9 +130,11 @@ def _write_card(sheet: Sheet, rack: Rack) -> Cells:
         if is_split and ("stake", outcome.part) not in cells:
             stake = number(wager.parts[outcome.part].stake)
             cells["stake", outcome.part] = sheet.put(len(tables) + 1, stake, "decimal")
-        if outcome.envy:
-            envy = sheet.put(len(tables) + 1, number(outcome.envy), "input money")
-            cells["envy", outcome.position] = envy
+        for n, money in enumerate(envy[outcome.position] if envy_titles else ()):
+            if money is not None:
+                if n < len(envy_titles):
+                    cell = sheet.put(len(tables) + 1 + n, number(money), "input money")
+                cells["envy", tables[n], outcome.position] = cell
         sheet.down()
     return cells
 

@@ -4,6 +4,7 @@ from houseedge.display import formula
 from houseedge.display.formula import Formula, added, number, rounded, unless_zero
 from houseedge.documents.workbook.inputs import Cells
 from houseedge.wager.model import Outcome, Wager
+from houseedge.wager.pricing import envy_of
 from houseedge.wager.rows import Row
 
 _ONE = number(1)
@@ -69,6 +70,18 @@ def sharers(wager: Wager, cells: Cells) -> Formula:
     return cells["players"] if wager.jackpot and wager.jackpot.shared else _ONE
 
 
+def is_for_one_seat(wager: Wager, outcome: Outcome) -> bool:
+    """Whether one player takes the whole prize. With one player it is so, as more can be typed."""
+    return bool(wager.jackpot and wager.jackpot.one_seat) and envy_of(wager, outcome) is not None
+
+
+def mean_over_seats(wager: Wager, row: Row, pays: Formula, cells: Cells) -> Formula:
+    """One player's mean result, without envy, where a prize goes to one seat."""
+    if not any(is_for_one_seat(wager, wager.outcomes[n]) for n in row.paid_by):
+        return pays
+    return (pays + _ONE) / cells["players"] - _ONE
+
+
 def _by_part(wager: Wager, row: Row, cells: Cells) -> list[tuple[Formula, Formula | None]]:
     """Each part's share of the stake, and its pay if any outcome matched."""
     pays = {wager.outcomes[n].part: _pay(wager, wager.outcomes[n], cells) for n in row.paid_by}
@@ -78,5 +91,7 @@ def _by_part(wager: Wager, row: Row, cells: Cells) -> list[tuple[Formula, Formul
 def _pay(wager: Wager, outcome: Outcome, cells: Cells) -> Formula:
     cell = cells["pay", wager.paytable, outcome.position]
     if meter := outcome.felt.meter:
-        cell = cell * cells["meter", meter] / sharers(wager, cells)
+        cell = cell * cells["amount", wager.paytable, meter]
+        if not is_for_one_seat(wager, outcome):
+            cell = cell / sharers(wager, cells)
     return cell / cells["bet"] - _ONE if outcome.felt.prize else cell

@@ -94,7 +94,10 @@ def _chances(game: Sheets[Any], sought: Sought) -> Chances:
 def _size_columns(sheet: Sheet, found: Analyzed, source: Chances, inputs: Inputs) -> None:
     digits = max(16, len(f"{source.total.value.numerator:,}") + 3) if source.total else 16
     titles = titles_of(found, source, inputs)
-    widths = [42, digits, *[13] * max(len(titles) - 2, len(found.bet.wager.paytables))]
+    wager = found.bet.wager
+    has_envies = wager.jackpot and any(len({*row}) > 1 for row in wager.jackpot.envy)
+    card = 2 * len(wager.paytables) if has_envies else len(wager.paytables) + 1
+    widths = [42, digits, *[13] * max(len(titles) - 2, card - 1)]
     exact = titles.index("Return") + 1
     widths[exact] = digits if source.total else 34
     if source.counted:
@@ -122,6 +125,9 @@ def _write_notes(sheet: Sheet, found: Analyzed, source: Chances, first: str) -> 
         "chip touches a share.": any(outcome.felt.prize for outcome in wager.outcomes),
         f"The bet exists only where this holds: {wager.offered.text}. The events are among those "
         f"{found.bet.game.round}s, and every figure is per bet made.": bool(wager.offered.text),
+        "One seat takes the whole of a prize that has envy. The others get the envy and lose their "
+        "stakes, so “Pays” is the mean over the seats, without envy. The variance counts envy, "
+        "and the hit frequency does not.": bool(wager.jackpot and wager.jackpot.one_seat),
         "Returns and edges are per unit of bet plus fee.": bool(wager.fee),
         "An event pays the flat bet's pay, plus what its odds win or lose.": has_odds,
         "An event is a combination of outcomes that can occur, and pays their sum.": (

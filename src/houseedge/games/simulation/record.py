@@ -46,9 +46,11 @@ def settle(wager: Wager, matched: Sequence[bool]) -> Result:
         pays += part.stake * (sum(_felt(wager, n) for n in chosen) if chosen else -1)
         paying += chosen
     is_share = any(wager.outcomes[n].felt.meter for n in paying)
-    if pays <= 0 or is_share:
-        return tuple(paying), pays
-    return tuple(paying), won(wager.sale, pays) - (_fee(wager.sale) if wager.sale.fee_on_win else 0)
+    if pays > 0 and not is_share:
+        pays = won(wager.sale, pays) - (_fee(wager.sale) if wager.sale.fee_on_win else 0)
+    # A prize that one seat takes is entered at its mean over the seats, as in the analysis.
+    seats = max((wager.outcomes[n].seats for n in paying), default=1)
+    return tuple(paying), (pays + 1) / seats - 1
 
 
 def won(sale: Sale, net: Fraction, already: Fraction | int = 0) -> Fraction:
@@ -73,5 +75,5 @@ def _felt(wager: Wager, outcome: int) -> Fraction:
     money = felt.prize.size
     if jackpot and felt.meter:
         money *= sum(meter.amount for meter in jackpot.meters if meter.name == felt.meter)
-        money /= wager.sale.players if jackpot.shared else 1
+        money /= wager.sale.players if jackpot.shared and wager.outcomes[outcome].seats == 1 else 1
     return (money - wager.sale.bet) / wager.sale.bet

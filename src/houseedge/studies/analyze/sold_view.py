@@ -1,6 +1,6 @@
 """The sections for a wager as it is sold: the rack card, the size of the bet, and the jackpot."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
 from houseedge import figures
@@ -40,12 +40,7 @@ def rack_card(analyses: Sequence[Analysis]) -> list[Block | Chart]:
         [lines[0][0], *(pay or "-" for _, pay in lines)]
         for lines in zip(*(each.rack for each in analyses), strict=True)
     ]
-    rows = []
-    for label, (key, shown) in _RACK_FIGURES.items():
-        numbers = [getattr(each, key) for each in analyses]
-        is_repeat = key != "house_edge" and numbers == [each.house_edge for each in analyses]
-        if any(number is not None for number in numbers) and not is_repeat:
-            rows.append([label, *("" if number is None else shown(number) for number in numbers)])
+    rows = _figure_rows(analyses, _RACK_FIGURES)
     edges = [each.house_edge for each in analyses]
     bars = [Bar(name, x, percent(x, 2), tone(-x)) for name, x in zip(names, edges, strict=True)]
     low, high = percent(min(edges)), percent(max(edges))
@@ -62,6 +57,44 @@ def rack_card(analyses: Sequence[Analysis]) -> list[Block | Chart]:
 def rack_setting(analysis: Analysis) -> str:
     """Its setting without its pay table."""
     return analysis.setting.replace(f" · pay table {analysis.paytable}", "", 1)
+
+
+_BY_PLAYERS: dict[str, tuple[str, Callable[[Fraction], str]]] = {
+    "House edge": ("house_edge", percent),
+    "Edge at the seed": ("house_edge_at_seed", percent),
+    "Edge in the long run": ("house_edge_long_run", percent),
+    "Return from envy": ("envy", percent),
+    "Hit frequency": ("hit_frequency", percent),
+    "Standard deviation": ("variance", lambda variance: figures.root(variance, 4)),
+    "Break-even meter": ("break_even_meter", money),
+    "Mean meter": ("mean_meter", money),
+}
+
+
+def players_card(analyses: Sequence[Analysis]) -> list[Block | Chart]:
+    """One wager at one table, with its numbers of players side by side."""
+    first = analyses[0]
+    setting = " · ".join(filter(None, [first.wager, first.game, setting_for_any_players(first)]))
+    header = ["Players", *(f"{each.players:,}" for each in analyses)]
+    return [Heading(setting), Grid(header, _figure_rows(analyses, _BY_PLAYERS))]
+
+
+def setting_for_any_players(analysis: Analysis) -> str:
+    """Its setting without its number of players."""
+    return analysis.setting.removesuffix(f" · {figures.counted(analysis.players or 1, 'player')}")
+
+
+def _figure_rows(
+    analyses: Sequence[Analysis], lines: Mapping[str, tuple[str, Callable[[Fraction], str]]]
+) -> list[list[str]]:
+    """A row for each figure that some analysis has, unless it only repeats the house edge."""
+    rows = []
+    for label, (key, shown) in lines.items():
+        numbers = [getattr(each, key) for each in analyses]
+        is_repeat = key != "house_edge" and numbers == [each.house_edge for each in analyses]
+        if any(number is not None for number in numbers) and not is_repeat:
+            rows.append([label, *("" if number is None else shown(number) for number in numbers)])
+    return rows
 
 
 def by_bet_section(analysis: Analysis) -> list[Block | Chart]:
@@ -94,8 +127,10 @@ def jackpot_section(analysis: Analysis) -> list[Block | Chart]:
         "Meter": ("meter", money),
         "Seed": ("seed", money),
         "Contribution": ("contribution", lambda share: f"{amount(share * 100)}%"),
+        "Reserve": ("reserve", lambda share: f"{amount(share * 100)}%"),
         "Break-even meter": ("break_even_meter", money),
         "Mean meter": ("mean_meter", money),
+        "Mean meter just after a 100% award": ("mean_restart", money),
         f"Mean {bets} between awards": ("hands_between_awards", _hands),
         f"Mean {bets} between 100% awards": ("hands_between_resets", _hands),
     }
@@ -124,6 +159,11 @@ def _jackpot_notes(analysis: Analysis) -> list[str]:
         notes.append("The long run needs the seed and the contribution, and the file lacks one.")
     else:
         notes.append("The long run counts every contribution and every seed as paid out.")
+    if any(meter.reserve for meter in meters):
+        notes.append(
+            "The reserve joins the seed after a 100% award. The long run and the mean meter "
+            "include it, and the edge at the seed does not."
+        )
     if len(meters) > 1:
         notes.append("Each meter breaks even with the others as they are now.")
     return notes

@@ -41,5 +41,5 @@ STUDY = Study(
     lambda _, found: analyses_view(found),
     Analysis,
     has_charts=True,
-    several=("wager", "decks"),
+    several=("wager", "decks", "players"),
 )

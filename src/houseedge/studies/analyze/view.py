@@ -16,8 +16,10 @@ from houseedge.studies.analyze.sold_view import (
     by_bet_section,
     jackpot_section,
     largest_bet,
+    players_card,
     rack_card,
     rack_setting,
+    setting_for_any_players,
 )
 from houseedge.wager.rows import Row
 
@@ -57,8 +59,9 @@ def _probability(row: Row) -> str:
 
 
 def _how_often(row: Row) -> str:
-    """Each prize as "1 in N"."""
-    return figures.one_in(row.probability) if row.probability and row.net > 0 else ""
+    """How often one player takes each prize, as "1 in N"."""
+    is_prize = row.probability and row.winners_net > 0
+    return figures.one_in(row.probability / row.seats) if is_prize else ""
 
 
 def figure_grid(analysis: Analysis) -> Grid:
@@ -100,7 +103,7 @@ def _short(number: Fraction) -> str:
 def analysis_sections(analysis: Analysis) -> Sections:
     """The heading, the outcomes, the chart, the figures, the notes, by_bet and the jackpot."""
     notes = []
-    pushes = sum(row.probability for row in analysis.outcomes if not row.net)
+    pushes = sum(row.probability / row.seats for row in analysis.outcomes if not row.winners_net)
     if 0 < pushes < 1:
         wins = analysis.hit_frequency / (1 - pushes)
         notes.append(
@@ -115,7 +118,13 @@ def analysis_sections(analysis: Analysis) -> Sections:
         )
     if analysis.offered:
         notes.append("Every figure is per bet made, among the hands on which the bet exists.")
-    if analysis.envy is not None:
+    if any(row.seats > 1 for row in analysis.outcomes):
+        notes.append(
+            "One seat takes each marked prize, and the others get its envy and lose their stakes. "
+            "The probability is the table's; the return and “How often” are one player's. The "
+            "edges and the standard deviation count envy, and the hit frequency leaves it out."
+        )
+    elif analysis.envy is not None:
         notes.append("The edges count envy; the hit frequency and standard deviation leave it out.")
     return {
         "heading": [Heading(analysis.title, f"house edge {percent(analysis.house_edge)}")],
@@ -207,7 +216,10 @@ def analyses_view(found: Sequence[tuple[Analysis, Sections]]) -> View:
 
 
 def _side_by_side(found: Sequence[tuple[Analysis, Sections]]) -> Sections:
-    """One wager's pay tables make a rack card, which stands for their analyses."""
+    """One wager's pay tables make a rack card, which stands for their analyses.
+
+    So do its numbers of players.
+    """
     analyses = [analysis for analysis, _ in found]
     kin: dict[object, dict[str, Analysis]] = defaultdict(dict)
     for each in analyses:
@@ -216,6 +228,14 @@ def _side_by_side(found: Sequence[tuple[Analysis, Sections]]) -> Sections:
             kin[key].setdefault(each.paytable, each)
     racks = [list(tables.values()) for tables in kin.values() if len(tables) > 1]
     sections = {f"rack {n}" if n else "rack": rack_card(rack) for n, rack in enumerate(racks)}
+    seated: dict[object, dict[int, Analysis]] = defaultdict(dict)
+    for each in analyses:
+        if each.players:
+            key = each.wager, setting_for_any_players(each), *(row.name for row in each.outcomes)
+            seated[key].setdefault(each.players, each)
+    cards = [list(tables.values()) for tables in seated.values() if len(tables) > 1]
+    sections |= {f"players {n}" if n else "players": players_card(x) for n, x in enumerate(cards)}
+    racks += cards
     for n, (analysis, more) in enumerate(found):
         if more or not any(analysis is each for rack in racks for each in rack):
             page = View({**analysis_sections(analysis), **more}, None, ())
@@ -233,7 +253,7 @@ _SOLD = (
     *("paytable", "offered", "max_bet_uncapped"),
     *("break_even_meter", "house_edge_long_run", "mean_meter"),
 )
-_RARE = ("mean_hands", "house_edge_per_hand", "house_edge_at_seed", "envy")
+_RARE = ("mean_hands", "house_edge_per_hand", "house_edge_at_seed", "envy", "players")
 # JSON has these even where they are null. It has any other field only where that holds something.
 _ALWAYS = {"total_ways", "house_edge_resolved", "warnings", *_SOLD}
 

@@ -60,12 +60,17 @@ FILE_KEYS = {
         Option("bet", text, label="Fixed bet", example="5"),
         Option("seed", text, label="Seed", example="10000"),
         Option("contribution", text, label="Contribution", example="20%"),
+        Option("reserve", text, label="Reserve", example="5%"),
         Option(
             "shared",
-            switch,
+            text,
             "true",
             label="The players",
-            choices={"true": "Share one result", "false": "Each have their own"},
+            choices={
+                "true": "Share one result",
+                "one seat": "Share it, but one seat takes a prize with envy",
+                "false": "Each have their own",
+            },
         ),
     ),
 }
