@@ -10,6 +10,9 @@ from houseedge.errors import LimitError, Place
 
 _IN_BROWSER = sys.platform == "emscripten"
 
+# What a step of plain Python adds to a loop that is otherwise compiled, in cells of an array.
+CALL_IN_CELLS = 6_000 if _IN_BROWSER else 0
+
 
 class NotInstalledError(LimitError):
     """The installed package can do this, and a browser cannot. The page adds the command."""

@@ -6,13 +6,17 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
+from houseedge.installed import is_installed
+
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 _AHEAD = 4  # items in hand for each thread
 
 
 def cores() -> int:
-    """The cores that this process may use."""
+    """The cores that this process may use. A browser gives it one."""
+    if not is_installed():
+        return 1
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
@@ -26,7 +30,7 @@ def in_order(
     >>> list(in_order(abs, range(-3, 1), jobs=2))
     [3, 2, 1, 0]
     """
-    if jobs == 1:
+    if jobs == 1 or not is_installed():
         yield from map(work, items)
         return
     pool = ThreadPoolExecutor(jobs)

@@ -10,7 +10,7 @@ import pytest
 SILENT = """
 import sys, time
 from houseedge.web import worker
-worker._do = lambda request, outbox: outbox.send(b"started\\n") or time.sleep(600)
+worker.answer = lambda request, send: send(b"started\\n") or time.sleep(600)
 worker.main(sys.argv[1])
 """
 

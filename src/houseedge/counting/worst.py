@@ -15,7 +15,8 @@ from houseedge.counting.calculation import by_trigger
 from houseedge.counting.cells import Cells, whole_shoe
 from houseedge.counting.results import Count
 from houseedge.counting.scope import Countable
-from houseedge.errors import LimitError
+from houseedge.errors import LimitError, Place
+from houseedge.installed import require_installed
 from houseedge.progress import Progress
 from houseedge.wager.pricing import at_meters
 
@@ -29,6 +30,8 @@ def worst_bet(bets: Sequence[Bet], cut: int, progress: Progress) -> Fraction | N
     sizes = sorted({size for bet in bets for size in bets_to_try(bet, usual, progress)})
     if len(sizes) < 2:
         return sizes[0] if sizes else None
+    fix = "Here, give a $bet."
+    require_installed("finding the worst size of bet", Place.option("bet"), fix)
     from houseedge.counting.dealt.simulation import count  # loads Numba
 
     countables = [Countable(bet, progress=progress) for bet in bets]

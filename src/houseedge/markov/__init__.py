@@ -19,5 +19,6 @@ To solve a chain:
     linear     exactly, as a dense system in FLINT. `solve` applies it component by component
     long_run   for its long-run averages: by state elimination, or by iteration if it is large
     sparse     in floating point, for any sparse matrix. `banded` has its compiled loops
+    loops      the innermost loops, compiled or, in a browser, as calls of NumPy
     toeplitz   for a random walk between two barriers, whose steps are the same everywhere
 """

@@ -4,17 +4,11 @@ No row of M adds up to more than 1, so I - M is diagonally dominant and needs no
 are compiled, because LAPACK's threads make many small solves ten times slower on a busy machine.
 """
 
-from houseedge.compiling import Kernel, compiled
+from houseedge.markov.loops import add_products, add_scaled, kernel
 from houseedge.wager.arrays import Array
 
 
-@compiled
-def _add(source: Array, times: float, target: Array) -> None:
-    for n in range(len(source)):
-        target[n] += times * source[n]
-
-
-@Kernel
+@kernel
 def eliminate(
     matrix: tuple[Array, Array, Array], rows: tuple[int, int], row: Array, upper: Array, x: Array
 ) -> None:
@@ -33,18 +27,16 @@ def eliminate(
         for cell in range(below):
             chance = row[cell]
             if chance > 0:
-                _add(upper[n - below + cell], chance, row[cell + 1 : cell + 1 + above])
+                add_scaled(upper[n - below + cell], chance, row[cell + 1 : cell + 1 + above])
                 x[n] += chance * x[n - below + cell]
         leaving = 1 - row[below]
         x[n] /= leaving
-        _add(row[below + 1 :], 1 / leaving, upper[n])
+        add_scaled(row[below + 1 :], 1 / leaving, upper[n])
 
 
-@Kernel
+@kernel
 def substitute(upper: Array, x: Array) -> None:
     """Back-substitution, once every row is eliminated."""
     for n in range(len(x) - 1, -1, -1):
-        total = x[n]
-        for cell in range(min(upper.shape[1], len(x) - 1 - n)):
-            total += upper[n, cell] * x[n + 1 + cell]
-        x[n] = total
+        later = x[n + 1 : n + 1 + upper.shape[1]]
+        x[n] = add_products(x[n], upper[n, : len(later)], later)

@@ -5,7 +5,8 @@ each state from outside. The solution y of y (W - M) = b is the mean visits to e
 by W. So an exit that has w ways is taken with chance y w.
 
 FLINT holds the interpreter until it returns, so neither Ctrl-C nor another thread is heard. A long
-solve therefore runs this file as a process of its own, which can be killed.
+solve therefore runs this file as a process of its own, which can be killed. In a browser the page
+ends the whole worker instead.
 """
 
 import os
@@ -15,6 +16,8 @@ from collections.abc import Callable, Sequence
 from typing import cast
 
 from flint import fmpq_mat, fmpz, fmpz_mat
+
+from houseedge.installed import is_installed
 
 Transitions = Sequence[tuple[int, int, int]]  # the source, the target and the ways of each
 Visits = tuple[list[fmpz], fmpz]  # numerators, and their denominator
@@ -47,7 +50,7 @@ def solve_visits(
     size = len(arrivals)
     bits = size * total.bit_length() + max(each.bit_length() for each in arrivals)
     # For each bit of the answer, FLINT passes over the matrix and over the answer so far.
-    if not waiting or bits * size * (size + bits // 200) < _LONG:
+    if not (waiting and is_installed()) or bits * size * (size + bits // 200) < _LONG:
         return _solve(arrivals, transitions, total)
     import subprocess  # few solutions are this large, and the others do not wait for these
     from concurrent.futures import ThreadPoolExecutor, wait

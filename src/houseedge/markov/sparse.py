@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from houseedge.approximate import ROUNDING
+from houseedge.installed import CALL_IN_CELLS
 
 Floats = NDArray[np.float64]
 Positions = NDArray[np.int64]
@@ -46,13 +47,13 @@ class SparseMatrix(NamedTuple):
 
     def times(self, values: Floats) -> Floats:
         """The product M x."""
-        return np.bincount(self.rows, self.chances * values[self.columns], len(values)).astype(
-            float
-        )
+        rows = self.rows.astype(np.intp, copy=False)
+        return np.bincount(rows, self.chances * values[self.columns], len(values)).astype(float)
 
     def residuals(self, given: Floats, solved: Floats) -> Floats:
         """A bound on how far each equation is missed, rounding included. No input is negative."""
-        arrivals, terms = given + self.times(solved), np.bincount(self.rows, None, len(given))
+        arrivals = given + self.times(solved)
+        terms = np.bincount(self.rows.astype(np.intp, copy=False), None, len(given))
         return np.asarray(np.abs(arrivals - solved) * 1.01 + (terms + 3) * ROUNDING * arrivals)
 
     def solve(self, given: Floats, guess: Floats, meter: WorkCounter) -> Floats:
@@ -62,7 +63,7 @@ class SparseMatrix(NamedTuple):
         if above > below:  # only the band above the diagonal is stored, so let it be the narrower
             mirrored = SparseMatrix(size - 1 - self.rows, size - 1 - self.columns, self.chances)
             return mirrored.solve(given[::-1], guess[::-1], meter)[::-1]
-        row_work = below * (above + 16) // 2 + 100
+        row_work = below * (above + 16 + CALL_IN_CELLS) // 2 + 100 + 3 * CALL_IN_CELLS
         can_eliminate = size * above <= _MAX_FACTORS and size * row_work <= MAX_SOLVE
         budget = size * row_work / 2 if can_eliminate else MAX_SOLVE
         if (settled := self._iterated(given, guess, budget, meter)) is not None:

@@ -16,6 +16,7 @@ from houseedge.analysis.bet import Bet
 from houseedge.approximate import Estimate
 from houseedge.counting.limits import WORTH_A_BET
 from houseedge.errors import LimitError, Place
+from houseedge.installed import require_installed
 from houseedge.paytables.criteria import ShoeSample
 from houseedge.paytables.draft import Draft, Pays
 from houseedge.progress import Progress
@@ -39,6 +40,7 @@ class PerfectPlay:
         progress: Progress,
         spend: Callable[[int], None],
     ) -> None:
+        require_installed("dealing shoes to a counter", Place.option("counter"))
         from houseedge.counting.dealt.sample import sample_chances  # loads Numba
 
         _check_size(bet, draft, shoes, progress)

@@ -25,6 +25,12 @@ def refusal(message: str) -> bytes:
     return line("error", {"message": message})
 
 
+def out_of_memory() -> bytes:
+    """A browser's worker never gives memory back, so the page ends it at this message."""
+    message = "The computer ran out of memory. Ask for less."
+    return line("error", {"message": message, "spent": True})
+
+
 def closing() -> bytes:
     """The page asks again by itself once the server is back."""
     return line("error", {"message": "The workbench is closing.", "gone": True})

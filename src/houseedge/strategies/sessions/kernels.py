@@ -5,7 +5,8 @@ Each reads `chain.ChainArrays`, and returns when it meets a state at a profit th
 
 import numpy as np
 
-from houseedge.compiling import Kernel, compiled
+from houseedge.installed import CALL_IN_CELLS
+from houseedge.markov.loops import add_scaled, inner, kernel, take
 from houseedge.wager.arrays import Array
 
 NEGLIGIBLE = 1e-19  # a smaller chance at the edge of a state's profits is dropped, and counted
@@ -13,22 +14,17 @@ EMPTIED, ROWS_MISSING, NEEDS_ROOM, BUDGET_SPENT = range(4)  # why `sweep` return
 ROUNDS, BETS, DROPPED, ADDITIONS, WORK = 0, 5, 6, 7, 8  # indices of `sums`; 1 to 4 are reasons
 STATE, POSITION, STAGES, PLAYED, SETTLED, REASON, SEED = range(7)  # a simulated session's fields
 _OUT_OF_STAGES = 4  # as in `plan`; Numba's cache would not see a change in another file
+_OVERHEAD = 60 + CALL_IN_CELLS  # of each addition, in cells
 
 
-@compiled
-def _add_scaled(source: Array, chance: float, target: Array) -> None:
-    for n in range(len(source)):
-        target[n] += chance * source[n]
-
-
-@compiled
+@inner
 def _widen(window: Array, start: int, stop: int) -> None:
     is_empty = window[0] >= window[1]
     window[0] = start if is_empty else min(window[0], start)
     window[1] = stop if is_empty else max(window[1], stop)
 
 
-@Kernel
+@kernel
 def sweep(
     mass: Array,
     windows: Array,
@@ -82,13 +78,11 @@ def sweep(
                     start += 1
                     continue
                 end = min(stop, rows[row, 1] + origin + 1)
-                held, taken, total = cells[start:end], spare[: end - start], 0.0
-                for n in range(len(held)):
-                    taken[n], held[n] = held[n], 0
-                    total += taken[n]
+                taken = spare[: end - start]
+                total = take(cells[start:end], taken)
                 reason = rows[row, 2] or (_OUT_OF_STAGES if is_over else 0)
                 if reason and total:
-                    _add_scaled(taken, 1.0, mass[ended, closed_states[state], start:end])
+                    add_scaled(taken, 1.0, mass[ended, closed_states[state], start:end])
                     _widen(windows[ended, closed_states[state]], start, end)
                     sums[reason] += total
                 elif total:
@@ -96,20 +90,20 @@ def sweep(
                     for move in range(rows[row, 3], rows[row, 4]):
                         target, step = moves[move, 0], moves[move, 1]
                         layer = later if moves[move, 2] else now
-                        _add_scaled(
+                        add_scaled(
                             taken, chances[move], mass[layer, target, start + step : end + step]
                         )
                         _widen(windows[layer, target], start + step, end + step)
                         sums[BETS] += total * chances[move] * moves[move, 3]
                 additions = 1 if reason else 1 + rows[row, 4] - rows[row, 3]
                 sums[ADDITIONS] += additions
-                sums[WORK] += additions * (end - start + 60)  # overhead: 60 cells each
+                sums[WORK] += additions * (end - start + _OVERHEAD)
                 start = end
         if is_empty or missed or sums[WORK] > last_work:
             return EMPTIED if is_empty else ROWS_MISSING if missed else BUDGET_SPENT, missed
 
 
-@Kernel
+@kernel
 def play(
     sessions: Array,
     arrays: tuple[Array, Array, Array, Array, Array, Array],

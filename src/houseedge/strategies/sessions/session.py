@@ -10,6 +10,7 @@ from houseedge.bankroll.plan import Rebate, check_goal
 from houseedge.bankroll.walks.distribution import PERCENTILES, Distribution
 from houseedge.errors import InputError, Notice, Place, about
 from houseedge.figures import amount
+from houseedge.installed import require_installed
 from houseedge.progress import Progress
 from houseedge.strategies.dealer import StrategyDealer
 from houseedge.strategies.layout import Setup, TableLayout
@@ -118,6 +119,7 @@ def _session(setup: Setup, asked: SessionQuestion, progress: Progress) -> Strate
 def _solve(chain: SessionChain, asked: SessionQuestion, progress: Progress) -> SessionResults:
     """The results, by the method that suits. Numba is imported only if that method needs it."""
     if asked.simulation:
+        require_installed("simulating sessions", Place.option("simulate"))
         from houseedge.strategies.sessions.simulate import simulate
 
         return simulate(chain, *asked.simulation, progress)

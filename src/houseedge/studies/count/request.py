@@ -1,7 +1,7 @@
 """The request for a count: its wagers, its options, and those that do not go together."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeVar
 
@@ -16,6 +16,7 @@ from houseedge.errors import InputError, LimitError, Place, quote
 from houseedge.figures import counted, series
 from houseedge.games.game import has_shoe
 from houseedge.games.registry import GAMES, catalogue_wager, games_with
+from houseedge.installed import require_installed
 from houseedge.options import (
     SEED,
     Group,
@@ -213,6 +214,17 @@ class CountRequest:
     def _has(self, name: str) -> bool:
         value = getattr(self, name)
         return value is not None and value is not False and value != _DEFAULTS.get(name)
+
+    def for_browser(self) -> "CountRequest":
+        """The same count with no shoes dealt, unless it asks for what only dealing can give."""
+        for name in filter(self._has, _DEALING):
+            fix = "Leave this out, and the count is calculated here."
+            require_installed("dealing shoes", Place.option(name), fix)
+        if len(self.bets) > 1:
+            require_installed("counting several wagers at once")
+        if self.bankroll and self.main_bet:
+            require_installed("the risk of two bets on one hand", Place.option("bankroll"))
+        return self if self.depth is not None else replace(self, calculate=True)
 
     @property
     def bet(self) -> Bet:

@@ -16,6 +16,7 @@ from houseedge.counting.scope import Countable
 from houseedge.counting.worst import with_winning_meters, worst_bet
 from houseedge.display.view import View
 from houseedge.games.game import has_shoe
+from houseedge.installed import is_installed
 from houseedge.progress import Progress
 from houseedge.studies.count.request import CountRequest
 from houseedge.studies.count.result import CountResult, DepthResult
@@ -25,6 +26,7 @@ from houseedge.studies.study import Study
 
 def run(request: CountRequest, progress: Progress) -> Count | AtDepth:
     """The count or, after Ctrl-C, the estimate so far."""
+    request = request if is_installed() else request.for_browser()
     depth, cut, search = request.depth, request.cut, None
     if depth is None:
         check_cut(cut, Countable(request.bet))
