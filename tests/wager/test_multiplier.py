@@ -174,3 +174,10 @@ def test_a_bet_that_can_stay_up_has_no_multiplier():
     outcomes = [{"when": "total == 6", "pays": 1, "multiplied_by": "total"}]
     with pytest.raises(he.HouseEdgeError, match="can stay up"):
         he.analyze({"game": "craps", "multiplier": SMALL, "outcome": outcomes})
+
+
+def test_a_replay_does_not_guess_what_was_struck():
+    flat = {"game": "dice", "bet": [{"wager": tomlkit.dumps(dice_wager(FIRST)), "amount": 1}]}
+    assert he.strategy(flat, replay="1-2-3").profit == -1
+    with pytest.raises(he.HouseEdgeError, match="multiplied at random"):
+        he.strategy(flat, replay="4-2-3")

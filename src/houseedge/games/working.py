@@ -36,8 +36,11 @@ class PlainWorking(Working):
     def wager(self, wager: Wager, table: Any, progress: Progress) -> list[Block]:
         conditions = [[outcome.name, outcome.when.text or "always"] for outcome in wager.outcomes]
         order = "Every outcome that matches pays" if wager.adds else "The first that matches pays"
+        struck = (
+            " Each win is then split by the chances of its multipliers." if wager.multiplier else ""
+        )
         return [
-            f"Each is {self.tried} against the outcomes. {order}.",
+            f"Each is {self.tried} against the outcomes. {order}.{struck}",
             Grid(["Outcome", "Condition"], conditions, words=(0, 1)),
         ]
 

@@ -106,6 +106,11 @@ def _played(
             raise InputError(f"{which} cannot happen at this table. Change it.", _PLACE)
         first, *others = (dealer.settle(state, stakes, event, profit) for event in events)
         if any(other != first for other in others):
+            if any(spot.wager.multiplier for spot in strategy.spots):
+                cause = (
+                    f"{which} does not settle these bets, since a win may be multiplied at random."
+                )
+                raise InputError(cause, _PLACE, "Replay them without the [multiplier].")
             raise _TooVagueError(
                 f"{which} does not say enough to play this strategy. Give it in full, or as a "
                 "condition, with ; before and after it.",

@@ -48,6 +48,9 @@ class Dialect(Protocol):
     def read_keys(self, top: Section) -> Mapping[str, Any]:
         """The values of its own keys."""
 
+    def stays_up(self, keys: Mapping[str, Any]) -> bool:
+        """Whether a wager with these keys stays up after a round on which nothing matches."""
+
     def vocabulary(self, keys: Mapping[str, Any]) -> Vocabulary:
         """The names that the conditions of a wager with these keys may use."""
 
@@ -123,7 +126,7 @@ def offered_where(wager: Wager, condition: Place, game: Dialect) -> Wager:
 
 def _can_stay_up(wager: Wager, game: Dialect) -> bool:
     is_settled_at_once = any(each.is_catch_all and all(each.pays) for each in wager.listed)
-    return "times" in game.vocabulary(wager.keys).functions and not is_settled_at_once
+    return game.stays_up(wager.keys) and not is_settled_at_once
 
 
 def _multiplied(wager: Wager, top: Section, game: Dialect) -> Wager:
