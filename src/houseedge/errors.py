@@ -29,7 +29,7 @@ class Place:
         return Place(name, value=value, is_option=True)
 
     def at(self, start: int, end: int) -> Place:
-        """These characters of the value."""
+        """The place of just these characters of the value."""
         return replace(self, span=(start, end))
 
     def __str__(self) -> str:

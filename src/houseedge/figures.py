@@ -46,7 +46,7 @@ def fixed(number: Fraction | float, places: int = 6) -> str:
 
 
 def amount(number: Fraction) -> str:
-    """As a person would type it.
+    """The number as a person would type it.
 
     >>> [amount(Fraction(text)) for text in ("1000", "19/20", "7/6")]
     ['1,000', '0.95', '7/6']
@@ -65,7 +65,7 @@ def percent(number: Fraction | float, places: int = 4) -> str:
 
 
 def signed(figure: str) -> str:
-    """With a plus sign, if it is above 0.
+    """The figure with a plus sign, if it is above 0.
 
     >>> signed("1.5%"), signed("0.00%"), signed("-2")
     ('+1.5%', '0.00%', '-2')
@@ -159,7 +159,7 @@ def optional_percent(number: Fraction | None) -> str:
 
 
 def money(number: Fraction | float) -> str:
-    """To the cent, unless it is whole.
+    """An amount of money to the cent, or with no decimals if it is whole.
 
     >>> money(Fraction(1200)), money(Fraction(19, 2)), money(-1742437.0398)
     ('1,200', '9.50', '-1,742,437.04')

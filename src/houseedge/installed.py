@@ -19,7 +19,7 @@ class NotInstalledError(LimitError):
 
 
 def is_installed() -> bool:
-    """False in a browser."""
+    """Whether this is the installed version, as opposed to the one that runs in a browser."""
     return not _IN_BROWSER
 
 

@@ -25,7 +25,9 @@ def cores() -> int:
 def in_order(
     work: Callable[[_Item], _Result], items: Iterable[_Item], jobs: int
 ) -> Generator[_Result, None, None]:
-    """Like `map`. Only a few items are in hand at once, and no thread outlives the call.
+    """Maps `work` over the items on threads.
+
+    Only a few items are in hand at once, and no thread outlives the call.
 
     >>> list(in_order(abs, range(-3, 1), jobs=2))
     [3, 2, 1, 0]

@@ -62,7 +62,10 @@ def _one_for_each_pay(
 
 
 def _uncapped(felt: Wager, rows: Callable[[Wager], list[Row]], cap: Fraction) -> Fraction | None:
-    """None if nothing wins, or if a prize in money passes the cap whatever the bet."""
+    """The largest bet that the cap does not touch.
+
+    It is None if nothing wins, or if a prize in money passes the cap whatever the bet.
+    """
     top = Fraction()
     for row in (row for row in rows(felt) if row.probability):
         prize = next((felt.outcomes[n].felt.prize for n in row.paid_by), None)

@@ -74,7 +74,10 @@ def own_results(wager: Wager, rows: Sequence[Row]) -> Iterator[OwnResult]:
 
 
 def meter_figures(wager: Wager, rows: Sequence[Row], edge: Fraction) -> tuple[MeterFigures, ...]:
-    """Those of each meter that this pay table plays for. `edge` is at the meters as they are."""
+    """The figures of each meter that this pay table plays for.
+
+    `edge` is the house edge with the meters as they stand.
+    """
     played, jackpot = {outcome.felt.meter for outcome in wager.outcomes}, wager.jackpot
     if not jackpot:
         return ()

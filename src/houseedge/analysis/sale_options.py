@@ -35,7 +35,7 @@ def _players(typed: object, place: Place) -> list[int]:
 
 
 def _meters(typed: object, place: Place) -> dict[str, Fraction]:
-    """By name; an amount with none is under ""."""
+    """Reads the amounts on the meters, by name. An amount with no name is under ""."""
     if isinstance(typed, Mapping):
         pairs = list(typed.items())
     else:
@@ -160,7 +160,7 @@ def _named_meters(
 
 
 def terms_in_words(wager: Wager) -> list[str]:
-    """Those of its terms that its figures depend on, each in a few words."""
+    """The terms of sale that the wager's figures depend on, each in a few words."""
     sale, said = wager.sale, [f"pay table {wager.paytable}"] if wager.is_chosen else []
     if wager.offered.text:
         said.append(f"given {wager.offered.text}")

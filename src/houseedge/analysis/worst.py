@@ -67,7 +67,7 @@ def at_high_meters(bet: Bet, progress: Progress) -> Bet:
 
 
 def _raised(bet: Bet, name: str, money: Fraction | None, basis: Basis) -> Bet:
-    """With this meter raised to a whole amount, if it stands lower and at its seed."""
+    """The bet with this meter raised to a whole amount, if it stands lower and at its seed."""
     jackpot = bet.wager.jackpot
     assert jackpot
     meters = tuple(

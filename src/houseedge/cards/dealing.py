@@ -9,7 +9,9 @@ from houseedge.wager.arrays import Array
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Dealing:
-    """One round's cards. Tables here are by value, with 0 for an ace and 9 for a ten or picture.
+    """How one round takes its cards.
+
+    Its tables are by value, with 0 for an ace and 9 for a ten or picture.
 
     Each slot gives the facts `SLOT.value`, `.rank`, `.suit` and `.color`. Any other fact, such as
     a hand's total, must follow from the values alone.
@@ -29,7 +31,10 @@ class Dealing:
 
     @property
     def least_cut(self) -> int:
-        """The round in which the cut card comes out is finished, and one more is dealt."""
+        """The fewest cards behind the cut card.
+
+        The round in which it comes out is finished, and one more is dealt.
+        """
         return 2 * len(self.slots)
 
     @property

@@ -17,7 +17,10 @@ MAX_CARDS = 52 * MAX_DECKS
 
 @dataclass(frozen=True, slots=True)
 class Shoe:
-    """Counts at each level of detail. A level is None once a card is named more vaguely."""
+    """The cards that are left, counted at each level of detail.
+
+    A level is None once a card is named more vaguely.
+    """
 
     values: tuple[int, ...]  # 0 to 9; tens and pictures are 0
     ranks: tuple[int, ...] | None  # A to K

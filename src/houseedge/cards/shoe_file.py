@@ -20,7 +20,10 @@ def _spelling(heading: str) -> str:
 
 
 def _bare(rows: Rows) -> tuple[int, Columns] | None:
-    """With no header, the cards come first, unless only the other order can be read."""
+    """Finds the columns of a table with no header.
+
+    The cards come first, unless only the other order can be read.
+    """
     pairs = [
         row for row in rows if any(row[1:]) and not re.match(r"(?i)(grand )?total|sum", row[0])
     ]

@@ -88,7 +88,10 @@ class _Matcher:
         return abs(returned.value - chance.value * each) <= slack
 
     def _by_pay(self, n: int, keys: Sequence[Key]) -> list[Key]:
-        """Those of these outcomes that pay as the row does. If none does, its pay is wrong."""
+        """The outcomes among these that pay as the row does.
+
+        If none does, the row's pay is wrong, and all are kept.
+        """
         return [key for key in keys if self._pays_alike(n, key)] or list(keys)
 
     def _release_weaker_names(self) -> None:

@@ -137,7 +137,10 @@ def _json_as_csv(text: str, origin: str) -> str | None:
 
 
 def _own_section(text: str, bet: Bet, claim: Claim) -> str:
-    """Of several analyses in text or Markdown, this one. The others' lines are made blank."""
+    """Picks this wager's analysis out of several in text or Markdown.
+
+    The others' lines are made blank.
+    """
     lines = text.split("\n")
     titles = [re.sub(r"^## |\\|  .*", "", line).strip() for line in lines]
     starts = [n for n, x in enumerate(titles) if x.count(" · ") > 1 or x == "Side by side"]
@@ -241,7 +244,7 @@ class _ClaimReader:
         return {key: cell for key, cell in cells if not re.fullmatch(_BLANK, cell)}
 
     def _own_rows(self, rows: list[FilledRow]) -> list[FilledRow]:
-        """In a CSV file of several analyses, as `analyze` writes one, the rows of this one."""
+        """Picks this wager's rows out of a CSV file of several analyses, as `analyze` writes."""
         for heading, own in (("wager", self._bet.wager.name), ("setting", self._bet.setting)):
             if heading in (header := self._table.header):
                 at = header.index(heading)

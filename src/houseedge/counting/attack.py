@@ -91,7 +91,7 @@ class Attack:
 
     @property
     def name(self) -> str:
-        """That of the counted wagers."""
+        """The names of the counted wagers, as one phrase."""
         return series([target.effects.wager for target in self.targets])
 
     @property
@@ -119,7 +119,7 @@ class Attack:
 
     @property
     def warnings(self) -> list[str]:
-        """About the wagers and their tags."""
+        """The warnings about the wagers and their tags."""
         warnings = [each for target in self.targets for each in target.effects.warnings]
         if self.is_counted and any(target.start is None for target in self.targets):
             warnings.append(
@@ -138,7 +138,10 @@ def plan(
     main: Bet | None,
     progress: Progress,
 ) -> Attack:
-    """Each wager has its own tags and ramp. Tags that are not given are suggested."""
+    """The attack on these wagers, each with its own tags and ramp.
+
+    Tags that are not given are suggested.
+    """
     if perfect and any([*tags, *ramps]):
         cause = "perfect play has no tags and no trigger."
         raise InputError(f"{cause} Leave them out, or leave this out.", Place.option("perfect"))

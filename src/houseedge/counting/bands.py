@@ -29,7 +29,7 @@ class Bands:
         return [self.start(band) for band in range(1, self.number)]
 
     def limits(self, band: int) -> tuple[Fraction | None, Fraction | None]:
-        """Its start and the next band's, with None where it is open."""
+        """The true counts at which this band and the next one start, with None for an open end."""
         return (
             self.start(band) if band else None,
             self.start(band + 1) if band + 1 < self.number else None,
@@ -40,7 +40,9 @@ NONE = Bands(1, Fraction(), 1)  # where there is no count, or more than one
 
 
 def to_search(target: Target) -> Bands:
-    """Every whole true count that could be a trigger, or a coarser scale for large tags."""
+    """Bands for finding a trigger: every whole true count that could be one, or a coarser scale for
+    large tags.
+    """
     return Bands(_SEARCHED, Fraction(), _round_up(_typical(target) / 4))
 
 

@@ -25,7 +25,7 @@ _FIRST, _NEIGHBOURS, _MOST = 40, 40, 240  # sets of tags to calculate
 
 
 def with_best_tags(attack: Attack, level: int, starts: Starts) -> tuple[Attack, TagSearch]:
-    """With the best tags and trigger for each wager, as if that wager were bet alone."""
+    """The attack with the best tags and trigger for each wager, as if that wager were bet alone."""
     targets, tried = zip(*(_best(attack, x, level, starts) for x in attack.targets), strict=True)
     return replace(attack, targets=targets, is_counted=True), TagSearch(level, sum(tried))
 

@@ -49,7 +49,9 @@ def best_ramp(attack: Attack, target: Target, cells: Cells) -> tuple[float, Ramp
 
 
 def with_triggers(attack: Attack, starts: Starts) -> Attack:
-    """With the best trigger for each wager that has none, as if that wager were bet alone."""
+    """The attack with the best trigger for each wager that has none, as if that wager were bet
+    alone.
+    """
 
     def chosen(target: Target) -> Target:
         cells = Cells(target.countable, target.tags, starts)
@@ -78,13 +80,13 @@ def calculate(attack: Attack, cut: int) -> Count:
         return cells.with_corrections(countable.polynomial(figures))
 
     def total(table: Array, own: Array) -> Array:
-        """Over some cells: a figure, its correction and its allowance, by cut card."""
+        """Sums a figure, its correction and its allowance over some cells, for each cut card."""
         sums = [*table.sum(axis=2, where=own), abs(table[0]).sum(axis=1, where=own) * shares]
         found: Array = sums @ starts.chances.T
         return found
 
     def line(*figures: Array) -> list[Means]:
-        """By cut card, from the totals of bets, units staked, win and square."""
+        """The means for each cut card, from the total bets, units staked, win and squared win."""
         return list(map(_means, np.transpose([hands, *figures])))
 
     made = chances if all(countable.offered) else mean(countable.offered)

@@ -24,7 +24,7 @@ from houseedge.wager.arrays import Array
 
 
 def whole_shoe(countable: Countable, cuts: Sequence[int]) -> Starts:
-    """Every depth at which a hand can start."""
+    """Every depth of the shoe at which a hand can start."""
     return starts(countable.dealing, countable.counts, cuts)
 
 
@@ -70,7 +70,7 @@ class Cells:
 
     @cached_property
     def _slope(self) -> float:
-        """Of a card's stretch against its tag."""
+        """The regression slope of a card's stretch on its tag."""
         spread = self._covariance(self._tags, self._tags)
         return self._covariance(self.starts.stretches, self._tags) / spread if spread else 0
 
@@ -83,7 +83,7 @@ class Cells:
 
     @property
     def _is_later(self) -> Array:
-        """The first hand is dealt whatever the cards."""
+        """Whether a hand comes after the first, which is dealt whatever the cards."""
         later: Array = self.unseen < self.unseen.max()
         return later
 

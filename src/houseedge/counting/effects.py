@@ -102,7 +102,7 @@ def _returns(countable: Countable) -> _Returns:
 
 
 def _tallied_returns(countable: Countable) -> _Returns:
-    """By a tally of each shoe: far slower, but it needs no polynomial."""
+    """The returns from a tally of each shoe. This is far slower, but it needs no polynomial."""
     bet, settlement, found = countable.bet, countable.settlement, list[Fraction | None]()
     for card, count in [("", 1), *zip(countable.cards, countable.counts, strict=True)]:
 

@@ -32,7 +32,8 @@ class Means(NamedTuple):
 
     @staticmethod
     def over_shoes(products: Array) -> "Means":
-        """From the sums over shoes of the products of 1 and the figures, two at a time.
+        """The sample means and their covariance, from the sums over shoes of the products of 1 and
+        the figures, two at a time.
 
         Hands in one shoe are not independent, but shoes are.
         """
@@ -41,7 +42,10 @@ class Means(NamedTuple):
         return Means(PerShoe(*means.tolist()), scatter / (shoes - 1), simulated=True)
 
     def estimate(self, figure: Callable[[PerShoe], Any]) -> Estimate:
-        """A function of the means. A tiny imaginary step in each gives its slope."""
+        """Estimates a function of the means by the delta method.
+
+        A complex step in each mean gives the slope.
+        """
         steps = np.array(self.of)[:, None] + 1e-100j * np.eye(len(self.of))
         slopes = np.imag(figure(PerShoe(*steps))) * 1e100
         error = sqrt(max(0, slopes @ self.covariance @ slopes))
@@ -75,7 +79,10 @@ def winnings_of(means: Means, cut: int) -> Winnings:
 
 
 class Risk(NamedTuple):
-    """The counter's, by the hand dealt. A figure that needs a win, or a bankroll, may be None."""
+    """The counter's risk, for each hand dealt.
+
+    A figure that needs a win, or a bankroll, may be None.
+    """
 
     win_per_hand: Estimate
     standard_deviation: Estimate

@@ -71,5 +71,5 @@ def _step(entry: str, place: Place) -> BetStep:
 
 
 def ramp_text(ramp: Ramp | list[BetStep]) -> str:
-    """As the option takes it."""
+    """The ramp as text, in the form that the option takes."""
     return ",".join("=".join(amount(x).replace(",", "") for x in step) for step in ramp)

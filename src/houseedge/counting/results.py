@@ -68,22 +68,22 @@ class Count:
 
     @property
     def counter(self) -> Winnings | None:
-        """The count's, at the cut card asked for."""
+        """What the count wins, at the cut card that was asked for."""
         return self.counter_by_cut[0] if self.counter_by_cut else None
 
     @property
     def ceiling(self) -> Winnings | None:
-        """Perfect play's, at the cut card asked for."""
+        """What perfect play wins, at the cut card that was asked for."""
         return self.ceiling_by_cut[0] if self.ceiling_by_cut else None
 
     @property
     def by_cut(self) -> tuple[Winnings, ...]:
-        """The count's, or perfect play's if there is no count."""
+        """What the count wins at each cut card, or what perfect play does if there is no count."""
         return self.counter_by_cut or self.ceiling_by_cut
 
     @property
     def winnings(self) -> Winnings:
-        """The headline: the first of those."""
+        """The headline figures: the win at the cut card that was asked for."""
         return self.by_cut[0]
 
     @property

@@ -16,7 +16,10 @@ _KEPT = 4000  # part-made sets of tags, at each step of `well_correlated`
 
 
 def correlation(tags: Sequence[int], effects: Sequence[Fraction | None]) -> float | None:
-    """Pearson's, over the ranks or cards that the shoe holds. None if either does not vary."""
+    """The betting correlation: Pearson's, over the ranks or cards that the shoe holds.
+
+    It is None if the tags or the effects do not vary.
+    """
     cards = zip(tags, effects, weights_of(len(tags)), strict=True)
     points = [(tag, effect) for tag, effect, n in cards if effect is not None for _ in range(n)]
     xs, ys = zip(*points, strict=True)

@@ -27,7 +27,10 @@ class Grid(NamedTuple):
 
     @staticmethod
     def of(columns: Mapping[str, Sequence[str]], **layout: Any) -> "Grid":
-        """From its columns by their headers, without any that is blank all the way down."""
+        """A grid of these columns, by their headers.
+
+        A column that is blank all the way down is left out.
+        """
         kept = {header: cells for header, cells in columns.items() if any(cells)}
         return Grid(list(kept), list(zip(*kept.values(), strict=True)), (), **layout)
 

@@ -105,13 +105,13 @@ def _log_ticks(low: float, high: float) -> list[float]:
 
 
 def _up(values: Sequence[float]) -> Scale:
-    """From a round tick at or below the values to one at or above them."""
+    """The vertical scale, from a round tick at or below the values to one at or above them."""
     ticks = _ticks(min(values), max(values) if any(values) else 1)
     return ticks, lambda value: round((value - ticks[0]) / (ticks[-1] - ticks[0]), 4)
 
 
 def _across(values: Sequence[float], is_log: bool) -> Scale:
-    """From the lowest value to the highest."""
+    """The horizontal scale, from the lowest value to the highest."""
     low = min(values)
     high = max(values) if max(values) > low else low + max(1, abs(low))
     place: Callable[[float], float] = log10 if is_log else float

@@ -9,7 +9,7 @@ Tone = Literal["win", "lose", "push", "total"]
 
 
 def tone(number: Number) -> Tone:
-    """As the player feels it."""
+    """Whether a result is a win, a loss or a push for the player."""
     return "win" if number > 0 else "lose" if number < 0 else "push"
 
 

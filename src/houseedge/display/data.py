@@ -22,7 +22,9 @@ def count(ways: int | None) -> Ways | None:
 
 
 def as_json(data: object) -> str:
-    """With each fraction as its exact text and its decimal, and each estimate with its error.
+    """The data as JSON.
+
+    A fraction has its exact text and its decimal, and an estimate has its error.
 
     >>> json.loads(as_json([Fraction(1, 4), Estimate(0.5, 0.01)]))
     [{'exact': '1/4', 'decimal': 0.25}, {'exact': None, 'decimal': 0.5, 'error': 0.01}]
@@ -51,7 +53,10 @@ def _plain(data: object) -> object:
 
 
 def as_csv(records: Sequence[Sequence[Cell]]) -> str:
-    """With each fraction as a decimal, and no cell that a spreadsheet would run."""
+    """The records as CSV.
+
+    A fraction becomes a decimal, and no cell is one that a spreadsheet would run.
+    """
     buffer = io.StringIO()
     csv.writer(buffer, lineterminator="\n").writerows(map(_cell, row) for row in records)
     return buffer.getvalue().rstrip("\n")

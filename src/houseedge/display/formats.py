@@ -8,7 +8,7 @@ SUFFIXES = {".json": "json", ".csv": "csv", ".md": "markdown"}
 
 
 def rendered(view: View, format: str) -> str:
-    """With no newline at the end."""
+    """The view as text in this format, with no newline at the end."""
     if format == "json":
         return data.as_json(view.data)
     if format == "csv":

@@ -9,7 +9,7 @@ from houseedge.errors import printable
 
 
 def as_markdown(blocks: Sequence[Block]) -> str:
-    """With tables as GitHub writes them."""
+    """The blocks as Markdown, with tables as GitHub writes them."""
     return "\n\n".join(map(_markdown, blocks))
 
 

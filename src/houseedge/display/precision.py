@@ -99,13 +99,13 @@ def largest_error(figures: Iterable[Figure | None]) -> float:
 
 
 def figure_records(named: Named) -> list[Sequence[Cell]]:
-    """For CSV: a row for each figure, with its error."""
+    """The rows of a CSV file: one for each figure, with its error."""
     rows = ((name, x, largest_error([x])) for name, x in named.items() if x is not None)
     return [("figure", "value", "error"), *rows]
 
 
 def rounded_up(number: Fraction, digits: int) -> str:
-    """To so many significant digits, and rounded up so that a bound stays a bound.
+    """The number to this many significant digits, rounded up so that a bound stays a bound.
 
     >>> rounded_up(Fraction(101, 10**14), 1), rounded_up(Fraction(1234567), 3)
     ('2e-12', '1,240,000')

@@ -12,7 +12,7 @@ _PATIENCE = 0.3  # seconds before the first drawing, and between two of them
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """In a notebook or on a terminal; anywhere else there is none."""
+    """A progress callback that draws a bar in a notebook or on a terminal, and nowhere else."""
     in_notebook = hasattr(sys.stderr, "parent_header")  # a Jupyter kernel's stream
     if not in_notebook and not (sys.stderr and sys.stderr.isatty()):
         yield silent

@@ -75,7 +75,7 @@ class JsonObject:
 
 
 def records_of(objects: Sequence[JsonObject]) -> list[list[Any]]:
-    """For CSV: a row for each of some objects of one kind, under their keys."""
+    """The rows of a CSV file: the keys of some objects of one kind, and a row for each."""
     rows = [each._asdict() for each in objects]
     return [list(rows[0]), *(list(row.values()) for row in rows)]
 

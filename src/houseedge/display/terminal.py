@@ -34,7 +34,7 @@ def lines(blocks: Sequence[Block], width: int) -> Iterator[_Line]:
 
 
 def as_text(blocks: Sequence[Block]) -> str:
-    """As a file or a pipe gets them."""
+    """The blocks as plain text, as a file or a pipe gets them."""
     return "\n".join(text for text, _ in lines(blocks, PIPE_WIDTH))
 
 

@@ -41,7 +41,7 @@ class FilledRow(NamedTuple):
 
     @property
     def place(self) -> Place:
-        """For an error in it."""
+        """The place to name in an error about this row."""
         return Place(self.origin, self.line, ", ".join(filter(None, self.cells)))
 
 
@@ -69,7 +69,7 @@ def sheets_of(content: bytes | str, origin: str, most_rows: int) -> list[FileShe
 
 
 def all_rows(sheet: FileSheet, origin: str, most_rows: int) -> Rows:
-    """As far as the last row that is filled."""
+    """The sheet's rows, as far as the last one that is filled."""
     rows, cells, found = [], 0, sheet.rows()
     for row in islice(found, most_rows):
         rows.append(row)
@@ -234,5 +234,7 @@ def _text(value: object, number_format: str = "") -> str:
 
 
 def _plain(text: str) -> str:
-    """With straight quotes, and the full-width digits and commas of Chinese typing made narrow."""
+    """The text with straight quotes, and with the full-width digits and commas of Chinese typing
+    made narrow.
+    """
     return unicodedata.normalize("NFKC", text).translate(str.maketrans("“”", '""', "\u200b\ufeff"))

@@ -28,7 +28,9 @@ def is_serial(cells: Sequence[str]) -> bool:
 
 
 def digits(cell: str) -> str:
-    """Without its currency or the marks that group its thousands, and with a decimal point."""
+    """The cell's number with a decimal point, and without its currency or the marks that group its
+    thousands.
+    """
     text = re.sub(r"(?<=\d)[ '’](?=\d{3}\b)", "", CURRENCY.sub("", cell).strip())
     if re.fullmatch(r"[-+]?(\d+|\d{1,3}(\.\d{3})+),\d\d?", text):
         return text.replace(".", "").replace(",", ".")

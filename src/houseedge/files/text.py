@@ -72,7 +72,7 @@ def is_guessed(content: bytes | str) -> bool:
 
 
 def _encoding(content: bytes) -> str | None:
-    """None if it has so many control characters that it may not be text."""
+    """The text's encoding, or None if it has so many control characters that it may not be text."""
     import chardet
 
     return chardet.detect(

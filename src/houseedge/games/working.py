@@ -14,10 +14,10 @@ class Working(Protocol):
     """A game's own steps. The study adds the sum that ends them."""
 
     def ways(self, table: Any) -> list[Block]:
-        """In how many ways one round can fall."""
+        """Says in how many ways one round can fall."""
 
     def wager(self, wager: Wager, table: Any, progress: Progress) -> list[Block]:
-        """From those ways to the chances of a wager's outcomes."""
+        """The steps from those ways to the chances of a wager's outcomes."""
 
     def chance(self, questions: Sequence[Node], table: Any) -> list[Block]:
         """The ways that count. The last two questions are what is given, and that with the rest."""

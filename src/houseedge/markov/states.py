@@ -92,7 +92,7 @@ def explore_wager(
     starts: Mapping[int, int],
     progress: Progress = silent,
 ) -> Chain:
-    """Like `explore`, but a refusal points at the counter in the wager's file."""
+    """Explores a wager's states as `explore` does, but a refusal points at the counter."""
     try:
         return explore(settles, questions, model, starts, progress)
     except _UnboundedCounterError as error:

@@ -73,7 +73,10 @@ class PerfectPlay:
         return bool(self.least(wins)[0] <= most) and self.units(pays) <= most
 
     def estimate(self, pays: Pays) -> Estimate:
-        """Shoes are independent, and their hands are not: the error is that of a ratio by shoe."""
+        """The win with its standard error.
+
+        Shoes are independent and their hands are not, so the error is that of a ratio by shoe.
+        """
         units, hands = self.units(pays), np.bincount(self._shoe)
         misses = 100 * np.bincount(self._shoe, self._by_hand(pays)) - units * hands
         return Estimate(units, misses.std(ddof=1) / hands.mean() / sqrt(len(hands)), simulated=True)

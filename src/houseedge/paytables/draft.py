@@ -50,7 +50,9 @@ class Payout:
 
 
 class Draft:
-    """Sums are kept `scale` times too large, so that a search adds integers, not long fractions.
+    """A wager's return and variance as functions of its pays.
+
+    Sums are kept `scale` times too large, so that a search adds integers and not long fractions.
 
     return × scale      = base + Σ weights[i] × pays[i]
     mean square × scale = square + Σ linear[i] × pays[i] + Σ cross[i, j] × pays[i] × pays[j]
@@ -95,7 +97,7 @@ class Draft:
     def _largest_payouts(
         self, results: Iterable[PaidBy], prize_of: Mapping[int, int]
     ) -> list[Payout]:
-        """Those of the results that could be the largest in some table."""
+        """The payouts of those results that could be the largest in some pay table."""
         payouts = set()
         for paid_by in results:
             fixed, shares = Fraction(), [Fraction()] * len(self.prizes)
@@ -134,7 +136,7 @@ class Draft:
 
     @property
     def results(self) -> int:
-        """In how many ways the bet can be paid."""
+        """The number of different ways in which the bet can be paid."""
         return len(self._results)
 
     def win(self, pay: Fraction) -> Fraction:
@@ -172,7 +174,9 @@ class Draft:
         return square * self.scale - (self.base + self.paid(pays)) ** 2
 
     def hit_frequency(self, pays: Pays) -> Fraction:
-        """It moves with the pays where a prize may not cover the fee, or the parts that lost."""
+        """The hit frequency, which moves with the pays where a prize may not cover the fee or the
+        parts that lost.
+        """
         wins = self.wins(pays)
         hits = (
             chance

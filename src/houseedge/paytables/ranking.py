@@ -25,7 +25,10 @@ Key = tuple[Fraction, ...]
 
 @dataclass(frozen=True, slots=True)
 class Ranking:
-    """A table's score is at least the sum of its rungs' `costs`, plus `closing` of its gain."""
+    """An order of pay tables.
+
+    A table's score is at least the sum of its rungs' `costs`, plus `closing` of its gain.
+    """
 
     key: Callable[[Pays], Key]
     ceiling: Callable[[Pays], float]  # no table that scores more can rank before this one
@@ -86,7 +89,9 @@ def by_payout(space: Space, payout: Payout) -> Ranking:
 
 
 def by_variance(space: Space, near: Pays | None = None) -> Ranking:
-    """Where prizes are won together, the mean square x'Qx has cross terms, and is no plain sum.
+    """Ranks by the least variance.
+
+    Where prizes are won together, the mean square x'Qx has cross terms, and is no plain sum.
 
     With d = x - near, it is at least its tangent at `near` plus a × Σ Q[i,i] d[i]², where a is the
     lowest eigenvalue of Q scaled to a unit diagonal. With no cross terms a is 1, and that is exact.

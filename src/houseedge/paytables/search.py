@@ -99,7 +99,7 @@ class Search:
         return (max(low, -reach) if self._ranking.slope else low), high
 
     def _join(self, heads: Halves, tails: Halves) -> None:
-        """The most promising heads go first, so that the ceiling falls early."""
+        """Joins the two halves. The most promising heads go first, to lower the ceiling early."""
         space, split = self._space, self._split
         heads, tails = heads[np.argsort(heads.bound)], tails[np.argsort(tails.gain)]
         start, size = 0, 16
@@ -124,7 +124,7 @@ class Search:
                 self._judge(np.hstack([some.picks[head], tails.picks[tail]]), scores)
 
     def _judge(self, picks: Picks, scores: Floats) -> None:
-        """In fractions, each table that the floats could not rule out."""
+        """Checks, in fractions, each table that the floats could not rule out."""
         space, ranking = self._space, self._ranking
         fits = space.may_hold(picks)
         picks = picks[fits]

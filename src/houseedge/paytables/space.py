@@ -24,7 +24,10 @@ Picks = NDArray[np.int16]  # a row for each table, and in it the rung of each pr
 
 
 class Space:
-    """A table's gain is what it pays above the lowest rungs, as a share of `span`: 0 to 1."""
+    """The pay tables to search.
+
+    A table's gain is what it pays above the lowest rungs, as a share of `span`, from 0 to 1.
+    """
 
     def __init__(
         self, draft: Draft, rungs: Rungs, low: Fraction, high: Fraction, cap: Fraction | None
@@ -66,7 +69,7 @@ class Space:
         self._stacks = stacks[stacks @ [pays[-1] for pays in self.values] > float(cap or 0) * 0.99]
 
     def holding_counter(self, play: PerfectPlay, most: float) -> "Space":
-        """Only the tables from which perfect play wins at most this."""
+        """This space, narrowed to the tables from which perfect play wins at most this."""
         space = copy(self)
         space._counter = play, most
         return space
@@ -84,7 +87,10 @@ class Space:
         )
 
     def may_hold(self, picks: Picks) -> NDArray[np.bool_]:
-        """False only for whole tables that surely pass a limit."""
+        """Whether each whole table may be within the limits.
+
+        It is false only if one is surely passed.
+        """
         fits = self.within_cap(picks)
         if self._counter:
             play, most = self._counter
@@ -103,7 +109,10 @@ class Space:
         return pays
 
     def within_cap(self, picks: Picks, first: int = 0) -> NDArray[np.bool_]:
-        """False only where the cap is surely passed, even with the unset prizes at their lowest."""
+        """Whether each table may be within the cap.
+
+        It is false only where the cap is surely passed, even with the unset prizes at their lowest.
+        """
         fits = np.ones(len(picks), dtype=bool)
         if len(self._stacks):
             pays = self.matrix(picks, first)

@@ -96,7 +96,10 @@ def design(bet: Bet, criteria: Criteria, progress: Progress = silent) -> Design:
 
 
 def _draft(bet: Bet, analysis: Analysis, criteria: Criteria, progress: Progress) -> Draft:
-    """Where prizes add, only tables below the cap are searched, so the sums leave it out."""
+    """The draft to search from.
+
+    Where prizes add, only tables below the cap are searched, so its sums leave the cap out.
+    """
     wager = bet.wager
     if wager.adds and cap_of(wager):
         uncapped = priced(replace(wager, sale=wager.sale._replace(max_payout=None)))

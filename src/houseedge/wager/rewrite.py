@@ -132,7 +132,7 @@ def _set_terms(document: Any, outcomes: Sequence[Any], present: str, names: Sequ
 
 
 def _drop_idle_meters(document: Any, wager: Wager) -> None:
-    """Those that only the other pay tables play for."""
+    """Removes the meters that only the other pay tables play for."""
     jackpot, played = document[_key(document, MAIN)], {each.felt.meter for each in wager.outcomes}
     idle = {meter.name for meter in wager.jackpot.meters} - played if wager.jackpot else set()
     for name in (*idle, *({*MeterTerms._fields} - played if MAIN in idle else ())):

@@ -28,7 +28,7 @@ class Wording(NamedTuple):
 
 
 def wordings(wager: Wager) -> Iterator[Wording]:
-    """In the order of the file."""
+    """Each name, rule, description and source, in the order of the file."""
     top, _ = read_toml(wager.text, wager.origin)
     yield from _of(top, ("name",), wager.listed)
     conditions = [wager.offered.test.sort_key, *(each.when.test.sort_key for each in wager.listed)]

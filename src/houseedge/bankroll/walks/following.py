@@ -59,7 +59,7 @@ def follow(policy: Mapping[int, Walk], meter: WorkMeter) -> tuple[Distribution, 
 
 
 def _exactly(chain: _Chain, total: int) -> tuple[Distribution, dict[int, float]]:
-    """In fractions, where every chance is a whole number of ways out of `total`."""
+    """Follows the chain in fractions, each chance being a number of ways out of `total`."""
     from houseedge.markov.linear import solve_visits
 
     ways = [(source, target, int(p * total)) for source, target, p in chain.transitions]

@@ -28,7 +28,7 @@ def for_bets(
 def in_floats(
     walk: Walk, bets: int, marks: Collection[int], meter: WorkMeter, limit: float = MAX_WORK
 ) -> Distribution | None:
-    """Like `for_bets`, but always in floating point, by the quickest method."""
+    """The distribution that `for_bets` gives, in floating point by the quickest method."""
     methods: list[tuple[float, Callable[[Walk, int, Collection[int], WorkMeter], Distribution]]] = [
         (dense.work(walk, bets), dense.ending),
         (doubling.work(walk, bets, marks), doubling.ending),

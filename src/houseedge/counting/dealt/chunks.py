@@ -47,5 +47,5 @@ class Chunks:
 
 
 def on_threads(chunks: Chunks, jobs: int) -> ChunkSums:
-    """Deal them on this machine."""
+    """Deals the chunks on this machine's threads."""
     return in_order(chunks.deal, chunks.numbers, min(jobs, len(chunks.numbers)))

@@ -61,7 +61,7 @@ def connected(address: str) -> Iterator[Any]:
 
 
 def on_cluster(run: Chunks, client: Any, progress: Progress) -> ChunkSums:
-    """Deal them on the client's workers."""
+    """Deals the chunks on the client's workers."""
     with _reported():
         # As a task's result, not scattered data, the run can be made again if its worker is lost.
         shared = client.submit(_stamped, run, _BUILD, pure=False)

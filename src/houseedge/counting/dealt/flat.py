@@ -35,7 +35,7 @@ def is_flat(attack: Attack) -> bool:
 
 
 def flat_scorer(attack: Attack, cuts: Sequence[int], bands: Bands, dealt: bool) -> Scorer:
-    """The counter bets from the middle band up, if there is a trigger."""
+    """The scorer for a flat bettor, who bets from the middle band up if there is a trigger."""
     first, target, per = attack.first, attack.targets[0], bands.middle.denominator
     nets, start = np.array(first.nets(), np.float64), target.start or 0
     tables = layout(first.dealing, first.payoffs, nets, first.counts, target.tags, start)
@@ -53,7 +53,7 @@ def flat_scorer(attack: Attack, cuts: Sequence[int], bands: Bands, dealt: bool) 
 
 
 def as_products(moments: Array, shoes: int) -> Array:
-    """That scorer's sums by line, as `Means.over_shoes` takes them."""
+    """Rearranges the flat scorer's sums into the form that `Means.over_shoes` takes."""
     found: Array = np.column_stack([moments, np.tile([shoes, 0], (len(moments), 1))])[:, _PRODUCTS]
     return found
 

@@ -20,7 +20,10 @@ from houseedge.wager.settlement import PaidBy
 
 
 class Sample(NamedTuple):
-    """A hand's chances add up to the chance that the bet exists on it."""
+    """The chances before each hand.
+
+    A hand's chances add up to the chance that the bet exists on it.
+    """
 
     paid_by: list[PaidBy]
     chances: Array  # by hand and way to be paid
@@ -28,7 +31,7 @@ class Sample(NamedTuple):
 
 
 def sample_chances(bet: Bet, shoes: int, cut: int, seed: int, progress: Progress) -> Sample:
-    """On the first shoes that `count` deals from this seed."""
+    """The chances before each hand of the first shoes that `count` deals from this seed."""
     countable = Countable(bet, progress=progress)
     check_cut(cut, countable)
     settle, kinds = countable.settlement, len(countable.counts)

@@ -48,7 +48,7 @@ def count(
     progress: Progress = silent,
     **dealing: Any,
 ) -> Count:
-    """A flat bet on one wager; the other options are those of `simulate`."""
+    """Simulates a flat bet on one wager. The other options are those of `simulate`."""
     ramp = None if trigger is None else (BetStep(trigger),)
     attack = plan([bet], [tags], [ramp], perfect, None, progress)
     return simulate(attack, progress=progress, **dealing)

@@ -20,7 +20,10 @@ from houseedge.wager.arrays import Array
 
 
 class Circuit(NamedTuple):
-    """Values are numbered: first the constants, then each step's. The last is the whole sum."""
+    """A polynomial as an arithmetic circuit.
+
+    Its values are numbered: first the constants, then each step's. The last is the whole sum.
+    """
 
     constants: list[int]
     steps: list[tuple[int, int, int, int]]  # a pile, the cards taken, and two earlier values

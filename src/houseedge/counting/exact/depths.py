@@ -72,12 +72,14 @@ class Depths:
             raise LimitError(cause, fix=f"Give smaller $tags. Or: {fix}")
 
     def chances(self) -> Array:
-        """The chance of each sum."""
+        """The chance of each sum of the unseen cards' tags."""
         none = np.zeros((len(self._tags), 1), np.int64)
         return self._shares(none, np.ones(1, self._type), 0, 1)
 
     def means(self, polynomial: Polynomial, chances: Array) -> Array:
-        """That chance, times the polynomial's mean when the unseen cards have that sum."""
+        """The chance of each sum of tags, times the polynomial's mean when the unseen cards have
+        that sum.
+        """
         floor = polynomial.floor if self._type is object else float(polynomial.floor)
         if not len(polynomial.coefficients):
             return chances * floor
@@ -154,7 +156,9 @@ def _add_product(
 
 @lru_cache(maxsize=32)
 def _last_tag(cards: int, size: int, depths: tuple[int, ...], degree: int, kind: type) -> Array:
-    """By depth and cards chosen so far: the ways to add the rest from these, as a share of all."""
+    """The ways to add the rest of the unseen cards from these, as a share of all, by depth and by
+    the cards chosen so far.
+    """
     choices: Array = np.array([*_binomials(cards), 0], kind)
     more = np.subtract.outer(depths, range(max(depths) + 1))
     shares = [Fraction(1, _binomials(size)[n] * perm(n, degree)) for n in depths]

@@ -31,7 +31,10 @@ _VALUE_OF = np.array(VALUES, np.int8)
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Payoffs:
-    """A hand here has a rank for each slot that is read, and a pattern a suit for each in `suited`.
+    """The answers on every hand and pattern of suits.
+
+    A hand has a rank for each slot that is read, and a pattern has a suit for each slot in
+    `suited`.
 
     Slots are named by their places in the round.
     """

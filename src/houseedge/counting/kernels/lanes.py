@@ -80,7 +80,7 @@ def load(typing: Any, table: Any, row: Any, lane: Any) -> Any:
 
 @intrinsic
 def store(typing: Any, table: Any, row: Any, lane: Any, lanes: Any) -> Any:
-    """The reverse of `load`. An int32 table drops the fractions."""
+    """Writes the lanes to a table, as `load` reads them. An int32 table drops the fractions."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         numbers = arguments[3]
@@ -93,7 +93,7 @@ def store(typing: Any, table: Any, row: Any, lane: Any, lanes: Any) -> Any:
 
 @intrinsic
 def load_halves(typing: Any, table: Any, row: Any, lane: Any) -> Any:
-    """As `load`, for an int64 table: the low 32 bits of each number, and the high."""
+    """Reads lanes from an int64 table, as the low 32 bits of each number and the high 32 bits."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         words = builder.load(_address(context, builder, signature, arguments), align=8)

@@ -39,7 +39,7 @@ class KernelPolynomial(NamedTuple):
     piles_of: Array  # by kind: its smallest pile, and its whole rank's
 
     def means(self, shoes: Array) -> Array:
-        """Its value on each row of counts by kind."""
+        """The polynomial's value on each shoe. A shoe is a row of counts, by kind of card."""
         edges = np.empty(len(shoes))
         self.fill(shoes, None, edges)
         return -edges
@@ -61,7 +61,7 @@ class KernelPolynomial(NamedTuple):
 
 
 def formula(polynomial: Polynomial, kinds: int) -> KernelPolynomial:
-    """For shoes that are counted by so many kinds."""
+    """Lays a polynomial out for the kernels, for shoes counted by this many kinds of card."""
     members = polynomial.members(kinds)
     ends = members.argmax(axis=0), len(members) - 1 - members[::-1].argmax(axis=0)
     piles_of = np.column_stack(ends).astype(np.uint64)

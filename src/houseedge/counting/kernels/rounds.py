@@ -43,7 +43,7 @@ class Rounds(NamedTuple):
 
 
 def pack(dealing: Dealing, counts: Sequence[int]) -> Pack:
-    """For a shoe with these counts by kind."""
+    """A shoe with these counts by kind, and its dealing, as the kernel takes them."""
     cards, burns = first_cards(len(counts)), dealing.burns
     return Pack(
         np.array(counts, np.int64),

@@ -24,7 +24,7 @@ class TotalsMap:
         self._engine = engine
 
     def wager(self, settlement: Settlement, table: BaccaratTable, progress: Progress) -> Board:
-        """By the totals of the hand that settles the bet."""
+        """The wager's results, by the totals of the hand that settles the bet."""
         among = "of bets end here" if table.spans else "of all hands"
         tallies = _by_totals(self._engine, settlement.questions, table, settlement, progress)
         squares = {}
@@ -35,7 +35,7 @@ class TotalsMap:
         return _board(squares, MIXED, caption)
 
     def chance(self, questions: Sequence[Node], table: BaccaratTable, progress: Progress) -> Board:
-        """By the totals of the next hand."""
+        """Where the condition holds, by the totals of the next hand."""
         tallies = _by_totals(self._engine, questions, table, None, progress)
         return _board({at: share_square(each) for at, each in tallies.items()}, HOLDS)
 

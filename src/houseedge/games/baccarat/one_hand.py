@@ -34,7 +34,10 @@ from houseedge.wager.settlement import Answers
 
 
 class OneHand:
-    """The chain says what it tests by calling `ways`. All else comes after that."""
+    """One hand as a round of a Markov chain.
+
+    The chain says what it tests by calling `ways`, which must come before any other method.
+    """
 
     def __init__(self, table: BaccaratTable, progress: Progress) -> None:
         self._table, self._progress = table, progress
@@ -68,7 +71,7 @@ class OneHand:
         return +stock
 
     def orders(self, kinds: Sequence[int], sets: CardSets) -> Array:
-        """By event and set of cards, the orders of those kinds that make the event."""
+        """The number of orders of each set of cards that make each event."""
         orders = np.zeros((len(self._events), len(sets.keys)), np.int64)
         strides = np.zeros(len(PARTS["value"]), sets.strides.dtype)
         strides[kinds] = sets.strides

@@ -41,7 +41,7 @@ def _dealing(rules: DrawingRules) -> Dealing:
 
 
 def _facts(rules: DrawingRules, values: Mapping[str, Array]) -> dict[str, Array]:
-    """Those of `_NEEDS`. One that needs a card that is not given means nothing."""
+    """The facts that `_NEEDS` lists. One that needs a card that is not given means nothing."""
     p1, p2, b1, b2, fifth, sixth = (values.get(slot, np.zeros(1, np.int8)) for slot in SLOTS)
     player, banker = (p1 + p2) % 10, (b1 + b2) % 10
     cell = (player.astype(np.int16) * 10 + banker) * 10 + fifth

@@ -36,7 +36,7 @@ def _onward(table: BaccaratTable) -> str:
 
 
 def shoe_sentence(shoe: Shoe) -> str:
-    """In how many ways the six cards can come."""
+    """A sentence that says in how many ways the six cards can come."""
     if shoe.infinite:
         return "Six cards decide a hand. From an infinite shoe they come in 52⁶ equal ways."
     factors = " × ".join(str(shoe.size - n) for n in range(6))

@@ -8,7 +8,7 @@ from houseedge.games.baccarat.rules import STANDARD, DrawingRules
 
 @dataclass(frozen=True, slots=True)
 class BaccaratTable:
-    """The last two fields are for a bet that can last several hands."""
+    """A shoe and the drawing rules. The last two fields are for a bet on several hands."""
 
     shoe: Shoe
     rules: DrawingRules = STANDARD

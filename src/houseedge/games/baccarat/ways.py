@@ -21,7 +21,10 @@ from houseedge.wager.arrays import Array, distinct, group
 
 
 def integer_type(shoe: Shoe) -> type:
-    """No count passes the total, so 64 bits do up to 27 decks; Python's integers do the rest."""
+    """The type that holds every count.
+
+    No count passes the total, so 64 bits do up to 27 decks, and Python's integers do the rest.
+    """
     return np.int64 if shoe.total_ways < 2**63 else object
 
 

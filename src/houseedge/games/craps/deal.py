@@ -12,7 +12,7 @@ _FACES = range(1, 7)
 
 
 class CrapsDealer(Dealer):
-    """The table keeps its point from roll to roll."""
+    """Throws the dice one at a time. The table keeps its point from roll to roll."""
 
     labels = Labels("Roll the dice", "Roll", "Roll until it wins")
     most, choices, throws_together = 2, tuple(map(str, _FACES)), True

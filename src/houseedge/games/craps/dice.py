@@ -37,7 +37,10 @@ class RollLog(NamedTuple):
 
 @dataclass(frozen=True)
 class Dice:
-    """Under a shooter's control the dice are not independent: ask for the ways of a whole roll."""
+    """Two dice.
+
+    Under a shooter's control they are not independent, so ask for the ways of a whole roll.
+    """
 
     first: Die = (1,) * 6
     second: Die = (1,) * 6
@@ -90,7 +93,7 @@ class Dice:
 
     @property
     def setting(self) -> str:
-        """In a few words; nothing for plain fair dice."""
+        """The dice in a few words, or nothing for plain fair dice."""
         if self.log:
             from houseedge.games.craps.fairness import verdict
 

@@ -17,7 +17,7 @@ _ENOUGH = 180  # rolls: chi-square is trusted once 5 of each total are expected
 
 
 def verdict(counts: Sequence[int]) -> str:
-    """In a few words, from how often each total was rolled.
+    """Whether fair dice could have rolled these totals, in a few words.
 
     >>> verdict([10, 20, 30, 40, 50, 30, 50, 40, 30, 20, 10])
     '330 rolls, 30 sevens; differs from fair dice, p = 0.0002'

@@ -29,7 +29,7 @@ class Cell:
 
 
 def cells(questions: Sequence[Node], table: CrapsTable) -> list[Cell]:
-    """By first die, then second. The questions must not read a counter."""
+    """The 36 cells, by first die and then by second. The questions must not read a counter."""
     pairs = list(product(range(1, 7), repeat=2))
     facts = roll_facts(table.rules, [(table.point or 0, min(pair), max(pair)) for pair in pairs])
     columns = [np.broadcast_to(column, 36).tolist() for column in Evaluator(questions)(facts)]

@@ -28,7 +28,10 @@ def _words(row: list[str]) -> list[str]:
 
 
 def _bare(rows: Rows) -> tuple[int, Columns] | None:
-    """With no columns, every word is a roll. Rows of one length may mean something else."""
+    """Finds the columns of a log with no header.
+
+    With none, every word is a roll; but rows of one length may mean something else.
+    """
     starts = (n for n, row in enumerate(rows) if re.match(r"[(\[]?\d", "".join(row)))
     start = next(starts, len(rows))
     if any(len(re.findall(r"\b\d\d?\b", " ".join(row))) > 3 for row in rows[:start]):
@@ -85,7 +88,7 @@ _LAYOUT = TableKind(
 
 
 def read_roll_log(typed: object, place: Place) -> RollLog:
-    r"""From a file, or from a list of rolls.
+    """Reads a shooter's rolls from a file, or from a list.
 
     >>> read_roll_log(Upload("7 4 3-4\n12", "log.txt"), Place("totals")).counts
     (0, 0, 1, 0, 0, 2, 0, 0, 0, 0, 1)

@@ -17,7 +17,7 @@ _CELLS = list(product(range(1, 7), repeat=2))
 
 
 class CrapsSimulator(Simulator[CrapsTable]):
-    """The table remembers the point."""
+    """Rolls the dice for many bets at once. The table remembers the point."""
 
     @property
     def stays_up(self) -> bool:
@@ -78,7 +78,10 @@ class CrapsSimulator(Simulator[CrapsTable]):
         return won(self._wager.sale, win, max(flat, Fraction())) if is_won else -stake
 
     def _ways(self, total: int) -> int:
-        """By the dice alone: the house does not price a shooter's control."""
+        """The ways to roll this total by the dice alone.
+
+        The house does not price a shooter's control.
+        """
         dice = self._table.dice
         return sum(dice.first[a - 1] * dice.second[b - 1] for a, b in _CELLS if a + b == total)
 

@@ -108,7 +108,10 @@ def _solved(
     wager: Wager,
     progress: Progress,
 ) -> Solution:
-    """`begins` is unused here, but is part of the key by which the solution is remembered."""
+    """Solves a bet's chain.
+
+    `begins` is unused here, but is part of the key by which the solution is remembered.
+    """
     return solve(merge(chain_of(wager, settles, questions, table, progress)), progress)
 
 

@@ -55,7 +55,7 @@ def rack_card(analyses: Sequence[Analysis]) -> list[Block | Chart]:
 
 
 def rack_setting(analysis: Analysis) -> str:
-    """Its setting without its pay table."""
+    """The analysis's setting, without its pay table."""
     return analysis.setting.replace(f" · pay table {analysis.paytable}", "", 1)
 
 
@@ -80,7 +80,7 @@ def players_card(analyses: Sequence[Analysis]) -> list[Block | Chart]:
 
 
 def setting_for_any_players(analysis: Analysis) -> str:
-    """Its setting without its number of players."""
+    """The analysis's setting, without its number of players."""
     return analysis.setting.removesuffix(f" · {figures.counted(analysis.players or 1, 'player')}")
 
 

@@ -198,7 +198,9 @@ def _policy_blocks(found: BestSizes) -> list[Block]:
 
 
 def _policy_chart(found: BestSizes) -> Plot:
-    """At evenly spaced bankrolls, each a whole number of bets from the start."""
+    """A chart of the best bet at evenly spaced bankrolls, each a whole number of bets from the
+    start.
+    """
     start, bet = found.plan.bankroll or Fraction(), found.plan.bet
     apart = bet * ((found.plan.goal or 0) // bet // _COLUMNS + 1)
     columns = [

@@ -95,7 +95,9 @@ _MAIN = Option(
 
 
 def _main_bet(bet: Bet, named: Wager | None, money: Fraction) -> Bet:
-    """So much money on the named wager, or else on the game's usual one, at this bet's table."""
+    """The main bet: this much money on the named wager, or else on the game's usual one, at this
+    bet's table.
+    """
     usual, place = bet.game.counting.load().main_wager, Place.option("main_bet")
     wager = named or (catalogue_wager(usual) if usual else None)
     if wager is None:

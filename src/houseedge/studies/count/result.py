@@ -197,7 +197,10 @@ def depth_result(found: AtDepth) -> DepthResult:
 
 
 def count_records(found: Count) -> list[Sequence[Cell]]:
-    """For CSV: a row for each way of betting. The first has the risk, where that is known."""
+    """The rows of a CSV file: one for each way of betting.
+
+    The first has the risk, where that is known.
+    """
     targets, risk = found.attack.targets, found.risk._asdict() if found.risk else {}
     trigger = targets[0].trigger if len(targets) == 1 else None
     parts = zip(found.attack.names, found.by_wager, strict=False)

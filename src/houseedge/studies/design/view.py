@@ -99,7 +99,7 @@ def design_view(design: Design) -> View:
 
 
 def _finite(number: Fraction | None) -> Fraction | None:
-    """None for a number that has no decimal form in JSON."""
+    """The number, or None if it has no decimal form in JSON."""
     return number if number is not None and number < sys.float_info.max else None
 
 

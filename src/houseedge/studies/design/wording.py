@@ -8,7 +8,7 @@ from houseedge.paytables.tables import Design, PayTable
 
 
 def no_fit(design: Design) -> str:
-    """That no table fits, with the nearest on each side."""
+    """The sentences that say that no table fits, and name the nearest on each side."""
     if safest := design.safest:
         return (
             f"No table on the ladder has an edge {range_text(design)}{limit_text(design)}. "

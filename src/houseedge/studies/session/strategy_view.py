@@ -72,7 +72,7 @@ def _plan(asked: SessionQuestion, session: StrategySession) -> str:
 
 
 def _labelled(asked: SessionQuestion, session: StrategySession) -> dict[str, tuple[str, Figure]]:
-    """By key, each figure that applies, with its label."""
+    """Each figure that applies, with its label, by its JSON key."""
     seen = "" if asked.result is None else result_text(asked.result)
     labels = {
         "ruin": "Ruin" if asked.plan.bankroll else "",
@@ -183,7 +183,7 @@ def _charts(sessions: Sequence[StrategySession]) -> list[Chart]:
 
 
 def _without_tails(session: StrategySession) -> tuple[Array, Array, Array]:
-    """Without the far tails: each position, its chance, and that of it or a higher one."""
+    """Each position, its chance, and the chance of it or a higher one. Far tails are left out."""
     chances = session.ends.results.as_floats()
     better = np.cumsum(chances[::-1])[::-1]
     kept = (better >= _TAIL) & (better - chances <= 1 - _TAIL)

@@ -130,7 +130,7 @@ def _settled(replay: Replay, played: PlayedRound) -> str:
 
 
 def _in_full(number: Fraction | int) -> str:
-    """For CSV, and for what is remembered: all its decimals if they end, and else four."""
+    """A number for CSV or for the memory: all its decimals if they end, and otherwise four."""
     return amount(Fraction(number)) if (number * 10**6).denominator == 1 else fixed(number, 4)
 
 
