@@ -10,15 +10,17 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from houseedge.installed import is_installed
+from houseedge.installed import CALL_IN_CELLS
 from houseedge.wager.arrays import Array
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
+_IS_COMPILED = not CALL_IN_CELLS
+
 
 def kernel(function: _Function) -> _Function:
     """A function for Python to call, always with the same types."""
-    if not is_installed():
+    if not _IS_COMPILED:
         return function
     from houseedge.compiling import Kernel
 
@@ -27,7 +29,7 @@ def kernel(function: _Function) -> _Function:
 
 def inner(function: _Function, in_numpy: _Function | None = None) -> _Function:
     """A function for kernels to call, with any form of it that suits a browser better."""
-    if not is_installed():
+    if not _IS_COMPILED:
         return in_numpy or function
     from houseedge.compiling import compiled
 
