@@ -165,7 +165,7 @@ def main() -> None:
         "--source",
         type=_url,
         metavar="URL",
-        help="the git repository, for commands that install it",
+        help="the git repository, for commands",
     )
     given = parser.parse_args()
     try:

@@ -14,6 +14,9 @@ const underWay = new Map();
 /** @type {Set<() => void>} */
 const watchers = new Set();
 
+/** Tells of each part that has been kept. */
+export const shelved = new EventTarget();
+
 /** A download that failed, with what to tell the user. */
 export class DownloadError extends Error {
   /** @param {string} message @param {boolean} mayMend Whether trying again can help. */
@@ -88,6 +91,7 @@ function load(name) {
       for (const watch of watchers) watch();
     });
     await cache?.put(urlOf(name), new Response(content)).catch(() => {}); // the disk may be full
+    shelved.dispatchEvent(new Event("change"));
     return content;
   }
 }

@@ -1,7 +1,7 @@
 // Working with no connection: the service worker, and the line at the foot of the page.
 
 import { el, fill } from "./dom.js";
-import { download, megabytes, sizeOf, unkept } from "./downloads.js";
+import { download, megabytes, shelved, sizeOf, unkept } from "./downloads.js";
 import { edition } from "./edition.js";
 
 const policy = /** @type {any} */ (globalThis).trustedTypes?.createPolicy("scripts", {
@@ -24,6 +24,7 @@ export async function keepOffline() {
   } catch {
     return; // There is no service worker on plain HTTP, or in some private windows.
   }
+  shelved.addEventListener("change", () => offerRest(state));
   offerRest(state);
 }
 
@@ -33,10 +34,11 @@ async function offerRest(state, failure = "") {
   if (!missing.length) return fill(state, "All of it works offline.");
   if (missing.some((name) => !edition.large.includes(name))) return fill(state); // the disk is full
   const labels = missing.map((name) => edition.parts[name].label).join(" and ");
-  async function onclick() {
-    const fetching = download(missing, ({ stage }) => fill(state, `${stage}…`));
-    offerRest(state, await fetching.then(() => "", String));
+  function onclick() {
+    download(missing, ({ stage }) => fill(state, `${stage}…`)).catch(({ message }) =>
+      offerRest(state, message),
+    );
   }
-  const button = el("button", { onclick }, `Keep the rest (${megabytes(sizeOf(missing))} MB)`);
+  const button = el("button.link", { onclick }, `Keep the rest (${megabytes(sizeOf(missing))} MB)`);
   fill(state, `It works offline, except for ${labels}. `, button, ` ${failure}`);
 }

@@ -14,8 +14,7 @@ const canRun = "WebAssembly" in globalThis && "DecompressionStream" in globalThi
 // Two pools, so that a count or an export never holds up the edge.
 const [quick, long] = [new Pool(2), new Pool(2)];
 
-/** @type {Promise<void> | undefined} */
-let keeping;
+let hasEdge = false;
 
 /**
  * It never rejects.
@@ -37,7 +36,8 @@ export async function ask({ job, ...values }, signal, onProgress) {
   const pool = edition.longJobs.includes(job) ? long : quick;
   const { result, error } = await pool.work(JSON.stringify([job, values]), listener, signal);
   if (signal?.aborted) return {};
-  if (job === "headline") keeping ??= keepOffline(); // not sooner, or it would slow the first edge
+  if (job === "headline" && !hasEdge) keepOffline(); // not sooner, or it would slow the first edge
+  hasEdge ||= job === "headline";
   return error ? { error: withCommand(error) } : { result, pieces };
 }
 
@@ -68,7 +68,9 @@ export function serverBack() {
 /** Where a copied link leads, and who can open it there. */
 export const linked = {
   address: edition.address ?? location.href,
-  reach: "for anyone who can reach this site",
+  reach: edition.address
+    ? `at ${edition.address}, with nothing to install`
+    : "for anyone who can reach this site",
 };
 
 /** The page is drawn at once, and this bar stands at its foot until Python is ready. */

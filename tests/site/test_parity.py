@@ -70,7 +70,9 @@ def random_wagers():
             writer.pick = lambda *choices: rng.choice(choices)
             writers.append(lambda: writer.test(2))  # noqa: B023
         for write in writers * RANDOM:
-            rows = (f'\n[[outcome]]\nwhen = "{write()}"\npays = {rng.randint(1, 999)}' for _ in "ab")
+            rows = (
+                f'\n[[outcome]]\nwhen = "{write()}"\npays = {rng.randint(1, 999)}' for _ in "ab"
+            )
             yield game["blank"].partition("[[outcome]]")[0] + "".join(rows)
 
 
@@ -79,7 +81,9 @@ def docs_lines(folder):
         for kind, text in re.findall(r"(?ms)^```(\w*)\n(.*?)^```", page.read_text("utf-8")):
             if named := re.match(r"# (\S+\.(?:toml|csv))\n", text):
                 (folder / f"{page.stem}-{named[1]}").write_text(text, encoding="utf-8")
-            for line in re.findall(r"(?m)^\$ houseedge (.*?)(?: +#.*)?$", text * (kind == "console")):
+            for line in re.findall(
+                r"(?m)^\$ houseedge (.*?)(?: +#.*)?$", text * (kind == "console")
+            ):
                 if not re.search(r" > \S+$|--help", line):
                     yield re.sub(r"[\w-]+\.(toml|csv)\b", rf"{page.stem}-\g<0>", line)
 

@@ -67,9 +67,10 @@ def _paced(send: Send) -> Progress:
 def _command(ask: Ask) -> str:
     """The command by which the installed package does the same work."""
     options = load_study(ask.command).options
-    given = ask.given(options)
+    given = (ask.performed or ask.given(options)) | {"jobs": None}
     words = [word for each in options for word in _words(each, given.get(each.name))]
-    return " ".join(["houseedge", ask.command, *words])
+    memo = ["--output", _quoted(f"memo{ask.text('memo')}")] if ask.text("memo") else []
+    return " ".join(["houseedge", ask.command, *words, *memo])
 
 
 def _words(option: Option, value: object) -> Iterator[str]:
@@ -78,7 +79,7 @@ def _words(option: Option, value: object) -> Iterator[str]:
         yield flag
     elif isinstance(value, list):
         yield from (word for each in value for word in _words(option, each))
-    elif value is not None:
+    elif value is not None and value is not False:
         if isinstance(value, Upload):
             is_on_screen = value.origin in (ORIGIN, "strategy")
             value = f"{value.origin}.toml" if is_on_screen else value.origin

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from houseedge.commands.registry import FOLDERS, summary
+from houseedge.installed import is_installed
 
 
 class TabSection(NamedTuple):
@@ -71,12 +72,15 @@ _TABS = {
         PROTECT,
         "Card counting",
         "Can a card counter beat this wager? Deal whole shoes to one, and see what is won. "
-        "The options below can calculate it instead, or search for the best tags.",
+        "The options below can calculate it instead, or search for the best tags."
+        if is_installed()
+        else "Can a card counter beat this wager? The count is calculated for a whole shoe, and "
+        "the options below can search for the best tags. Dealing shoes needs houseedge installed.",
         (
             TabSection("count", "Work it out"),
             TabSection("effects", title="Effects of removal", uses=("tags", "others")),
         ),
-        ("bet", "cut", "shoes", "trigger", "tags"),
+        ("bet", "cut", *(["shoes"] if is_installed() else []), "trigger", "tags"),
         {},
         ("trigger", "tags", "ramp", "others"),
         unless={"bet": ("jackpot",)},

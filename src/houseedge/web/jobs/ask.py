@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from houseedge import catalogue
@@ -37,6 +37,7 @@ class Ask:
     values: Mapping[str, object]
     progress: Progress = silent
     command: str = "analyze"  # the study that the job runs
+    performed: dict[str, object] = field(default_factory=dict)  # what that study was last given
 
     def text(self, name: str) -> str:
         """Blank if it was not sent."""
@@ -161,7 +162,8 @@ class Ask:
     def perform(self, **fixed: object) -> tuple[Any, Any, View]:
         """The study's request, findings and view. The page has no say in the `fixed` options."""
         study = load_study(self.command)
-        study, request = with_request(study, self.given(study.options) | fixed)
+        self.performed.update(values := self.given(study.options) | fixed)
+        study, request = with_request(study, values)
         found = study.run(request, self.progress)
         return request, found, study.view(request, found)
 

@@ -10,7 +10,7 @@ import { complain, notify, showProgress } from "./notices.js";
 import { open } from "./opening.js";
 import { tableInWords, tableOptions } from "./options.js";
 import { isWaiting } from "./rows.js";
-import { ask } from "./server.js";
+import { ask, linked } from "./server.js";
 import { fileName, pickFile, readFile, save } from "./uploads.js";
 import { outdatedWordings } from "./wordings.js";
 
@@ -118,8 +118,8 @@ const refuse = (name, fault) => complain(fault, `${name} was not saved.`);
 
 async function copyLink() {
   try {
-    await navigator.clipboard.writeText(new URL(link(), location.href).href);
-    notify("Link copied. It opens this wager on any computer where the workbench is running.");
+    await navigator.clipboard.writeText(new URL(link(), linked.address).href);
+    notify(`Link copied. It opens this wager ${linked.reach}.`);
   } catch {
     notify("Copy the address from the browser’s address bar. It holds the whole wager.");
   }

@@ -1,4 +1,5 @@
 // All talk with the server. A reply is lines of JSON: progress, perhaps a file, then a result or error.
+// The static site has a file of its own in place of this one, with the same exports: site/page/server.js.
 
 const KNOCK = 500; // milliseconds between tries at a server that has gone
 const GONE = {
@@ -48,6 +49,9 @@ async function* messages(body) {
     for (const line of lines) yield JSON.parse(line);
   }
 }
+
+/** Where a copied link leads, and who can open it there. */
+export const linked = { address: location.href, reach: "on any computer where the workbench is running" };
 
 /** @type {Promise<void> | null} */
 let knocking = null;
