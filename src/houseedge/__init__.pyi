@@ -29,6 +29,7 @@ from houseedge.studies.session.result import SessionResult
 from houseedge.studies.show.study import ShowResult
 from houseedge.studies.strategy.replay_view import ReplayResult
 from houseedge.studies.strategy.view import LongRunResult
+from houseedge.studies.table.result import TableResult
 from houseedge.studies.wagers.view import ListedStrategy
 from houseedge.studies.wagers.view import ListedWager
 from houseedge.version import __version__ as __version__
@@ -36,7 +37,7 @@ from houseedge.version import __version__ as __version__
 __all__ = [
     'Analysis', 'Estimate', 'HouseEdgeError', 'Result', 'Results', '__version__', 'analyze',
     'chance', 'hand', 'wagers', 'show', 'export', 'eor', 'count', 'design', 'session', 'best',
-    'audit', 'strategy', 'check', 'peek', 'edges',
+    'table', 'audit', 'strategy', 'check', 'peek', 'edges',
 ]
 
 @overload
@@ -562,6 +563,49 @@ def best(
     plot: File | None = None, format: str | None = None, output: File | None = None,
     force: bool = False,
 ) -> GoalResult: ...
+
+@overload
+def table(
+    action: Content | tuple[Content, Number] | Sequence[Content | tuple[Content, Number]], *,
+    paytable: Literal['all'], hands: int | None = None, rolls: int | None = None,
+    hours: Number | None = None, pace: Number | None = None, win: Number | None = None,
+    drop: Number | None = None, rolling: Number | None = None, reserve: Number | None = None,
+    risk: Number | None = None, limit: str | None = None, periods: int | None = None,
+    seed: int | None = 1,
+    decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
+    shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
+    played: File | Sequence[File] | None = None, rules: Content | None = None,
+    dice: Number | Sequence[Number] | Sequence[Number | Sequence[Number]] | None = None,
+    sevens: Number | None = None, totals: File | None = None, odds: Number | None = None,
+    columns: str | Mapping[str, str | int] | None = None, chip: Number | None = None,
+    max_payout: Number | None = None,
+    meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
+) -> Results[TableResult]:
+    """What the house will win at a table, how bad a period can be, and what limit it can afford.
+
+    Give the money on each wager in a round, or a strategy file, and a period. All the bets are on the
+    same hands or rolls, so they offset or join each other. Every figure is from the house's side."""
+@overload
+def table(
+    action: Content | tuple[Content, Number] | Sequence[Content | tuple[Content, Number]], *,
+    paytable: str | int | None = None, hands: int | None = None, rolls: int | None = None,
+    hours: Number | None = None, pace: Number | None = None, win: Number | None = None,
+    drop: Number | None = None, rolling: Number | None = None, reserve: Number | None = None,
+    risk: Number | None = None, limit: str | None = None, periods: int | None = None,
+    seed: int | None = 1,
+    decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
+    shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
+    played: File | Sequence[File] | None = None, rules: Content | None = None,
+    dice: Number | Sequence[Number] | Sequence[Number | Sequence[Number]] | None = None,
+    sevens: Number | None = None, totals: File | None = None, odds: Number | None = None,
+    columns: str | Mapping[str, str | int] | None = None, chip: Number | None = None,
+    max_payout: Number | None = None,
+    meter: Number | Mapping[str, Number] | Sequence[Number | Mapping[str, Number]] | None = None,
+    plot: File | None = None, format: str | None = None, output: File | None = None,
+    force: bool = False,
+) -> TableResult: ...
 
 @overload
 def audit(

@@ -29,6 +29,7 @@ CALLS = {
     "design": ([DRAGON], {"edge": (4, 8)}, f"{DRAGON} --edge 4..8"),
     "best": (["craps/pass"], {"bankroll": 5, "goal": 9}, "craps/pass --bankroll 5 --goal 9"),
     "audit": ([LOG], {"result": 20}, f"{LOG} --result 20"),
+    "table": ([{DRAGON: 25}], {"hands": 9}, f"{DRAGON}=25 --hands 9"),
     "check": ([DRAGON], {"edge": "7.61%"}, f"{DRAGON} --edge 7.61%"),
     "peek": ([DRAGON], {"sees": "b1.value"}, f"{DRAGON} --sees b1.value"),
     "strategy": ([["strategies/inside"]], {"chip": 1}, "strategies/inside --chip 1"),

@@ -81,6 +81,7 @@ CALLS = [
     ("best", "craps/pass", {"bankroll": 5, "goal": 9}),
     ("best", "craps/pass", {"rebate": "20%"}),
     ("audit", LOG, {"result": 20}),
+    ("table", {DRAGON: 25}, {"hands": 9, "win": 0, "reserve": 9000, "risk": "1%", "limit": DRAGON}),
     ("strategy", CROSS, {}),
     ("strategy", ["strategies/follow-the-shoe"], {}),
     ("strategy", CROSS, {"replay": "2-2 3-3 3-4", "bankroll": 25}),

@@ -1,4 +1,4 @@
-"""What the views of a session, of the best play and of a log show alike."""
+"""What the views of a session, of the best play, of a table and of a log show alike."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -11,7 +11,15 @@ from houseedge.bankroll.walks.distribution import ResultBar
 from houseedge.display.blocks import Block, Grid
 from houseedge.display.charts import Column, Plot, tone
 from houseedge.display.precision import money_text, rounded_up
+from houseedge.display.result import JsonObject
 from houseedge.figures import amount, percent, signed
+
+
+class WinBand(JsonObject):
+    """The range that the casino's win stays within, at some confidence."""
+
+    low: Figure
+    high: Figure
 
 
 def percentiles_grid(percentiles: Mapping[int, Figure]) -> Grid:

@@ -30,7 +30,9 @@ def with_files(options: Iterable[Option], values: Values) -> Values:
     values = {name: _ordinary(each, Place.option(name)) for name, each in values.items()}
     read = dict(values)
     for option in options:
-        if option.file and option.is_given(values):
+        if option.file == "action" and option.is_given(values):
+            read[option.name] = _action(option._replace(file="wager"), values[option.name])
+        elif option.file and option.is_given(values):
             typed = values[option.name]
             read[option.name] = _files(option, typed) if option.repeats else _file(option, typed)
         elif option.or_file and _is_path(typed := values.get(option.name)):
@@ -68,6 +70,19 @@ def _files(option: Option, typed: object) -> list[object]:
     if not option.positional and len(set(paths)) < len(paths):
         raise InputError(f"one {option.file} is named twice. Give each once.", option.place)
     return files
+
+
+def _action(option: Option, typed: object) -> list[object]:
+    """A table's action: files, and pairs of a wager's file and its amount, as in "mine.toml=25"."""
+    if isinstance(typed, Mapping) and not isinstance(typed.get("bet"), list | tuple | Mapping):
+        typed = list(typed.items())
+    items: list[object] = []
+    for each in listed(typed):
+        if isinstance(each, str) and "=" in each and "\n" not in each and not os.path.exists(each):
+            each = [part.strip() for part in each.rsplit("=", 1)]
+        is_pair = isinstance(each, list | tuple) and len(each) == 2
+        items.append((_file(option, each[0]), each[1]) if is_pair else _file(option, each))
+    return items
 
 
 def _file(option: Option, typed: object) -> object:

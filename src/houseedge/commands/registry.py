@@ -19,6 +19,7 @@ FOLDERS = {
     "design": "studies.design",
     "session": "studies.session",
     "best": "studies.best",
+    "table": "studies.table",
     "audit": "studies.audit",
     "strategy": "studies.strategy",
     "check": "studies.check",

@@ -75,7 +75,8 @@ def closed(state: StrategyState) -> StrategyState:
 class StrategyDealer:
     """Plays a strategy, one round at a time.
 
-    With no `bankroll`, money never runs short. The file's `stop` applies only `in_session`.
+    With no `bankroll`, money never runs short. The file's `stop` applies only `in_session`. With
+    `only`, no bet but that one is made.
     """
 
     def __init__(
@@ -84,8 +85,10 @@ class StrategyDealer:
         in_session: bool,
         bankroll: Money | None = None,
         goal: Money | None = None,
+        only: int | None = None,
     ) -> None:
         self.layout, self.strategy = layout, layout.setup.strategy
+        self._spots = [each for each in enumerate(self.strategy.spots) if only in (None, each[0])]
         self._bankroll, self._goal = (
             bankroll and int_if_whole(bankroll),
             goal and int_if_whole(goal),
@@ -142,7 +145,7 @@ class StrategyDealer:
             free_money -= money
             return True
 
-        for bet, spot in enumerate(self.strategy.spots):
+        for bet, spot in self._spots:
             chain, mine = self.layout.chains[bet], []
             for stake in (stake for stake in state.stakes if stake.bet == bet):
                 known[OWN] = stake.own

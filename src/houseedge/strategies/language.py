@@ -111,7 +111,7 @@ class StrategyCompiler(Compiler):
         if not isinstance(value, str) or (
             len(value) < 50 and AMOUNT.fullmatch(unsigned(value, place))
         ):
-            number = _exactly(parse_amount(unsigned(value, place), place))
+            number = exact_node(parse_amount(unsigned(value, place), place))
             self._check_decimal_point(place)
             return self._expression(Condition("", number), place, sees, after)
         return self._expression(self._compile(place, self._amount), place, sees, after)
@@ -166,7 +166,7 @@ class StrategyCompiler(Compiler):
         match tree:
             case ast.Constant(value=float()):
                 typed = scope.line[slice(*syntax.span(tree, scope.line))]
-                return Term(NUMBER, _exactly(parse_amount(typed, scope.at(tree))))
+                return Term(NUMBER, exact_node(parse_amount(typed, scope.at(tree))))
             case ast.Call(func=ast.Name(id=name)) if name.lower() == "up":
                 return Term(NUMBER, self._up(tree, scope))
         return super()._dispatch(tree, scope)
@@ -202,7 +202,8 @@ def _as_name(name: str) -> str:
     return re.sub(r"\W", "_", name).capitalize()
 
 
-def _exactly(number: Fraction) -> Node:
+def exact_node(number: Fraction) -> Node:
+    """A number as an expression holds it."""
     if max(abs(number.numerator), number.denominator) > logic.MAX_VALUE:
         raise LimitError("this number has too many digits. Use a shorter one.")
     top, bottom = map(logic.number, number.as_integer_ratio())

@@ -55,7 +55,11 @@ def setup_options() -> list[Option]:
 
 def read_setups(files: Sequence[Upload], values: Values) -> list[Setup]:
     """Each file's strategy, at the table that the options set."""
-    strategies = [read_strategy(file) for file in files]
+    return at_tables([read_strategy(file) for file in files], values)
+
+
+def at_tables(strategies: Sequence[Strategy], values: Values) -> list[Setup]:
+    """Each strategy at the table that the options set."""
     check_used(values, list(dict.fromkeys(each.game for each in strategies)))
     setups = []
     for strategy in strategies:

@@ -74,7 +74,7 @@ def long_run(setup: Setup, progress: Progress) -> LongRun:
         row[1:3] = sum(row[3::2]), sum(row[4::2])
         moves += len(weights[state.phase]) * (1 + len(stakes))
         if len(states) > MAX_STATES or moves > MAX_MOVES:
-            raise _too_many(dealer, states.states)
+            raise too_many_states(dealer, states.states)
     with about(setup.strategy.place):
         seven_outs, action, loss, *columns = averages(ways, amounts, total, progress)
     shares = []
@@ -95,7 +95,7 @@ def long_run(setup: Setup, progress: Progress) -> LongRun:
     )
 
 
-def _too_many(dealer: StrategyDealer, states: Sequence[StrategyState]) -> LimitError:
+def too_many_states(dealer: StrategyDealer, states: Sequence[StrategyState]) -> LimitError:
     """The error for too many states. It names the memory variable to blame, if there is one."""
     memories = zip(*(state.memory or () for state in states), strict=True)
     counts = [(len(set(each)), len(set(each[: len(each) // 2]))) for each in memories]

@@ -29,14 +29,20 @@ class Walk:
     @staticmethod
     def of(analysis: Analysis, staked: Fraction) -> "Walk":
         """The walk of a bet. `staked` is the money on one unit of its analysis, with any fee."""
+        walk = Walk.of_results((row.net, row.probability) for row in analysis.outcomes)
+        return replace(walk, unit=walk.unit * staked)
+
+    @staticmethod
+    def of_results(results: Iterable[tuple[Fraction | int, Fraction]]) -> "Walk":
+        """The walk whose step is one of these amounts, each with its chance."""
         chances: dict[Fraction, Fraction] = defaultdict(Fraction)
-        for row in analysis.outcomes:
-            if row.probability:
-                chances[row.net] += row.probability
+        for net, chance in results:
+            if chance:
+                chances[Fraction(net)] += chance
         nets = sorted(chances)
         unit = common_unit(nets)
         steps = tuple(int(net / unit) for net in nets)
-        return Walk(steps, tuple(chances[net] for net in nets), unit * staked)
+        return Walk(steps, tuple(chances[net] for net in nets), unit)
 
     def between(self, spare: Fraction, wanted: Fraction | None, bets: int | None) -> "Walk":
         """The same walk, stopped by losing more than `spare` or by winning `wanted`.
@@ -102,12 +108,15 @@ class Walk:
         """
         low, high = float(bets * self.steps[0]), float(bets * self.steps[-1])
         if not whole:
-            low, high = max(low, -self._reach(bets, -1)), min(high, self._reach(bets, 1))
+            low, high = max(low, -self.reach(bets, -1)), min(high, self.reach(bets, 1))
         low = low if self.floor is None else max(low, self.floor)
         return (high if self.goal is None else min(high, self.goal)) - low
 
-    def _reach(self, bets: int, way: int) -> float:
-        """How far the walk gets, up (1) or down (-1), with more than a negligible chance."""
+    def reach(self, bets: int, way: int) -> float:
+        """How far the walk gets, up (1) or down (-1), with more than a negligible chance.
+
+        It is Chernoff's bound, which holds at every tilt, so the best of those tried is a bound.
+        """
         steps = way * np.array(self.steps, dtype=float)
         logs = np.array([log(p.numerator) - log(p.denominator) for p in self.chances])
         tilts = np.geomspace(1e-5 / max(1, np.abs(steps).max()), 100, 120)

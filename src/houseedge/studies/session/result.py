@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from houseedge.approximate import Figure
+from houseedge.bankroll.wording import WinBand
 from houseedge.display.result import JsonObject, Result
 
 
@@ -20,13 +21,6 @@ class AheadAfter(JsonObject):
     bets: int
     session: Figure | None  # in this session, which may have stopped by then
     unstopped: Figure | None  # for a player whom nothing stops
-
-
-class WinBand(JsonObject):
-    """The range that the casino's win stays within, at some confidence."""
-
-    low: Figure
-    high: Figure
 
 
 class TableWin(JsonObject):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from houseedge.approximate import Estimate, Figure, ends
 from houseedge.bankroll.session import ROUND_MARKS, Session
 from houseedge.bankroll.wording import (
+    WinBand,
     by_percentile,
     luck,
     percentiles_grid,
@@ -29,7 +30,6 @@ from houseedge.studies.session.result import (
     OneLargeBet,
     SessionResult,
     TableWin,
-    WinBand,
 )
 
 _KEYS = ("ruin", "reach_goal", "ahead", "expected_bets", "expected_result")
