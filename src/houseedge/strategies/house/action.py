@@ -55,6 +55,11 @@ def _read(values: Values) -> Setup:
             cause = f'a strategy sets this for each bet, with the key "{each.name}". Leave it out.'
             raise InputError(cause, each.place)
         strategy = read_strategy(strategies[0])
+    jackpots = [spot for spot in strategy.spots if spot.wager.jackpot]
+    for n, spot in enumerate(jackpots):
+        if spot.most > 1 or any(spot.wager.text == other.wager.text for other in jackpots[:n]):
+            cause = "several bets on one jackpot share its prizes and earn envy, which a table does"
+            raise InputError(f"{cause} not follow. Give it once.", spot.place)
     return at_tables([strategy], {**values, _ODDS.name: None})[0]
 
 

@@ -52,8 +52,9 @@ def _money(figure: Figure) -> str:
 
 
 def _chance(figure: Figure) -> str:
-    error = f" ± {chance_text(Estimate(x := largest_error([figure]), x, True))}"
-    return chance_text(figure) + (error if _is_simulated(figure) else "")
+    if (error := largest_error([figure])) < 1e-6 and not _is_simulated(figure):
+        return chance_text(figure)
+    return " ± ".join(chance_text(Estimate(float(each), error, True)) for each in (figure, error))
 
 
 def _summary(result: TableResult, period: str) -> list[str]:
@@ -172,6 +173,10 @@ def _notes(asked: TableQuestion, found: TableFigures) -> list[str]:
         notes[0] += f" Each {round} is dealt from the full shoe."
     if not all(spot.is_removable for spot in strategy.spots):
         notes[0] += " At the end, bets that can come down do so, and the others are played out."
+    for spot in strategy.spots:
+        for meter in spot.wager.jackpot.meters if spot.wager.jackpot else ():
+            name, held = f"{spot.name}'s {meter.name}", money(meter.amount)
+            notes.append(f"{name} stays at {held}, with one player, and the house pays its awards.")
     if float(found.expected_win) <= 0 and not found.normal.rounds_to_be_ahead:
         notes.append("The house has no edge on these bets, so time does not bring it ahead.")
     if found.worst_round is None:
@@ -194,10 +199,8 @@ def _notes(asked: TableQuestion, found: TableFigures) -> list[str]:
     error = largest_error([found.tails.losing, found.tails.at_most])
     if not error:
         return [*notes, "Nothing is simulated: the figures are exact before rounding."]
-    return [
-        *notes,
-        f"Nothing is simulated. Floating point moves no chance by more than {2 * error:.0e}.",
-    ]
+    which = "Any other error" if error >= 1e-6 else "Any error from floating point"
+    return [*notes, f"Nothing is simulated. {which} is too small to show."]
 
 
 def _records(result: TableResult) -> list[list[Cell]]:
