@@ -20,7 +20,7 @@ from houseedge.progress import Progress, silent
 from houseedge.wager.model import Wager
 from houseedge.wager.review import Review
 from houseedge.wager.rows import MAX_ROWS, Row, rows_of
-from houseedge.wager.settlement import PaidBy, Settlement
+from houseedge.wager.settlement import PaidBy, Settlement, raise_of
 
 ENVY = "Envy from the other players"  # the name of its row
 
@@ -85,8 +85,13 @@ def analyze(bet: Bet, progress: Progress = silent, dealt: Tally | None = None) -
         rows, staked = rows_of(settlement, chances, tally.total_ways), None
         if backed := game.added_stake(table, settlement, progress):
             rows, staked = backed
+        elif wager.raises:
+            staked = 1 + _sum(p * raise_of(paid_by) for paid_by, p in chances.items())
         warnings = list(
-            review.warnings(tally.chances, lambda more: bet.tally(more, progress).chances)
+            review.warnings(
+                [*filter(settlement.is_offered, tally.possible)],
+                lambda more: filter(settlement.is_offered, bet.tally(more, progress).possible),
+            )
         )
         uncapped, sizes = by_bet(bet, chances, progress)
     return replace(

@@ -23,7 +23,7 @@ def shared_tallies(bets: Sequence[Bet], progress: Progress) -> list[Tally | None
     """The answers to each bet's settlement and review, where they can be had with another's."""
     found: dict[int, Tally | None] = {}
     for n, bet in enumerate(bets):
-        if bet.wager.paytable and n not in found:
+        if bet.wager.paytable and not bet.wager.has_best_play and n not in found:
             kin = [m for m, other in enumerate(bets) if _are_kin(bet, other)]
             if len(kin) > 1:
                 found.update(zip(kin, _together([bets[m] for m in kin], progress), strict=True))

@@ -35,6 +35,25 @@ def can_swap(questions: tuple[Node, ...], these: Iterable[Node], those: Iterable
     return logic.substitute(questions, swaps | {b: a for a, b in swaps.items()}) == questions
 
 
+def can_swap_suits(questions: tuple[Node, ...], a: int, b: int) -> bool:
+    """Whether two suits may change names. So they may if suits are only ever tested for equality,
+    with each other or with a named suit, and the tests for these two can change places.
+    """
+    nodes = logic.walk(questions)
+    suits = {node for node in nodes if node.name.endswith(".suit")}
+    colors = {node for node in nodes if node.name.endswith(".color")}
+    if suits and colors and a // 2 != b // 2:
+        return False
+    facts = suits or colors
+    is_plain = facts.isdisjoint(questions) and all(
+        node.op == "eq" and all(arg in facts or arg.constant is not None for arg in node.args)
+        for node in nodes
+        if not facts.isdisjoint(node.args)
+    )
+    these, those = ([logic.equal(fact, logic.number(n)) for fact in facts] for n in (a, b))
+    return is_plain and ({*these, *those}.isdisjoint(nodes) or can_swap(questions, these, those))
+
+
 def told_apart(questions: Sequence[Node], facts: Mapping[str, Array]) -> Array:
     """For each kind of face or card, one kind that stands for all those that answer as it does.
 

@@ -1,6 +1,6 @@
 """What passes between a game and the studies: a table, and the chances of some answers there."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -24,12 +24,26 @@ class Table(Protocol):
 AnyTable = TypeVar("AnyTable", bound=Table)
 
 
+class BestChoices(Protocol):
+    """The play that a tally assumes, where the bettor has choices."""
+
+    @property
+    def possible(self) -> Sequence[Answers]:
+        """The answers that can occur under any play."""
+
+
 class Tally(NamedTuple):
     """The chance of each set of answers that can occur."""
 
     chances: Mapping[Answers, Fraction]
     total_ways: int | None = None  # if the chances are so many equally likely ways
     mean_rounds: Fraction | None = None  # if a bet can stay up for more than one round
+    play: BestChoices | None = None
+
+    @property
+    def possible(self) -> Collection[Answers]:
+        """The answers that can occur, even if only when the bettor chooses badly."""
+        return self.play.possible if self.play else self.chances.keys()
 
 
 class AddedStake(NamedTuple):

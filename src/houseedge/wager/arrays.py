@@ -38,6 +38,13 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
 }
 
 
+def _looked_up(function: Callable[[int], int], values: Array) -> Array:
+    ordered = np.sort(values, axis=None)
+    keys = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
+    results = np.array([function(key) for key in keys.tolist()], np.int64)
+    return results[np.searchsorted(keys, values)]
+
+
 def _width(node: Node) -> type[np.generic]:
     """A type that holds the node and its arguments, so that no result wraps around."""
     if node.op in ("and", "or", "not"):
@@ -73,11 +80,12 @@ class Evaluator:
         values: dict[Node, Array] = {node: facts[node.name] for node in self.facts} | self._numbers
         for node, width, spent in self._steps:
             args = [values[arg].astype(width, copy=False) for arg in node.args]
-            operation = _OPERATIONS[node.op]
-            if len(args) > 2 and node.op != "if":
-                values[node] = reduce(operation, sorted(args, key=attrgetter("size")))
+            if node.op == "lookup":
+                values[node] = _looked_up(node.function, *args)
+            elif len(args) > 2 and node.op != "if":
+                values[node] = reduce(_OPERATIONS[node.op], sorted(args, key=attrgetter("size")))
             else:
-                values[node] = operation(*args)
+                values[node] = _OPERATIONS[node.op](*args)
             for arg in spent:
                 del values[arg]
         return [values[root] for root in self.roots]
@@ -131,7 +139,7 @@ def group(words: Sequence[Array]) -> tuple[Array, Array]:
     groups, count = _rank(words[0])
     for word in words[1:]:
         ranks, size = _rank(word)
-        groups, count = _rank(groups * size + ranks)
+        groups, count = _rank(groups.astype(np.int64, copy=False) * size + ranks)
     examples = np.zeros(count, np.intp)
     examples[groups] = np.arange(len(groups))
     return groups, examples

@@ -10,10 +10,10 @@ import ast
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from houseedge.errors import InputError, LimitError, Place, quote, suggest
+from houseedge.errors import InputError, LimitError, Place, about, quote, suggest
 from houseedge.wager import lists, logic, syntax
 from houseedge.wager.logic import FALSE, TRUE, Node
-from houseedge.wager.vocabulary import LIST, NUMBER, TEST, Term, Vocabulary
+from houseedge.wager.vocabulary import LIST, NUMBER, TEST, TEXT, Term, Vocabulary
 
 MAX_STEPS = 40_000
 
@@ -77,7 +77,7 @@ class Compiler:
 
     def __init__(self, vocabulary: Vocabulary, defines: Mapping[str, Place] | None = None) -> None:
         self._vocabulary = vocabulary
-        self._names = {**_TRUTHS, **vocabulary.names, **vocabulary.words}
+        self._names = {**_TRUTHS, **vocabulary.words, **vocabulary.names}
         self._functions = ["abs", *{**lists.FUNCTIONS, **vocabulary.functions}]
         self._defines = {}
         self._hazards: list[Site] = []
@@ -89,7 +89,8 @@ class Compiler:
             elif name in self._names or name in self._functions:
                 raise InputError(f'"{name}" is a name of the language. Choose another.', place)
             self._defines[name] = (*self._parse(place), place)
-        for name, (tree, line, place) in self._defines.items():
+        # While some names have no value yet, a definition is checked only where it is used.
+        for name, (tree, line, place) in () if vocabulary.early else self._defines.items():
             self._term(tree, Scope(line, place, {}, defining=(name,)))
 
     def condition(self, place: Place) -> Condition:
@@ -114,7 +115,13 @@ class Compiler:
         self._hazards, self._counters = [], []
         tree, line = self._parse(place)
         node = read(tree, Scope(line, place, {}))
-        return Condition(" ".join(line.split()), node, tuple(self._hazards), tuple(self._counters))
+        hazards = [replace(site, node=self._for_any(site.node)) for site in self._hazards]
+        return Condition(" ".join(line.split()), node, tuple(hazards), tuple(self._counters))
+
+    def _for_any(self, test: Node) -> Node:
+        """Whether the test holds for any card, if one item in it stands for many cards."""
+        own = self._vocabulary.functions.get("any")
+        return own.build(Term(LIST, items=(Term(TEST, test),))).node if own else test
 
     def _spend(self, steps: int, scope: Scope) -> None:
         self._steps += steps
@@ -215,6 +222,8 @@ class Compiler:
             return scope.variables[tree.id]
         if name in self._names:
             return self._names[name]
+        if name in self._vocabulary.early:
+            raise InputError(self._vocabulary.early[name], scope.at(tree))
         if name in scope.defining:
             circle = " -> ".join([*scope.defining[scope.defining.index(name) :], name])
             raise InputError(f"[define] is circular: {circle}. Break the circle.", scope.at(tree))
@@ -266,6 +275,14 @@ class Compiler:
 
     def _item(self, tree: ast.Subscript, scope: Scope) -> Term:
         listed = self._term(tree.value, scope)
+        if listed.hand:
+            index = self._number(tree.slice, scope).node.constant
+            if index is None:
+                cause = "a position in a hand is a plain number, such as 0, or -1 for the last."
+                raise InputError(cause, scope.at(tree.slice))
+            self._spend(len(listed.items), scope)
+            with about(scope.at(tree.slice)):
+                return _only_if(listed.hand.at(index), listed.present)
         items = listed.items
         if not items or any(i.kind not in (NUMBER, TEST) or i.present is not TRUE for i in items):
             raise InputError(
@@ -296,7 +313,13 @@ class Compiler:
             signs = "+ - * / //" if ast.Div in self.arithmetic else "+ - * //"
             cause = f"the only arithmetic is {signs} and %. {fix}"
             raise InputError(cause.strip(), scope.at(tree))
-        left, right = self._number(tree.left, scope), self._number(tree.right, scope)
+        left = self._term(tree.left, scope)
+        if left.hand and isinstance(tree.op, ast.Add):
+            other = self._term(tree.right, scope)
+            with about(scope.at(tree.right)):
+                return _only_if(left.hand.joined(other), left.present)
+        self._expect(left, (NUMBER, TEST), "arithmetic", tree.left, scope)
+        right = self._number(tree.right, scope)
         present = logic.all_of(left.present, right.present)
         if isinstance(tree.op, ast.Div | ast.FloorDiv | ast.Mod):
             if isinstance(tree.right, ast.Constant) and right.node is FALSE:
@@ -326,7 +349,7 @@ class Compiler:
             self._spend(len(b.items), scope)
             for item in b.items:
                 _check_alike(a, item, tree, scope)
-            found = lists.is_among(a, b.items)
+            found = self._for_any(lists.is_among(a, b.items))
             return found if isinstance(op, ast.In) else logic.negate(found)
         _check_alike(a, b, tree, scope)
         if isinstance(op, ast.Eq | ast.NotEq):
@@ -354,7 +377,7 @@ class Compiler:
             raise InputError('put one plain name after "for".', scope.at(loop.target))
         source = self._term(loop.iter, scope)
         self._expect(source, (LIST,), '"for"', loop.iter, scope)
-        for item in source.items:
+        for item in source.hand.cards() if source.hand else source.items:
             self._spend(2, scope)
             kept = [source.present, item.present]
             variables = {**scope.variables, loop.target.id: replace(item, present=TRUE)}
@@ -388,6 +411,12 @@ class Compiler:
             return Term(NUMBER, logic.absolute(term.node), term.present)
         if name not in lists.FUNCTIONS:
             function = self._vocabulary.functions[name]
+            if TEXT in function.takes:
+                if not (isinstance(argument, ast.Constant) and isinstance(argument.value, str)):
+                    cause = f"{name}() takes text in quotes: {function.gloss.meaning}."
+                    raise InputError(cause, scope.at(argument))
+                with about(scope.at(argument)):
+                    return function.build(Term(TEXT, spelling=argument.value))
             term = self._term(argument, replace(scope, reached=(function.asked,)))
             self._expect(term, function.takes, f"{name}()", argument, scope)
             result = function.build(term)
@@ -410,7 +439,10 @@ class Compiler:
             elif name == "distinct":
                 _check_alike(item, item, tree, scope)
         own = self._vocabulary.functions.get(name)  # a game's quicker way to the same answer
-        return own.build(Term(LIST, items=tuple(items))) if own else function(items)
+        if own is None:
+            return function(items)
+        with about(scope.at(tree)):
+            return own.build(Term(LIST, items=tuple(items)))
 
 
 def _lists_things(argument: ast.expr, listed: Term) -> bool:

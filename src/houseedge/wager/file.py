@@ -23,6 +23,7 @@ from houseedge.wager.multiplier import among_doubt, multiplied_by, read_multipli
 from houseedge.wager.pays import parse_money, thousands_doubt
 from houseedge.wager.paytable_keys import check_paytables, read_pays, read_paytables
 from houseedge.wager.pricing import priced
+from houseedge.wager.raises import check_raises, with_stake_keys
 from houseedge.wager.sale import Sale
 from houseedge.wager.settlement import only_when
 from houseedge.wager.vocabulary import Vocabulary
@@ -34,7 +35,7 @@ _KEYS = (
     *("name", "game", "description", "source", "outcome", "part", "define", "combine"),
     *("fee", "fee_on", "max_payout", "offered", "jackpot", "multiplier"),
 )
-_OUTCOME_KEYS = ("name", "when", "pays", "rule", "envy", "multiplied_by")
+_OUTCOME_KEYS = ("name", "when", "pays", "rule", "envy", "multiplied_by", "on", "also")
 
 
 class Dialect(Protocol):
@@ -60,7 +61,8 @@ def parse_wager(content: bytes | str, origin: str, games: Mapping[str, Dialect])
     top, text = read_toml(content, origin)
     game = _game(top, games)
     keys = game.read_keys(top)
-    compiler = Compiler(game.vocabulary(keys), _defines(top.section("define")))
+    vocabulary = game.vocabulary(keys)
+    compiler = Compiler(vocabulary, read_defines(top))
     parts = top.sections("part")
     if parts and "outcome" in top:
         cause = "a split bet keeps its outcomes in its parts. Write [[part.outcome]]."
@@ -80,7 +82,8 @@ def parse_wager(content: bytes | str, origin: str, games: Mapping[str, Dialect])
             cause = f"the wager passes the limit of {MAX_OUTCOMES} outcomes."
             raise LimitError(f"{cause} Join those that pay alike.", part.place())
         for table in tables:
-            outcomes.append(_outcome(table, position, len(outcomes), paytables, compiler, game))
+            outcome = _outcome(table, position, len(outcomes), paytables, compiler, game)
+            outcomes.append(with_stake_keys(outcome, table, "step" in keys))
         check_paytables(outcomes[-len(tables) :], paytables)
     adds = top.choice("combine", ("first", "add")) == "add"
     if adds and parts:
@@ -111,7 +114,10 @@ def parse_wager(content: bytes | str, origin: str, games: Mapping[str, Dialect])
         paytable=paytables[0] if paytables else "",
         sale=sale,
         jackpot=jackpot,
+        raises=vocabulary.raises,
     )
+    wager = replace(wager, doubts=(*wager.doubts, *vocabulary.doubts))
+    check_raises(wager, top)
     if top.text("offered") is not None:
         wager = _narrowed(wager, top.place("offered"), compiler, game)
     return priced(_multiplied(wager, top, game))
@@ -120,7 +126,7 @@ def parse_wager(content: bytes | str, origin: str, games: Mapping[str, Dialect])
 def offered_where(wager: Wager, condition: Place, game: Dialect) -> Wager:
     """The wager, made only where this condition holds too. It may use the file's [define]."""
     top, _ = read_toml(wager.text, wager.origin)
-    compiler = Compiler(game.vocabulary(wager.keys), _defines(top.section("define")))
+    compiler = Compiler(game.vocabulary(wager.keys), read_defines(top))
     return _narrowed(wager, condition, compiler, game)
 
 
@@ -182,7 +188,9 @@ def _game(top: Section, games: Mapping[str, Dialect]) -> Dialect:
     return games[game]
 
 
-def _defines(table: Section) -> dict[str, Place]:
+def read_defines(top: Section) -> dict[str, Place]:
+    """The text of each name in a file's [define]."""
+    table = top.section("define")
     for name in table.values:
         if not name.isidentifier() or keyword.iskeyword(name):
             cause = f"{quote(name)} cannot be a name. Use letters, digits and _, as in points_made."

@@ -24,6 +24,7 @@ class Node:
         "__weakref__",
         "args",
         "constant",
+        "function",
         "high",
         "low",
         "name",
@@ -39,6 +40,7 @@ class Node:
     sort_key: int  # the same in every run; gives `a + b` and `b + a` one order of arguments
     constant: int | None  # the value of a plain number
     whole: bool  # it reads no money and no ratio
+    function: Callable[[int], int]  # only a "lookup" has one
 
     def __repr__(self) -> str:
         if not self.args:
@@ -98,6 +100,21 @@ def ratio(a: Node, b: Node) -> Node:
 def call(name: str, arg: Node, low: float, high: float) -> Node:
     """A game's function of `arg`, such as a counter."""
     return _node("call", (arg,), low, high, name)
+
+
+def fold(name: str, each: Node, low: float, high: float) -> Node:
+    """The sum or the largest of a value over some cards whose number is not known yet."""
+    return _node("fold", (each,), low, high, name)
+
+
+def lookup(function: Callable[[int], int], arg: Node, low: float, high: float) -> Node:
+    """Any function of one whole number. It is called once for each value that occurs."""
+    if arg.constant is not None or low == high:
+        return number(int(low) if arg.constant is None else function(arg.constant))
+    # The node keeps the function alive, so no other function can come to have this name.
+    node = _node("lookup", (arg,), low, high, f"function {id(function)}")
+    node.function = function
+    return node
 
 
 def _flat(op: str, args: Iterable[Node]) -> list[Node]:
@@ -267,8 +284,10 @@ def rebuild(node: Node, args: Sequence[Node]) -> Node:
     """The same operation on other arguments."""
     if tuple(args) == node.args:
         return node
-    if node.op == "call":
-        return call(node.name, args[0], node.low, node.high)
+    if node.op in ("call", "fold"):
+        return _node(node.op, tuple(args), node.low, node.high, node.name)
+    if node.op == "lookup":
+        return lookup(node.function, args[0], node.low, node.high)
     return _BUILDERS[node.op](*args)
 
 

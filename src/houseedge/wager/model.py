@@ -10,6 +10,7 @@ from houseedge.wager.condition import ALWAYS, Condition
 from houseedge.wager.multiplier import MultipliedBy, Multiplier
 from houseedge.wager.pays import Pay
 from houseedge.wager.sale import Jackpot, Sale
+from houseedge.wager.vocabulary import Raises
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,8 @@ class Outcome:
     envy: Fraction = Fraction()  # money, to each of the other players
     seats: int = 1  # one of so many players takes the prize, and `pay` is the mean over them
     multiplied_by: MultipliedBy | None = None
+    on: str = "all"  # the stake that the pay applies to: "all", the first "bet" or the "raise"
+    also: bool = False  # its pay is added, and it settles nothing
 
     @property
     def is_catch_all(self) -> bool:
@@ -68,6 +71,7 @@ class Wager:
     offered: Condition = ALWAYS  # the bet exists only where this holds
     offered_at: Place | None = None
     multiplier: Multiplier | None = None
+    raises: Raises | None = None  # if the bettor has a choice
 
     @property
     def place(self) -> Place:
@@ -77,7 +81,17 @@ class Wager:
     @property
     def pays_one_outcome(self) -> bool:
         """Whether the first match settles the whole bet, so that outcomes never combine."""
-        return not self.adds and len(self.parts) == 1
+        return not (self.adds or self.has_stake_keys) and len(self.parts) == 1
+
+    @property
+    def has_stake_keys(self) -> bool:
+        """Whether its results depend on a raise, or on an outcome that pays `also`."""
+        return bool(self.raises and self.raises.most) or any(each.also for each in self.listed)
+
+    @property
+    def has_best_play(self) -> bool:
+        """Whether some choice is left to the bettor, so that the chances depend on the pays."""
+        return bool(self.raises and self.raises.is_solved)
 
     @property
     def has_envy(self) -> bool:

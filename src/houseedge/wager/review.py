@@ -107,5 +107,9 @@ def _prizes(wager: Wager, part: int) -> list[int]:
 
 
 def _size(outcome: Outcome) -> Fraction:
-    """A share of a meter has no fixed place among the prizes, and is left out."""
-    return Fraction() if outcome.felt.meter else outcome.felt.net
+    """A share of a meter, an added pay and a pay on part of the stake are left out."""
+    return (
+        Fraction()
+        if outcome.felt.meter or outcome.also or outcome.on != "all"
+        else outcome.felt.net
+    )

@@ -1,13 +1,14 @@
 """From the chance of each way to be paid to the rows of a wager's table."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from houseedge.errors import LimitError
-from houseedge.figures import Exact
+from houseedge.figures import Exact, amount
 from houseedge.wager.pays import Pay
-from houseedge.wager.settlement import PaidBy, Settlement, times_of
+from houseedge.wager.settlement import PaidBy, Settlement, raise_of, times_of
 
 MAX_ROWS = 50_000  # past this, a table takes longer to set out than to count
 
@@ -57,12 +58,14 @@ def rows_of(
     if wager.pays_one_outcome:
         listed.update((n,) for n in range(len(wager.outcomes)))
     last = len(wager.outcomes)
+    stakes = Counter((*paid_by, *times_of(paid_by)) for paid_by in listed)
     rows = []
     for paid_by in sorted(listed, key=lambda paid_by: _order(settlement, paid_by, last)):
         probability = Exact(chances.get(paid_by, Fraction()))
         rows.append(
             Row(
-                name=_name(settlement, paid_by),
+                name=_name(settlement, paid_by)
+                + (_staked(paid_by) if stakes[*paid_by, *times_of(paid_by)] > 1 else ""),
                 ways=None if total_ways is None else int(probability * total_ways),
                 probability=probability,
                 pays=Exact(settlement.pays(paid_by)),
@@ -110,8 +113,20 @@ def _standing(settlement: Settlement, paid_by: PaidBy) -> list[int]:
     return [n for n in paid_by if len(wager.parts) == 1 or wager.outcomes[n].pay.net > -1]
 
 
-def _order(settlement: Settlement, paid_by: PaidBy, last: int) -> tuple[int, ...]:
-    return (*_standing(settlement, paid_by), last, *paid_by, -1, *times_of(paid_by))
+def _order(settlement: Settlement, paid_by: PaidBy, last: int) -> tuple[int | Fraction, ...]:
+    return (
+        *_standing(settlement, paid_by),
+        last,
+        *paid_by,
+        -1,
+        *times_of(paid_by),
+        -raise_of(paid_by),
+    )
+
+
+def _staked(paid_by: PaidBy) -> str:
+    """What tells apart rows that have the same outcomes."""
+    return f", staking {amount(1 + raise_of(paid_by))}"
 
 
 def _name(settlement: Settlement, paid_by: PaidBy) -> str:
@@ -121,4 +136,6 @@ def _name(settlement: Settlement, paid_by: PaidBy) -> str:
         outcome = wager.outcomes[n]
         name = wager.full_name(outcome) if outcome.pay.net > -1 else outcome.name
         names.append(f"{name} ×{times[n]:,}" if times[n] > 1 else name)
+    if paid_by and all(wager.outcomes[n].also for n in paid_by):
+        names.insert(0, "Anything else")
     return " + ".join(dict.fromkeys(names) if len(wager.parts) > 1 else names) or "Anything else"

@@ -13,7 +13,7 @@ from houseedge.errors import InputError, LimitError, quote
 from houseedge.wager import logic
 from houseedge.wager.condition import Condition, Site
 from houseedge.wager.logic import Node
-from houseedge.wager.model import Wager
+from houseedge.wager.model import Outcome, Wager
 from houseedge.wager.multiplier import MultipliedBy, Strikes
 from houseedge.wager.pays import Pay
 
@@ -38,8 +38,45 @@ class Multiplied(tuple[int, ...]):
         return hash((*self, self.times))
 
 
+class Raised(tuple[int, ...]):
+    """A `PaidBy` after the bettor has added to his stake. Its wins may be multiplied too."""
+
+    units: Fraction
+    times: tuple[int, ...]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Raised) and (*self, vars(self)) == (*other, vars(other))
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((*self, self.units, self.times))
+
+
+def raised(outcomes: Sequence[int], units: Fraction, times: Sequence[int] = ()) -> PaidBy:
+    """These outcomes paying, when so many units were added to the first."""
+    if not units:
+        return multiplied(tuple(outcomes), times)
+    found = Raised(outcomes)
+    found.units, found.times = units, tuple(times) or (1,) * len(found)
+    return found
+
+
+def raise_of(paid_by: PaidBy) -> Fraction:
+    """The units that the bettor added to the first."""
+    return paid_by.units if isinstance(paid_by, Raised) else Fraction()
+
+
+def stake_paid_on(outcome: Outcome, paid_by: PaidBy) -> Fraction:
+    """The units of the stake that an outcome's pay applies to."""
+    return (outcome.on != "raise") + raise_of(paid_by) * (outcome.on != "bet")
+
+
 def multiplied(outcomes: PaidBy, times: Sequence[int]) -> PaidBy:
     """These outcomes paying, each with its multiplier."""
+    if isinstance(outcomes, Raised):
+        return raised(outcomes, outcomes.units, times)
     if all(each == 1 for each in times):
         return outcomes
     found = Multiplied(outcomes)
@@ -49,7 +86,7 @@ def multiplied(outcomes: PaidBy, times: Sequence[int]) -> PaidBy:
 
 def times_of(paid_by: PaidBy) -> tuple[int, ...]:
     """The multiplier of each outcome that pays."""
-    return paid_by.times if isinstance(paid_by, Multiplied) else (1,) * len(paid_by)
+    return paid_by.times if isinstance(paid_by, Multiplied | Raised) else (1,) * len(paid_by)
 
 
 class Settlement:
@@ -59,18 +96,25 @@ class Settlement:
         self.wager = wager
         outcomes = wager.outcomes
         self._by_part = [
-            [n for n, outcome in enumerate(outcomes) if outcome.part == part]
+            [n for n, outcome in enumerate(outcomes) if outcome.part == part and not outcome.also]
             for part in range(len(wager.parts))
         ]
+        self._also = [n for n, outcome in enumerate(outcomes) if outcome.also]
+        self._has_stake_keys = wager.has_stake_keys
         _check_priced(wager)
         self._hazards = [*wager.offered.hazards]
-        self._hazards += [site for members in self._by_part for site in self._reached(members)]
+        for members in (*self._by_part, *([n] for n in self._also)):
+            self._hazards += self._reached(members)
         tests = [outcome.when.test for outcome in outcomes]
         if not wager.adds:
             tests = [logic.first_true([tests[n] for n in members]) for members in self._by_part]
         self._results = slice(1, 1 + len(tests))
         offered = [wager.offered.test] if wager.offered.text else []
         self.questions: tuple[Node, ...] = (first_hazard(self._hazards), *tests, *offered)
+        if self._has_stake_keys:
+            self._raise = len(self.questions)  # its answer's place; those for `also` follow it
+            added = wager.raises.added if wager.raises else logic.FALSE
+            self.questions += (added, *(outcomes[n].when.test for n in self._also))
         self._strikes: dict[
             int, tuple[Strikes, slice]
         ] = {}  # by outcome, with their answers' place
@@ -121,7 +165,14 @@ class Settlement:
         if self.wager.adds:
             return self._added([n for n, matched in enumerate(results) if matched])
         firsts = zip(self._by_part, results, strict=True)
-        return tuple(members[first] for members, first in firsts if first < len(members))
+        found = tuple(members[first] for members, first in firsts if first < len(members))
+        if not self._has_stake_keys:
+            return found
+        also = (
+            n for n, holds in zip(self._also, answers[self._raise + 1 :], strict=False) if holds
+        )
+        unit = self.wager.raises.unit if self.wager.raises else Fraction()
+        return raised((*found, *also), answers[self._raise] * unit)
 
     def results(self, answers: Sequence[int]) -> Mapping[PaidBy, Fraction]:
         """The chance of each way in which these answers are paid, over the random multipliers."""
@@ -180,6 +231,15 @@ class Settlement:
         if isinstance(paid_by, Multiplied) and self.wager.pays_one_outcome:
             on_felt = self.wager.outcomes[paid_by[0]].felt.net * paid_by.times[0]
             return self.wager.sale.paid(on_felt) * self._unit, 0
+        if self._has_stake_keys:
+            outcomes = self.wager.outcomes
+            net = sum(
+                self._wins[n] * times * stake_paid_on(outcomes[n], paid_by)
+                for n, times in zip(paid_by, times_of(paid_by), strict=True)
+            )
+            if all(outcomes[n].also for n in paid_by):  # nothing settles, so all is lost
+                net -= (1 + raise_of(paid_by)) * self._unit
+            return net, self._unit if self.wager.fee and not net else 0
         won: dict[int, int] = {}
         for n, times in zip(paid_by, times_of(paid_by), strict=True):
             part = self.wager.outcomes[n].part

@@ -10,6 +10,11 @@ MAX_DIGITS = 12
 MAX_DEPTH = 60
 
 _DECIMAL = r"(?<!\w)\d*\.\d+|(?<!\w)\d+\."
+# Python's own words are ordinary names here: a choice is often called "raise" or "pass".
+_RESERVED = re.compile(
+    r"\b(?:as|assert|async|await|break|class|continue|def|del|elif|except|finally|from|global"
+    r"|import|nonlocal|pass|raise|return|try|while|with|yield)\b"
+)
 # Each is tried on the text with its quoted words blanked out.
 _SLIPS = (
     (r"[“”‘’„]", "this is a curly quote. Type a straight one, or leave the quotes out."),
@@ -46,7 +51,8 @@ def parse(text: str, place: Place, decimals: bool = False) -> tuple[ast.expr, st
     )
     indent = len(line) - len(line.lstrip())
     try:
-        tree = ast.parse(line.strip(), mode="eval").body
+        plain = _RESERVED.sub(lambda word: word[0].title(), line)  # names are read in any case
+        tree = ast.parse(plain.strip(), mode="eval").body
     except SyntaxError as error:
         if "too many nested" in error.msg:
             raise too_deep(place) from None

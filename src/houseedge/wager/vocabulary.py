@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from fractions import Fraction
+from typing import NamedTuple, Protocol
 
+from houseedge.errors import Place
 from houseedge.wager.logic import FALSE, TRUE, Node
 
-TEST, NUMBER, LIST = "true-or-false test", "number", "list"
+TEST, NUMBER, LIST, TEXT = "true-or-false test", "number", "list", "text"
 
 
 class Gloss(NamedTuple):
@@ -20,6 +22,29 @@ class Gloss(NamedTuple):
 
 
 _UNSAID = Gloss()
+
+
+class HandOfCards(Protocol):
+    """A list whose length can depend on the deal."""
+
+    def at(self, position: int) -> Term:
+        """The card at this position, counted from the end if it is negative."""
+
+    def joined(self, other: Term) -> Term:
+        """This hand followed by another, or by one card."""
+
+    def cards(self) -> tuple[Term, ...]:
+        """Its items, for a loop variable that no other may be confused with."""
+
+
+class Raises(NamedTuple):
+    """What the bettor's choices add to the first unit of the stake."""
+
+    added: Node  # so many times `unit`
+    unit: Fraction
+    most: Fraction  # no play adds more
+    is_solved: bool  # some choice is left to the best play, so the chances depend on the pays
+    idle: tuple[tuple[Node, Place], ...]  # choices that change neither the stake nor a later step
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +60,8 @@ class Term:
     spelling: str = ""  # how a constant was written
     mistakes: Mapping[str, str] = field(default_factory=dict)  # spelling -> why not to compare
     gloss: Gloss = _UNSAID
+    hand: HandOfCards | None = None
+    says: Callable[[int], str] | None = None  # for a number that only stands for something
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +113,9 @@ class Vocabulary:
     functions: Mapping[str, Function] = field(default_factory=dict)
     hints: Mapping[str, str] = field(default_factory=dict)  # a likely wrong name -> the fix
     later: frozenset[str] = frozenset()  # words that came later, so that a file's own names win
+    early: Mapping[str, str] = field(default_factory=dict)  # a name with no value yet -> the cause
+    raises: Raises | None = None  # if the bettor has a choice
+    doubts: tuple[str, ...] = ()  # warnings about the part of the file that gave these names
 
     def glossary(self) -> dict[str, Gloss]:
         """Each name ("tie"), part (".wins") and function ("times("), with the language's own."""

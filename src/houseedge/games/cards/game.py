@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 from houseedge.cards.shoe_options import DECKS, REMOVE, SHOE, only, read_decks, shoes
 from houseedge.errors import InputError, Place
 from houseedge.files.toml import Section
-from houseedge.games.cards.table import MAX_DEAL, CardsTable
+from houseedge.games.cards.table import MAX_DEAL, CardsTable, steps_of
 from houseedge.games.game import Capability, Game
 from houseedge.games.tally import Keys, Tally
 from houseedge.options import Option, Values, whole
 from houseedge.progress import Progress
+from houseedge.wager.file import read_defines
 from houseedge.wager.logic import Node
 from houseedge.wager.settlement import Settlement
 from houseedge.wager.vocabulary import Vocabulary
@@ -34,6 +35,7 @@ def _own_decks(typed: object, place: Place) -> object:
 
 DEAL = Option("deal", whole(1, MAX_DEAL), 5, "how many are dealt, 5 by default.", "Cards dealt")
 OWN_DECKS = Option("decks", _own_decks, 1, label="Decks", choices=DECKS.choices)
+STEP = Option("step", lambda typed, place: typed)  # read with the rest of the file
 
 
 class Cards(Game[CardsTable]):
@@ -41,15 +43,25 @@ class Cards(Game[CardsTable]):
 
     name, round = "cards", "deal"
     table_options = (DECKS, SHOE, REMOVE)
-    wager_keys = (DEAL._replace(required=True, example="3"), OWN_DECKS)
+    wager_keys = (DEAL._replace(required=True, example="3"), OWN_DECKS, STEP)
     key_options = (DEAL,)
 
     def vocabulary(self, keys: Keys) -> Vocabulary:
         from houseedge.games.cards.vocabulary import vocabulary
 
+        if steps := steps_of(keys):
+            return steps.vocabulary
         return vocabulary(keys.get("deal", DEAL.default))
 
     def read_keys(self, top: Section) -> Keys:
+        if "step" in top:
+            from houseedge.games.cards.steps.file import read_steps
+
+            if "deal" in top:
+                cause = "the steps say what is dealt. Move this line into a [[step]], or remove it."
+                raise InputError(cause, top.place("deal"))
+            steps = read_steps(top, read_defines(top))
+            return {"decks": OWN_DECKS.default, **super().read_keys(top), "step": steps}
         if "deal" not in top:
             cause = "the number of cards is missing. Put a line such as deal = 3 at the top."
             raise InputError(cause, top.place("game"))
@@ -57,6 +69,11 @@ class Cards(Game[CardsTable]):
 
     def tables(self, values: Values, keys: Keys) -> list[CardsTable]:
         deal, decks = keys.get("deal", DEAL.default), keys.get("decks", OWN_DECKS.default)
+        if steps := steps_of(keys):
+            return [
+                CardsTable(shoe, min(steps.most_cards, shoe.size), steps)
+                for shoe in shoes(values, decks, 1)
+            ]
         return [CardsTable(shoe, deal) for shoe in shoes(values, decks, deal)]
 
     def table(self, values: Values, keys: Keys) -> CardsTable:
@@ -69,6 +86,12 @@ class Cards(Game[CardsTable]):
         until: Settlement | None,
         progress: Progress,
     ) -> Tally:
+        if table.steps:
+            from houseedge.games.cards.steps.play import Play
+
+            play = Play(table.steps, table.shoe, questions, until, progress=progress)
+            return Tally(play.chances, table.total_ways, play=play if play.decisions else None)
+
         from houseedge.games.cards.tally import tally
 
         found = tally(tuple(questions), table, progress=progress)

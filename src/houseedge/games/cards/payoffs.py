@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from houseedge.cards.dealing import Counting, Dealing
+from houseedge.errors import InputError
 from houseedge.games.cards.table import CardsTable, slots_of
 
 
@@ -12,6 +13,8 @@ class CardsCounting(Counting):
     main_wager = None
 
     def dealing(self, table: CardsTable) -> Dealing:
+        if table.steps:
+            raise InputError("a game that is dealt in steps cannot be counted.")
         return _dealing(table.deal)
 
 

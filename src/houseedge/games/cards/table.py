@@ -1,11 +1,23 @@
 """A card table: a shoe, and how many cards are dealt from it."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from houseedge.cards.shoe import Shoe
 from houseedge.figures import counted
+from houseedge.games.tally import Keys
+
+if TYPE_CHECKING:
+    from houseedge.games.cards.steps.model import Steps
 
 MAX_DEAL = 7
+
+
+def steps_of(keys: Keys) -> Steps | None:
+    """The steps of a wager with these keys, if it is dealt in steps."""
+    return keys.get("step")
 
 
 def slots_of(deal: int) -> list[str]:
@@ -18,14 +30,18 @@ class CardsTable:
     """The shoe holds at least `deal` cards."""
 
     shoe: Shoe
-    deal: int
+    deal: int  # with steps: the most that they take, or the shoe's size if that is less
+    steps: Steps | None = None
 
     @property
     def total_ways(self) -> int | None:
-        """Ordered deals, unless the shoe is infinite."""
-        return None if self.shoe.infinite else self.shoe.deals(self.deal)
+        """Ordered deals, unless the shoe is infinite or a loop deals from it."""
+        is_open = self.shoe.infinite or (self.steps and self.steps.has_loop)
+        return None if is_open else self.shoe.deals(self.deal)
 
     @property
     def setting(self) -> str:
         """The table in words, such as "3 cards from 6 decks"."""
-        return f"{counted(self.deal, 'card')} from {self.shoe.name}"
+        return (
+            self.shoe.name if self.steps else f"{counted(self.deal, 'card')} from {self.shoe.name}"
+        )

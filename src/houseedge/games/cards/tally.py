@@ -22,7 +22,7 @@ from houseedge.cards import draws
 from houseedge.cards.card import VALUES, Detail
 from houseedge.cards.card_names import detail_read, slot_facts
 from houseedge.cards.draws import MAX_WORK, Draws
-from houseedge.cards.symmetry import can_swap, classes, told_apart
+from houseedge.cards.symmetry import can_swap, can_swap_suits, classes, told_apart
 from houseedge.errors import LimitError
 from houseedge.games.cards.table import CardsTable, slots_of
 from houseedge.memory import remembered
@@ -82,7 +82,7 @@ class _Deals:
         self._stock = stock = _stock(questions, table)
         self._suits = classes(
             range(len(stock)),
-            lambda a, b: (stock[a] == stock[b]).all() and _can_swap_suits(questions, a, b),
+            lambda a, b: (stock[a] == stock[b]).all() and can_swap_suits(questions, a, b),
         )
         self.shapes = self._shapes()
         cards, ranks = int(np.count_nonzero(stock)), int(stock.any(axis=0).sum())
@@ -179,22 +179,3 @@ def _stock(questions: Sequence[Node], table: CardsTable) -> Array:
 
 def _compares_ranks(node: Node) -> bool:
     return node.op == "eq" and all(arg.name.endswith(".rank") for arg in node.args)
-
-
-def _can_swap_suits(questions: tuple[Node, ...], a: int, b: int) -> bool:
-    """Whether two suits may change names. So they may if suits are only ever tested for equality,
-    with each other or with a named suit, and the tests for these two can change places.
-    """
-    nodes = logic.walk(questions)
-    suits = {node for node in nodes if node.name.endswith(".suit")}
-    colors = {node for node in nodes if node.name.endswith(".color")}
-    if suits and colors and a // 2 != b // 2:
-        return False
-    facts = suits or colors
-    is_plain = facts.isdisjoint(questions) and all(
-        node.op == "eq" and all(arg in facts or arg.constant is not None for arg in node.args)
-        for node in nodes
-        if not facts.isdisjoint(node.args)
-    )
-    these, those = ([logic.equal(fact, logic.number(n)) for fact in facts] for n in (a, b))
-    return is_plain and ({*these, *those}.isdisjoint(nodes) or can_swap(questions, these, those))

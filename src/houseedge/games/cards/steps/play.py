@@ -1,0 +1,243 @@
+"""The best play, by backward induction over the endings of every play.
+
+The bettor forgets nothing, so what he knows at one choice includes all that he knew and chose
+before. At the last choice he therefore takes, in each case that he can tell apart, the choice whose
+endings pay most when weighted by their ways. The other choices' endings are struck out, and the
+choice before it is then the last. What remains is the tally of an ordinary wager.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from math import lcm, perm, prod
+from typing import NamedTuple
+
+import numpy as np
+
+from houseedge.cards.card import SUITS, TEN, Card, Detail, parse_card
+from houseedge.cards.shoe import Shoe
+from houseedge.errors import InputError
+from houseedge.games.cards.steps.forward import endings
+from houseedge.games.cards.steps.hands import DECK, number_of
+from houseedge.games.cards.steps.model import Shown, Step, Steps
+from houseedge.games.cards.steps.states import rows_alike, sums
+from houseedge.progress import Progress, silent
+from houseedge.wager.arrays import Array
+from houseedge.wager.logic import Node
+from houseedge.wager.settlement import (
+    Answers,
+    Settlement,
+    check_hazard,
+    check_variety,
+    first_hazard,
+)
+
+# A hand, a card, or a number or a test; None if it is missing. A card of `start` is given as text.
+Sighting = Sequence[Card | str] | Card | int | None
+
+
+class Decisions(NamedTuple):
+    """Each case that the bettor can tell apart at one step. All the arrays are by case."""
+
+    step: Step
+    known: Sequence[Array]  # what he knew before betting
+    history: Sequence[Array]  # as in `Endings`, up to what this step shows
+    ways: Array
+    wins: Array  # by choice too: the sum of the ways times the net results, times `Play.scale`
+    best: Array
+    is_reached: Array  # by the best play at the earlier steps
+
+
+class MergedCase(NamedTuple):
+    """All the deals that take the same cards and end alike.
+
+    Their chance is `orders` times the ways to deal those cards in one order, over the ways to deal
+    that many cards of any kind. Cards that nothing reads are left out of both.
+    """
+
+    used: tuple[int, ...]  # how many of each of `Play.kinds`
+    orders: int
+    answers: Answers
+
+
+class Play:
+    """A game under the play that is best for one wager's pays, or that its author fixed."""
+
+    def __init__(
+        self,
+        steps: Steps,
+        shoe: Shoe,
+        questions: Sequence[Node],
+        settlement: Settlement | None,
+        known: Sequence[Node] = (),
+        by_cards: bool = False,
+        progress: Progress = silent,
+    ) -> None:
+        """The bettor has the answers to `known` before he bets. `by_cards` is for `cases`."""
+        self.steps, self._shoe = steps, shoe
+        is_solved = any(step.is_solved for step in steps.each)
+        if is_solved and settlement is None:
+            raise InputError("this needs one wager's pays, since the bettor's choices follow them.")
+        paying = settlement.questions if settlement and is_solved else ()
+        offered = settlement.wager.offered if settlement else None
+        self._offered = (offered.test,) if offered and offered.text and is_solved else ()
+        known = (*self._offered, *known) if is_solved else ()
+        asked = tuple(dict.fromkeys([first_hazard(steps.hazards), *paying, *questions, *known]))
+        self._endings = found = endings(steps, shoe, asked, by_cards, progress=progress)
+        column = dict(zip(asked, found.answers, strict=True))
+        check_hazard(steps.hazards, int(found.answers[0].min()))
+        self.total, self.scale, self.decisions = found.total, 1, list[Decisions]()
+        self._answers, self._ends = _distinct([column[x] for x in questions], len(found.ways))
+        self._is_played = np.ones(len(found.ways), np.bool_)
+        if settlement and is_solved:
+            wins = self._wins(settlement, [column[question] for question in paying])
+            self._solve(wins, [column[question] for question in known])
+
+    @property
+    def chances(self) -> dict[Answers, Fraction]:
+        """The chance of each set of answers under this play."""
+        played = self._is_played
+        ways = sums(self._ends[played], len(self._answers), self._endings.ways[played]).tolist()
+        return {x: Fraction(n, self.total) for x, n in zip(self._answers, ways, strict=True) if n}
+
+    @property
+    def possible(self) -> Sequence[Answers]:
+        """The answers that can occur under any play."""
+        return self._answers
+
+    def _wins(self, settlement: Settlement, columns: Sequence[Array]) -> Array:
+        answers, ends = _distinct(columns, len(self._ends))
+        nets = [settlement.mean_net(x) if settlement.is_offered(x) else Fraction() for x in answers]
+        self.scale = lcm(*(net.denominator for net in nets))
+        whole = [int(net * self.scale) for net in nets]
+        integer = np.int64 if max(1, *map(abs, whole)) * self.total < 2**63 else object
+        wins: Array = self._endings.ways.astype(integer) * np.array(whole, integer)[ends]
+        return wins
+
+    def _solve(self, wins: Array, known: Sequence[Array]) -> None:
+        history, ways, end = self._endings.history, self._endings.ways, len(self._endings.history)
+        found = []
+        for step in reversed(self.steps.choices):
+            start = end - len(step.seen) - 2
+            if step.is_solved:
+                rows = np.flatnonzero(self._is_played & (history[start] != 0))
+                columns = [each[rows] for each in (*known, *history[: end - 1])]
+                cases, examples = rows_alike(columns, len(rows))
+                chosen, choices = history[end - 1][rows], len(step.choose)
+                cells = cases * choices + chosen.astype(np.intp)
+                by_choice = sums(cells, len(examples) * choices, wins[rows]).reshape(-1, choices)
+                best = by_choice.argmax(axis=1)  # the first, if they tie
+                is_best = chosen == best[cases]
+                self._is_played[rows[~is_best]] = False
+                own_ways = sums(cases[is_best], len(examples), ways[rows[is_best]])
+                own = [each[examples] for each in columns]
+                each = Decisions(
+                    step, own[: len(known)], own[len(known) :], own_ways, by_choice, best, best
+                )
+                found.append((each, rows, cases))
+            end = start
+        for each, rows, cases in reversed(found):
+            is_reached = np.zeros(len(each.best), np.bool_)
+            is_reached[cases[self._is_played[rows]]] = True
+            self.decisions.append(each._replace(is_reached=is_reached))
+
+    def choice(self, sights: Mapping[int, Sequence[Sighting]], taken: Mapping[int, str]) -> str:
+        """The best choice at the last of the steps at which the bettor has been asked.
+
+        Both are by the position of a step: what each entry of its `sees` showed, and what he chose.
+        """
+        step = self.steps.each[max(sights)]
+        for renamed in self._renamings:
+            key = [1] * len(self._offered)
+            for each in (x for x in self.steps.choices if x.position <= step.position):
+                if each.position not in sights:
+                    key += [0] * (len(each.seen) + 2)
+                    continue
+                key.append(1)
+                for shown, sight in zip(each.shown, sights[each.position], strict=True):
+                    key += self._coded(shown, sight, renamed)
+                if each is not step:
+                    key.append([*dict(each.choose)].index(taken[each.position]))
+            if (best := self._best[step.position].get(tuple(key))) is not None:
+                return step.choose[best][0]
+        raise InputError("the bettor cannot see this in a deal from this shoe.", step.place)
+
+    @cached_property
+    def _best(self) -> dict[int, dict[Answers, int]]:
+        return {
+            each.step.position: dict(
+                zip(_rows([*each.known, *each.history]), each.best.tolist(), strict=True)
+            )
+            for each in self.decisions
+        }
+
+    @cached_property
+    def _renamings(self) -> list[list[int]]:
+        """What each card is counted as, in each order of the suits that are alike."""
+        plan = self._endings.plan
+        if plan.detail == Detail.SUIT:
+            return [each.tolist() for each in plan.renamings]
+        ranks = [card // len(SUITS) for card in range(DECK)]
+        return [[len(SUITS) * (n if plan.detail else min(n, TEN)) for n in ranks]]
+
+    def _coded(self, shown: Shown, sight: Sighting, renamed: Sequence[int]) -> list[int]:
+        """A sighting as the values of `Shown`."""
+        if isinstance(sight, int):
+            return [1, int(sight)]
+        cards = [sight] if isinstance(sight, Card | str) else sight or ()
+        faces = [
+            DECK + 1 + number_of(parse_card(x)) if isinstance(x, str) else renamed[number_of(x)] + 1
+            for x in cards
+        ]
+        faces += [0] * (len(shown.values) - len(faces))
+        for move in self._endings.plan.moves:
+            places = [shown.slots.index(slot) for slot in move.slots if slot in shown.slots]
+            for place, face in zip(places, sorted(faces[n] for n in places), strict=True):
+                faces[place] = face
+        return [x.constant or face for x, face in zip(shown.values, faces, strict=True)]
+
+    @property
+    def detail(self) -> Detail:
+        """How closely the cards are read."""
+        return self._endings.plan.detail
+
+    @property
+    def kinds(self) -> list[list[Card]]:
+        """The cards in sets that nothing in the game tells apart."""
+        plan, sets = self._endings.plan, dict[int, list[Card]]()
+        for card, stand_in in zip(
+            plan.cards.tolist(), self._endings.stand_ins.tolist(), strict=True
+        ):
+            sets.setdefault(stand_in, []).append(self.card(card))
+        return [sets[kind] for kind in sorted(sets)]
+
+    def card(self, number: int) -> Card:
+        """The card of this number, named as closely as it is read."""
+        rank, suit = divmod(number % DECK, len(SUITS))
+        is_any_ten = self.detail == Detail.VALUE and rank == TEN and number < DECK
+        return Card(None if is_any_ten else rank, suit if self.detail == Detail.SUIT else None)
+
+    def cases(self) -> Iterator[MergedCase]:
+        """The deals that this shoe can give under this play. It needs `by_cards`, and an end."""
+        found, played = self._endings, self._is_played
+        if self._shoe.infinite:
+            raise InputError("the cases are listed only for a shoe that is not infinite.")
+        kinds = sorted(set(found.stand_ins.tolist()))
+        stock = [int(found.plan.stock[found.stand_ins == kind].sum()) for kind in kinds]
+        columns = [self._ends[played], *found.used[kinds][:, played]]
+        rows, groups = _distinct(columns, len(columns[0]))
+        totals = sums(groups, len(rows), found.ways[played]).tolist()
+        for (end, *used), ways in zip(rows, totals, strict=True):
+            one_order = prod(map(perm, stock, used)) * self.total // self._shoe.deals(sum(used))
+            yield MergedCase(tuple(used), ways // one_order, self._answers[end])
+
+
+def _rows(columns: Sequence[Array]) -> list[Answers]:
+    return list(zip(*(each.astype(np.int64).tolist() for each in columns), strict=True))
+
+
+def _distinct(columns: Sequence[Array], size: int) -> tuple[list[Answers], Array]:
+    """The different rows of some columns, and the place of each row among them."""
+    groups, examples = rows_alike(columns, size)
+    check_variety(len(examples))
+    return _rows([each[examples] for each in columns]) or [()], groups

@@ -1,0 +1,45 @@
+"""The keys that an outcome has in a game of steps: which stake it pays `on`, and `also`."""
+
+from dataclasses import replace
+
+from houseedge.errors import InputError
+from houseedge.files.toml import Section
+from houseedge.wager import logic
+from houseedge.wager.model import Outcome, Wager
+
+
+def with_stake_keys(outcome: Outcome, table: Section, has_steps: bool) -> Outcome:
+    """The outcome with what its table says of these two keys."""
+    for key in ("on", "also"):
+        if key in table and not has_steps:
+            cause = f'"{key}" is for a cards wager that is dealt in [[step]]s. Remove this line.'
+            raise InputError(cause, table.place(key))
+    on, also = table.choice("on", ("all", "bet", "raise")) or "all", bool(table.flag("also"))
+    if also and any(pay and pay.prize for pay in outcome.pays):
+        cause = 'a prize in money takes the stake, and "also" settles nothing. Write it as odds.'
+        raise InputError(cause, table.place("also"))
+    return replace(outcome, on=on, also=also)
+
+
+def check_raises(wager: Wager, top: Section) -> None:
+    """Refuse choices and outcomes that make no sense together."""
+    raises, outcomes = wager.raises, wager.listed
+    if (raises or any(each.also for each in outcomes)) and (wager.adds or "part" in top):
+        cause = 'with a choice or "also", the first outcome that matches settles the whole stake.'
+        place = top.place("combine" if wager.adds else "part")
+        raise InputError(f"{cause} Give each added pay also = true instead.", place)
+    for outcome in outcomes:
+        if outcome.on == "raise" and not (raises and raises.most):
+            raise InputError("this pays on the raise, and no choice raises.", outcome.place)
+        is_money = any(pay and pay.prize for pay in outcome.pays)
+        if is_money and raises and raises.most and outcome.on != "bet":
+            cause = 'a prize in money does not grow with a raise. Give it on = "bet".'
+            raise InputError(cause, outcome.place)
+    read = set(logic.walk(each.when.test for each in outcomes))
+    for choice, place in raises.idle if raises else ():
+        if choice not in read:
+            raise InputError(
+                "no outcome or step depends on this choice, and it does not change the stake. "
+                'Use one of its names in a "when", or remove it.',
+                place,
+            )
