@@ -162,7 +162,9 @@ def sold(wager, **options):
 
 
 def catalogued(game):
-    return [catalogue_wager(name) for name in catalogue.ids() if name.startswith(game)]
+    """The game's wagers, but for those that are dealt in steps."""
+    wagers = [catalogue_wager(name) for name in catalogue.ids() if name.startswith(game)]
+    return [wager for wager in wagers if "step" not in wager.keys]
 
 
 class ValueWriter(BaccaratWriter):

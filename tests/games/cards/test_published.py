@@ -83,4 +83,8 @@ def test_dragon_and_tiger_back_opposite_cards():
 
 def test_no_card_wager_is_left_out():
     tested = {*(name for name, _ in WIZARD_OF_ODDS), *BY_HAND, "pair-plus"}
+    # These are in steps/test_published.py.
+    tested |= {"casino-war", "red-dog", "three-card-poker", "let-it-ride", "buster-blackjack"}
+    tested |= {"andar-bahar-andar", "andar-bahar-bahar", "lucky-ladies", "royal-match"}
+    tested |= {"7-up-baccarat-player", "7-up-baccarat-banker"}
     assert set(catalogue.ids("cards")) == {f"cards/{name}" for name in tested}
