@@ -19,6 +19,7 @@ import pytest
 from web.bench import ask, client, serving
 
 import houseedge as he
+from houseedge.catalogue import strategy_ids
 
 RELEASED = json.loads(Path(__file__).with_name("f270d6a.json").read_text(encoding="utf-8"))
 
@@ -36,6 +37,8 @@ def check_kept(old, new, where, error=0.0):
     if old in ("...", "...?"):
         assert new or old == "...?", where
     elif isinstance(old, dict) and old.keys() == {"length", "sample"}:
+        if isinstance(new[0], dict) and "id" in new[0]:  # the catalogue may have grown
+            new = [each for each in new if each["id"] in (*RELEASED["edges"], *strategy_ids())]
         assert len(new) == old["length"], where
         for index, item in old["sample"].items():
             check_kept(item, new[int(index)], f"{where}/{index}")

@@ -184,9 +184,8 @@ def _written(old: Sequence[Stanza], form: Ask) -> str:
         were_last = has_rows and has_rows[0] and not has_rows[-1]
         new = [*new, *tables] if were_last else [*tables, *new]
         game = GAMES.get(form.text("game").strip().lower())
-        needed = {
-            k.name: form.text(k.name) for k in (game.wager_keys if game else ()) if k.required
-        }
+        own = game.wager_keys if game and "step" not in kinds else ()  # steps say what is dealt
+        needed = {k.name: form.text(k.name) for k in own if k.required}
         texts = map(str, [old[0].filled(form, _top_keys(), **needed), *new])
         asides = [each.aside.strip() for each in old]
         asides[-1:-1] = [""] * (len(new) + 1 - len(old))  # the file's closing comments stay last
