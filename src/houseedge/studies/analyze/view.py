@@ -154,10 +154,15 @@ def waterfall(analysis: Analysis) -> Bars:
     return Bars("Where the return comes from", bars)
 
 
+def _factor(number: str) -> str:
+    """A number as a factor of a product, in brackets if it is negative or reads "1 in N"."""
+    return f"({number})" if number.startswith("-") or " " in number else number
+
+
 def working_sections(analysis: Analysis, ways: list[Block], steps: list[Block]) -> Sections:
     """A game's ways and steps, and then the sum that gives the edge."""
     terms = [
-        f"{exactly(row.probability)} × {f'({row.net})' if row.net < 0 else row.net}"
+        f"{_factor(exactly(row.probability))} × {_factor(str(row.net))}"
         for row in analysis.outcomes
         if row.probability
     ]
