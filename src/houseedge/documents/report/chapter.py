@@ -4,6 +4,7 @@ from houseedge import figures
 from houseedge.analysis.analysis import Analysis
 from houseedge.display.blocks import Block, Heading
 from houseedge.display.charts import Chart
+from houseedge.display.view import View
 from houseedge.documents.analyzed import Rack, in_file_order
 from houseedge.documents.pages.model import Chapter, Headlines, Piece
 from houseedge.documents.report import framing
@@ -12,10 +13,10 @@ from houseedge.documents.report.protection import protection
 from houseedge.documents.report.simulation import Simulation, examples
 from houseedge.documents.report.terms import terms
 from houseedge.errors import Notice
+from houseedge.exhibits.analysis import analysis_sections
+from houseedge.exhibits.sale import rack_card
 from houseedge.figures import percent
 from houseedge.progress import Progress
-from houseedge.studies.analyze.sold_view import rack_card
-from houseedge.studies.analyze.view import analyses_view
 
 
 def chapter(
@@ -23,7 +24,7 @@ def chapter(
 ) -> list[Piece]:
     """With the game's rules, if no overview has given them."""
     bet, analysis = rack[0]
-    view = analyses_view([(analysis, {})])
+    view = View(analysis_sections(analysis), None, ())
     headlines = [
         ("House edge", percent(analysis.house_edge)),
         ("Return to player", percent(1 - analysis.house_edge)),
@@ -69,7 +70,9 @@ def _rack_card(rack: Rack) -> list[Block]:
 
 
 def _other_paytable(analysis: Analysis) -> list[Block]:
-    blocks = analyses_view([(analysis, {})]).blocks("outcomes", "figures", "by_bet", "jackpot")
+    blocks = View(analysis_sections(analysis), None, ()).blocks(
+        "outcomes", "figures", "by_bet", "jackpot"
+    )
     return [
         Heading(f"Pay table {analysis.paytable}: outcomes, probabilities and return"),
         *_warnings(analysis),

@@ -9,9 +9,9 @@ from houseedge.display.blocks import Block, Heading
 from houseedge.documents.analyzed import Rack
 from houseedge.documents.pages.model import Chapter, Piece
 from houseedge.documents.report.trial import FALSE_ALARM
+from houseedge.exhibits.analysis import summary_blocks
 from houseedge.figures import series
 from houseedge.games.report import Words
-from houseedge.studies.analyze.view import summary_blocks
 
 STAKE = Fraction(100)  # money, for examples and verdicts where no bet is given
 

@@ -20,15 +20,16 @@ from houseedge.counting.scope import Countable
 from houseedge.counting.worst import with_winning_meters, worst_bet
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.charts import Chart
+from houseedge.display.view import View
 from houseedge.documents.analyzed import Rack
 from houseedge.documents.report.framing import STAKE, words_of
 from houseedge.errors import HouseEdgeError, InputError, LimitError
+from houseedge.exhibits.count import count_sections
+from houseedge.exhibits.count_verdict import meter_sentences
+from houseedge.exhibits.count_verdict import verdict as count_verdict
+from houseedge.exhibits.effects import effects_sections
 from houseedge.figures import amount, fixed, percent
 from houseedge.progress import Progress
-from houseedge.studies.count.verdict import meter_sentences
-from houseedge.studies.count.verdict import verdict as count_verdict
-from houseedge.studies.count.view import count_view
-from houseedge.studies.eor.study import effects_view
 from houseedge.wager.pricing import without_envy
 
 _CARDS = 50_000 * 416  # 50,000 shoes of eight decks; a larger shoe gets fewer
@@ -166,12 +167,12 @@ class _Threats:
 
         found = counted(self._bet)
         others = [at_money(bet, self._counters_bet(bet)) for bet in self._bets[1:]]
-        view = count_view(found, self._money)
+        view = View(count_sections(found, count_verdict(found, self._money)), None, ())
         parts: list[Block | Chart] = [
             f"Whole shoes are dealt, with a cut card {found.cut} from the end.",
             *view.parts("figures", "details", "method", "charts"),
             Heading("Effects of removal"),
-            *effects_view(found.effects).blocks("effects", "notes"),
+            *View(effects_sections(found.effects), None, ()).blocks("effects", "notes"),
         ]
         if others:
             rows = [

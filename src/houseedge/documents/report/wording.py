@@ -157,10 +157,9 @@ class Wording:
         match left, op, right:
             case ast.BinOp(number, ast.Mod(), ast.Constant(2)), ast.Eq(), ast.Constant(0 | 1 as n):
                 return f"{self._operand(number, ast.BinOp)} is {'odd' if n else 'even'}"
-            case ast.Call(ast.Name(name), [each]), _, ast.Constant(int(n)) if (
-                type(op) in _HOW_MANY
-                and (said := self._counted(name.lower(), each, _HOW_MANY[type(op)], n))
-            ):
+            case ast.Call(ast.Name(name), [each]), _, ast.Constant(int(n)) if type(
+                op
+            ) in _HOW_MANY and (said := self._counted(name.lower(), each, _HOW_MANY[type(op)], n)):
                 return said
             case ast.Attribute(card, part), _, _ if said := self._kind(part, op, right, False):
                 return f"{self.say(card)} {said}"

@@ -1,0 +1,1 @@
+"""Results as tables, charts and sentences, where both a study and the report show them."""
