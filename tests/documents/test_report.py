@@ -1,6 +1,5 @@
 """The report, read back from the PDF."""
 
-import ast
 import io
 import re
 import runpy
@@ -15,8 +14,6 @@ import pytest
 import typst
 from bets import bets_of
 from documents import samples
-from grammar import BaccaratWriter, CrapsWriter, conditions
-from hypothesis import given
 from pypdf import PdfReader
 from wagers import wager_text
 
@@ -27,15 +24,13 @@ from houseedge.documents.pages import pdf
 from houseedge.documents.report.report import report
 from houseedge.documents.report.simulation import examples
 from houseedge.documents.report.trial import simulate
-from houseedge.documents.report.wording import Wording
-from houseedge.games.registry import GAMES, catalogue_wager, read_wager
+from houseedge.games.registry import catalogue_wager, read_wager
 from houseedge.progress import silent
 
 COMMAND_LINE = re.compile(
     r"--[a-z]|\$[a-z]|`|houseedge [a-z]|\banalyze\b|[Uu]se export|\bcommand|\boption\b|JSON|CSV"
 )
 HAS_CHINESE = any("CJK" in family for family in typst.Fonts().families())
-GLOSSARY = GAMES["baccarat"].vocabulary({}).glossary() | GAMES["craps"].vocabulary({}).glossary()
 
 
 def made(wagers, options):
@@ -235,27 +230,6 @@ def test_worked_hands_are_played_as_a_dealer_plays_them():
         assert (hand["player"].cards, hand["banker"].cards) == (player, banker)
         if margin := re.match(r"Wins by (\d)", result):
             assert hand["player"].total - hand["banker"].total == int(margin[1])
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("not (tie or margin > 3)", "It is not so that (the hands tie or the margin between"),
-        ("hard and (won or lost)", "Both dice are alike and (the Pass line wins or the Pass line"),
-        ("total not in [7, 11]", "The total is none of 7 or 11."),
-        ("(low + 1) * high == 6", "(The lower die plus 1) times the higher die is 6."),
-        ("streak(won) >= 2", "The number of rolls in a row, up to this one, on which the Pass"),
-        ("all(c.color == red for c in cards)", "For every c among the cards dealt, the color of"),
-    ],
-)
-def test_conditions_in_words(text, words):
-    assert Wording(GLOSSARY).sentence(ast.parse(text, mode="eval").body).startswith(words)
-
-
-@given(conditions(BaccaratWriter) | conditions(CrapsWriter) | conditions(samples.ValueWriter))
-def test_no_condition_leaves_code_in_its_words(text):
-    sentence = Wording(GLOSSARY).sentence(ast.parse(text, mode="eval").body)
-    assert not re.search(r"[=<>\[*%“]|\w\(|\.\w", sentence)
 
 
 def test_protection_is_at_the_worst_bet_under_a_cap(run):

@@ -10,8 +10,8 @@ from houseedge.counting.effects import tags_sentence
 from houseedge.counting.estimates import Winnings
 from houseedge.counting.limits import SLIGHT, WORTHLESS
 from houseedge.counting.results import Count, TagSearch
+from houseedge.exhibits.sale import meter_name
 from houseedge.figures import amount, fixed, percent, series
-from houseedge.wager.jackpot_keys import MAIN
 from houseedge.wager.model import Wager
 
 _CLEAR = 3  # standard errors above zero, for a win to be called one
@@ -92,14 +92,10 @@ def meter_sentences(wager: Wager) -> list[str]:
     """Where each meter that the wager plays for is held, and why there."""
     played = {outcome.felt.meter for outcome in wager.outcomes}
     return [
-        f"The {_meter_name(meter.name)} is held at {amount(meter.amount)}{_BASES[meter.basis]}."
+        f"The {meter_name(meter.name)} is held at {amount(meter.amount)}{_BASES[meter.basis]}."
         for meter in (wager.jackpot.meters if wager.jackpot else ())
         if meter.name in played
     ]
-
-
-def _meter_name(name: str) -> str:
-    return "meter" if name == MAIN else f"{name} meter"
 
 
 def _terms(attack: Attack) -> list[str]:
@@ -128,7 +124,7 @@ def _is_capped(wager: Wager) -> bool:
 
 
 def _winning_sentences(meter: WinningMeter, attack: Attack) -> list[str]:
-    name, sentences = _meter_name(meter.meter), []
+    name, sentences = meter_name(meter.meter), []
     if meter.amounts:
         starts, slight = (
             f"from a {name} of about {amount(Fraction(f'{each:.3g}'))}"

@@ -17,6 +17,11 @@ def largest_bet(number: Fraction) -> str:
     return money(Fraction(number * 100 // 1, 100)) if number * 100 >= 1 else figures.exactly(number)
 
 
+def meter_name(name: str) -> str:
+    """A meter's name, as it follows "the"."""
+    return "meter" if name == MAIN else f"{name} meter"
+
+
 def _hands(number: Fraction) -> str:
     return fixed(number, 0 if number >= 1000 else 2)
 
@@ -170,7 +175,7 @@ def _jackpot_notes(analysis: Analysis) -> list[str]:
 
 
 def _meter_chart(analysis: Analysis, meter: MeterFigures) -> Plot:
-    even, name = meter.break_even_meter, "meter" if meter.name == MAIN else f"{meter.name} meter"
+    even, name = meter.break_even_meter, meter_name(meter.name)
     far = max(even or 0, meter.meter, meter.mean_meter or 0, Fraction(1)) * Fraction(5, 4)
 
     def at(x: Fraction) -> tuple[float, float]:

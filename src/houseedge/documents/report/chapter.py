@@ -11,7 +11,7 @@ from houseedge.documents.report import framing
 from houseedge.documents.report.decks import by_decks
 from houseedge.documents.report.protection import protection
 from houseedge.documents.report.simulation import Simulation, examples
-from houseedge.documents.report.terms import terms
+from houseedge.documents.report.terms import Rules, terms
 from houseedge.errors import Notice
 from houseedge.exhibits.analysis import analysis_sections
 from houseedge.exhibits.sale import rack_card
@@ -33,7 +33,7 @@ def chapter(
     ]
     parts: list[Block | Chart] = [
         *_warnings(analysis),
-        *terms(bet),
+        *terms(bet, Rules(bet)),
         *_rack_card(rack),
         *(framing.game([bet]) if with_game else ()),
         *(examples(rack[0], played.trial) if played.trial else ()),

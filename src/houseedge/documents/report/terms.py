@@ -1,82 +1,150 @@
 """A wager's rules in words and, for the appendix, as the conditions that were analysed."""
 
 import ast
+from collections.abc import Callable
 
 from houseedge.analysis.bet import Bet
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.documents.report.framing import words_of
-from houseedge.documents.report.wording import Wording
-from houseedge.figures import amount, counted, series
+from houseedge.documents.report.wording import NoWordsError, Wording
+from houseedge.errors import Notice, quote
+from houseedge.exhibits.sale import meter_name
+from houseedge.figures import amount, counted, percent, series
 from houseedge.wager import syntax
-from houseedge.wager.jackpot_keys import MAIN
 from houseedge.wager.model import Outcome, Wager
+from houseedge.wager.multiplier import Weights
+from houseedge.wager.pricing import each_paytable, envy_of
 from houseedge.wager.trees import define_trees
 
 
-def terms(bet: Bet) -> list[Block]:
-    """What the bet is and what it pays. An author's own rule stands in place of our wording."""
-    wager, defines = bet.wager, define_trees(bet.wager)
-    wording = Wording(bet.game.vocabulary(wager.keys).glossary(), defines)
-    worded: list[ast.expr] = []
+class Rules:
+    """A wager's conditions in words. An author's own rule stands in place of our wording."""
 
-    def tree(text: str) -> ast.expr:
-        worded.append(syntax.parse(text, wager.place)[0])
-        return worded[-1]
+    def __init__(self, bet: Bet) -> None:
+        self._wager, self._defines = bet.wager, define_trees(bet.wager)
+        self._wording = Wording(bet.game.vocabulary(bet.wager.keys).glossary(), self._defines)
+        self._meanings: dict[str, str] = {}
+        self.warnings: list[str] = []
 
-    def when(outcome: Outcome) -> str:
-        if not outcome.is_catch_all:
-            return wording.sentence(tree(outcome.when.text))
-        if wager.adds and any(pay and pay.net > 0 for pay in outcome.pays):
-            return "Always."
-        return f"Nothing {'else' if wager.adds else 'above'} matches."
+    def when(self, outcome: Outcome) -> str:
+        """When an outcome happens. If we have no words for it, the author is asked for some."""
+        if outcome.rule:
+            return outcome.rule
+        if outcome.is_catch_all:
+            if self._wager.adds and any(pay and pay.net > 0 for pay in outcome.pays):
+                return "Always."
+            return f"Nothing {'else' if self._wager.adds else 'above'} matches."
+        if said := self._words(outcome.when.text, self._wording.sentence):
+            return said
+        cause = (
+            f"the report has no plain English for {quote(outcome.name)}, and prints its condition. "
+            'Give the outcome a line like rule = "Three cards share a rank."'
+        )
+        self.warnings.append(Notice(cause, outcome.place))
+        return f"This condition holds: {outcome.when.text}"
 
-    is_alone = len(wager.paytables) < 2
+    def say(self, text: str) -> str:
+        """An expression within a sentence or, if we have no words for it, as it was written."""
+        return self._words(text, self._wording.say) or text
+
+    def meanings(self) -> list[str]:
+        """The meaning of each of the wager's own names that has been said so far."""
+        return [f"“{name.replace('_', ' ')}” means: {x}." for name, x in self._meanings.items()]
+
+    def _words(self, text: str, said: Callable[[ast.expr], str]) -> str:
+        tree, _ = syntax.parse(text, self._wager.place)
+        meanings, waiting = dict(self._meanings), [tree]
+        try:
+            while waiting:
+                names = self._wording.quoted(waiting.pop()) - meanings.keys()
+                used = {name: each for name, each in self._defines.items() if name in names}
+                meanings |= {name: self._wording.say(each) for name, each in used.items()}
+                waiting += used.values()
+            words = said(tree)
+        except NoWordsError:
+            return ""
+        self._meanings = meanings
+        return words
+
+
+def terms(bet: Bet, rules: Rules) -> list[Block]:
+    """What the bet is and what it pays."""
+    wager, is_alone = bet.wager, len(bet.wager.paytables) < 2
     outcomes = wager.outcomes if is_alone else wager.listed
     columns = {
         "Outcome": [wager.full_name(outcome) for outcome in outcomes],
-        "When": [outcome.rule or when(outcome) for outcome in outcomes],
+        "When": list(map(rules.when, outcomes)),
+        "Multiplied by": [
+            rules.say(x.multiplied_by.text) if x.multiplied_by else "" for x in outcomes
+        ],
         "Pays": [outcome.felt.text if is_alone else "" for outcome in outcomes],
-        "Envy": [amount(outcome.envy) if outcome.envy else "" for outcome in outcomes],
+        "Envy": [_envy(wager, outcome) for outcome in outcomes],
     }
-    settling = _settling(bet)
+    said = [*words_of(bet).terms(), *settling(bet)]
     if wager.offered.text:
-        settling.insert(0, f"The bet is offered only when {wording.say(tree(wager.offered.text))}.")
+        said.insert(0, f"The bet is offered only when {rules.say(wager.offered.text)}.")
     blocks: list[Block] = [
         Heading("The wager and its pay table" if is_alone else "The wager"),
         wager.description,
-        " ".join(settling),
-        " ".join([*_sale(wager), *_jackpot(wager)]),
-        Grid.of(columns, words=(0, 1)),
-        *(
-            f"“{name.replace('_', ' ')}” means: {wording.say(each)}."
-            for name, each in _used(defines, worded).items()
-        ),
-        f"Source of the terms: {wager.source}" if wager.source else "",
+        " ".join([*said, *sale(wager)]),
+        " ".join([*jackpot(wager), *_assumed(wager)]),
+        Grid.of(columns, words=(0, 1, 2) if wager.multiplier else (0, 1)),
+        *rules.meanings(),
+        *_multiplier(wager),
     ]
     return [block for block in blocks if block]
 
 
+def _envy(wager: Wager, outcome: Outcome) -> str:
+    """One amount, or a line for each pay table if they differ."""
+    found = {each.paytable: envy_of(each, outcome) for each in each_paytable(wager)}
+    said = {name: "-" if envy is None else amount(envy) for name, envy in found.items()}
+    if len(set(found.values())) > 1:
+        return "\n".join(f"{name}: {envy}" for name, envy in said.items())
+    return said[wager.paytable].removeprefix("-")
+
+
+def _multiplier(wager: Wager) -> list[Block]:
+    if not wager.multiplier:
+        return []
+
+    def grid(title: str, weights: Weights) -> Grid:
+        rows = [[f"{number:,}", percent(chance)] for number, chance in weights]
+        return Grid([title, "Chance"], rows, words=(), ids=(0,))
+
+    return [
+        Heading("The multipliers"),
+        " ".join(multipliers(wager)),
+        grid("Number struck", wager.multiplier.struck),
+        grid("Multiplier", wager.multiplier.times),
+    ]
+
+
+def multipliers(wager: Wager) -> list[str]:
+    """How the random multipliers work, if there are any."""
+    if not wager.multiplier:
+        return []
+    kind = next(each.multiplied_by.kind for each in wager.listed if each.multiplied_by)
+    return [
+        f"Once the bets are made, some of the {wager.multiplier.among:,} different {kind}s are "
+        "struck at random, and each draws a multiplier of its own.",
+        f"A win is multiplied for each struck {kind} among those that its outcome names, and twice "
+        "for one that comes twice. A loss is never multiplied.",
+    ]
+
+
 def conditions(wager: Wager) -> list[Block]:
-    """Each condition as it was written."""
+    """Each condition as it was written, and where the author says that the terms come from."""
     rows = [[wager.full_name(each), each.when.text or "(none)"] for each in wager.listed]
     rows += [["The bet is offered", wager.offered.text]] if wager.offered.text else []
     rows += [[f"“{name}” is", ast.unparse(tree)] for name, tree in define_trees(wager).items()]
-    return [Grid([wager.name, "Condition"], rows, words=(0, 1))]
+    source = [f"Source of the terms: {wager.source}"] if wager.source else []
+    return [Grid([wager.name, "Condition"], rows, words=(0, 1)), *source]
 
 
-def _used(defines: dict[str, ast.expr], trees: list[ast.expr]) -> dict[str, ast.expr]:
-    """The wager's own names that these trees use, directly or through one another."""
-    used: dict[str, ast.expr] = {}
-    waiting = list(trees)
-    while waiting:
-        names = {node.id.lower() for node in ast.walk(waiting.pop()) if isinstance(node, ast.Name)}
-        new = {name: tree for name, tree in defines.items() if name in names - used.keys()}
-        used, waiting = used | new, [*waiting, *new.values()]
-    return used
-
-
-def _settling(bet: Bet) -> list[str]:
-    wager, said = bet.wager, words_of(bet).terms()
+def settling(bet: Bet) -> list[str]:
+    """Which outcomes pay."""
+    wager, said = bet.wager, []
     if len(wager.parts) > 1:
         shares = series([f"{part.stake} on {part.name}" for part in wager.parts])
         said.append(
@@ -91,7 +159,8 @@ def _settling(bet: Bet) -> list[str]:
     return said
 
 
-def _sale(wager: Wager) -> list[str]:
+def sale(wager: Wager) -> list[str]:
+    """The size of the bet, and any fee, cap or rounding."""
     sale, said = wager.sale, []
     if sale.bet:
         said.append(f"The bet is {'fixed at ' if wager.jackpot else ''}{amount(sale.bet)}.")
@@ -101,7 +170,6 @@ def _sale(wager: Wager) -> list[str]:
     if sale.max_payout:
         aside = ", jackpots aside" if wager.jackpot else ""
         said.append(f"One bet wins at most {amount(sale.max_payout)}{aside}.")
-        said += [] if sale.bet else ["The figures are for a bet too small to reach that."]
     if sale.chip:
         fee = ", and so is the fee, but to one chip at least" if sale.fee else ""
         said.append(f"A win is rounded down to chips of {amount(sale.chip)}{fee}.")
@@ -110,25 +178,50 @@ def _sale(wager: Wager) -> list[str]:
     return said
 
 
-def _jackpot(wager: Wager) -> list[str]:
+def jackpot(wager: Wager) -> list[str]:
+    """How each meter grows, and who gets a prize."""
     if not wager.jackpot:
         return []
     said = []
     for meter in wager.jackpot.meters:
-        name = "The meter" if meter.name == MAIN else f"The {meter.name} meter"
-        facts = [f"stands at {amount(meter.amount)}"]
+        name, facts = meter_name(meter.name), []
         if meter.contribution is not None:
             facts.append(f"gains {amount(meter.contribution * 100)}% of each bet")
         if meter.seed is not None:
             facts.append(f"starts again at {amount(meter.seed)} once all of it is won")
-        said.append(f"{name} {series(facts)}.")
-    if wager.jackpot.meters or wager.has_envy:
-        how = (
-            "All players win together, and share an award from a meter"
-            if wager.jackpot.shared
-            else "Each player has a result of their own"
+        said += [f"The {name} {series(facts)}."] if facts else []
+        if meter.reserve:
+            said.append(
+                f"A further {amount(meter.reserve * 100)}% of each bet goes to a hidden reserve, "
+                "which is then added to that."
+            )
+    if wager.jackpot.one_seat:
+        said.append(
+            "All players bet on the same result. A prize that has an envy goes to one of them, "
+            "drawn at random; each of the others is paid the envy, and loses the bet."
         )
-        said.append(f"{how}. The figures are for {counted(wager.sale.players, 'player')}.")
-    if any(outcome.envy for outcome in wager.outcomes):
+        if any(each.felt.meter and envy_of(wager, each) is None for each in wager.outcomes):
+            said.append("Any other award from a meter is divided among them.")
+    elif wager.jackpot.meters or wager.has_envy:
+        said.append(
+            "All players win together, and share an award from a meter."
+            if wager.jackpot.shared
+            else "Each player has a result of their own."
+        )
+    if any(outcome.envy for outcome in wager.outcomes) and not wager.jackpot.one_seat:
         said.append("Envy is money that goes to each of the other players.")
+    return said
+
+
+def _assumed(wager: Wager) -> list[str]:
+    """What the figures take to be so, beyond the rules."""
+    said = []
+    if wager.jackpot:
+        meters = wager.jackpot.meters
+        said += [f"The {meter_name(x.name)} stands at {amount(x.amount)}." for x in meters]
+        said.append(f"The figures are for {counted(wager.sale.players, 'player')}.")
+        if any(each.jackpot != wager.jackpot for each in each_paytable(wager)):
+            said.append(f"These terms are those of pay table {wager.paytable}.")
+    if wager.sale.max_payout and not wager.sale.bet:
+        said.append("The figures are for a bet too small to reach the largest win.")
     return said
