@@ -22,6 +22,7 @@ from houseedge import __version__
 from houseedge.documents.analyzed import Exported, analyzed
 from houseedge.documents.pages import pdf
 from houseedge.documents.report.report import report
+from houseedge.documents.report.scope import Scope
 from houseedge.documents.report.simulation import examples
 from houseedge.documents.report.trial import simulate
 from houseedge.games.registry import catalogue_wager, read_wager
@@ -34,7 +35,7 @@ HAS_CHINESE = any("CJK" in family for family in typst.Fonts().families())
 
 
 def made(wagers, options):
-    return report(bets_of(wagers, **options), trials=20_000)
+    return report(bets_of(wagers, **options), Scope(trials=20_000))
 
 
 def text_of(exported):
@@ -78,7 +79,7 @@ def exported_text(wager, **options):
 
 def test_the_authors_rule_stands_for_the_condition_which_is_in_the_appendix(run):
     text = exported_text(samples.JACKPOT, decks="inf", players=2, meter={"major": 12_345})
-    chapter, appendix = text.split("Appendix")
+    chapter, appendix = text.rsplit("Appendix", 1)
     assert "Each hand draws a nine, and makes nine." in chapter
     assert "p3.value" not in chapter and "p3.value == 9" in appendix
     assert "The hands tie, Player's final total is 9 and Banker draws a third card." in chapter
@@ -86,7 +87,7 @@ def test_the_authors_rule_stands_for_the_condition_which_is_in_the_appendix(run)
         assert part in chapter
     assert "The major meter stands at 12,345" in chapter and "against the minor meter" in chapter
     assert chapter.count("% agree") == 3
-    assert "This report does not cover counting." in chapter
+    assert "This report does not cover card counting." in chapter
 
 
 def test_it_says_who_made_it_for_whom_and_when(run):
@@ -170,7 +171,7 @@ def test_the_attached_files_repeat_the_report(wager, options, run):
         Path(name).write_bytes(content)
     runpy.run_path("repeat.py")
     first, again = (Exported(Path(name).read_bytes()) for name in ("first.pdf", "repeated.pdf"))
-    figures = re.compile(r"Outcomes, probabilities and return (.*?Standard deviation \S+)")
+    figures = re.compile(r"Outcomes, probabilities and return (Outcome .*?Standard deviation \S+)")
     assert figures.search(text_of(again))[1] == figures.search(text_of(first))[1]
 
 

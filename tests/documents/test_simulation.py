@@ -16,6 +16,7 @@ from houseedge import HouseEdgeError
 from houseedge.documents.analyzed import analyzed
 from houseedge.documents.report.trial import simulate
 from houseedge.games.registry import catalogue_wager, read_wager
+from houseedge.games.simulation.meter import run_meter
 from houseedge.options import Upload
 from houseedge.progress import silent
 
@@ -160,3 +161,45 @@ def test_it_agrees_on_any_craps_conditions(text, last):
         assume("limit" not in str(error))
         raise
     assert simulate(bet, 1, 10_000).agrees
+
+
+def struck(game, listed, among, top=""):
+    """A bet that always wins 1 to 1, with one or two items struck for 2 or 5 times."""
+    terms = (
+        f"[multiplier]\namong = {among}\nstruck = {{ 1 = 1, 2 = 3 }}\ntimes = {{ 2 = 4, 5 = 1 }}"
+    )
+    outcome = f'[[outcome]]\nwhen = "true"\npays = 1\nmultiplied_by = "{listed}"'
+    return f'game = "{game}"\n{top}\n{terms}\n{outcome}\n'
+
+
+def test_it_draws_the_multipliers_itself():
+    found = analyzed_of(struck("dice", "total", 6, "dice = 1"), {})
+    # A face is struck with chance 1.75/6, and then pays double four times in five.
+    expected = [48_000 * p for p in (17 / 24, 7 / 24 * 0.8, 7 / 24 * 0.2)]
+    assert simulate(found, 1, 48_000).observed == pytest.approx(expected, abs=400)
+    other = analyzed_of(struck("dice", "total", 7, "dice = 1"), {})
+    assert not simulate(found._replace(analysis=other.analysis), 1, 48_000).agrees
+
+
+@pytest.mark.parametrize(
+    ("wager", "options"),
+    [
+        (struck("dice", "dice", 6, "dice = 3"), {"bet": 2, "max_payout": 30}),
+        (struck("baccarat", "player.cards", 52), SHOES[0]),
+        (
+            struck("cards", "[c.rank for c in cards]", 13, 'deal = 2\ncombine = "add"')
+            + '[[outcome]]\nwhen = "flush"\npays = 3\nmultiplied_by = "c1.rank"',
+            {},
+        ),
+    ],
+)
+def test_it_agrees_where_struck_items_repeat_are_missing_or_are_shared(wager, options):
+    assert simulate(analyzed_of(wager, options), 1, 60_000).agrees
+
+
+def test_a_meter_is_run_with_its_reserve():
+    # Each hand adds 1 and holds 1 back, and one in ten empties it: 50 + 10 + 10 on average.
+    (meter,) = read_wager(samples.SEATS, "own").jackpot.meters
+    meter = meter._replace(seed=50, contribution=Fraction(1, 5), reserve=Fraction(1, 5))
+    run = run_meter(meter, Fraction(5), {Fraction(1): Fraction(1, 10)}, 1)
+    assert run.mean == pytest.approx(70, abs=0.4) and 0.05 < run.standard_error < 0.2

@@ -43,16 +43,17 @@ Rack = Sequence[Analyzed]  # a wager under each of its pay tables, the chosen on
 
 
 class Credits(NamedTuple):
-    """Who made a document, for whom and when, as far as it says."""
+    """Who made a document, for whom, when and in which revision, as far as it says."""
 
     author: str = ""
     client: str = ""
     date: str = ""
+    revision: str = ""
 
     @property
     def lines(self) -> list[tuple[str, str]]:
         """Each that is given, after its label."""
-        labelled = zip(("Prepared by", "Prepared for", "Date"), self, strict=True)
+        labelled = zip(("Prepared by", "Prepared for", "Date", "Revision"), self, strict=True)
         return [(label, words) for label, words in labelled if words]
 
 

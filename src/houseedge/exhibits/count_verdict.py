@@ -42,8 +42,11 @@ def with_errors(estimates: Sequence[Estimate | None], in_percent: bool = False) 
     ]
 
 
-def verdict(found: Count, bet: Fraction) -> str:
-    """Whether a counter beats the wager, by how much at this bet, and what stops it."""
+def verdict(found: Count, bet: Fraction, says_meters: bool = True) -> str:
+    """Whether a counter beats the wager, by how much at this bet, and what stops it.
+
+    A caller that has said where the meters are held, and where they break even, leaves those out.
+    """
     stake = float(bet * (1 + found.attack.first.bet.wager.fee))  # a unit is the bet and its fee
 
     def money(units: Estimate) -> str:
@@ -65,7 +68,7 @@ def verdict(found: Count, bet: Fraction) -> str:
     sentences = [_answer(found, stake), f"At {amount(bet)} a {unit}, {who} {outcome(play)}."]
     if found.counter and ceiling:
         sentences.append(f"Perfect play, the ceiling for any counter, {outcome(ceiling)}.")
-    sentences += _terms(found.attack)
+    sentences += _terms(found.attack, says_meters)
     if any(target.countable.bet.wager.offered.text for target in found.attack.targets):
         sentences.append("That is without using the cards that are face up when the bet is made.")
     if found.risk and (ruin := found.risk.risk_of_ruin) is not None:
@@ -98,7 +101,7 @@ def meter_sentences(wager: Wager) -> list[str]:
     ]
 
 
-def _terms(attack: Attack) -> list[str]:
+def _terms(attack: Attack, says_meters: bool) -> list[str]:
     """Which bet and meters the verdict is for, and what others would do to it."""
     wagers, sentences = [target.countable.bet.wager for target in attack.targets], []
     if attack.is_bet_worst:
@@ -107,9 +110,9 @@ def _terms(attack: Attack) -> list[str]:
     elif any(map(_is_capped, wagers)):
         sentences.append("The maximum payout cuts a win at this bet, so a smaller may win more.")
     for wager in wagers:
-        said = meter_sentences(wager)
+        said = meter_sentences(wager) if says_meters else []
         for meter in (each for each in attack.winning_meters if each.wager == wager.name):
-            said += _winning_sentences(meter, attack)
+            said += _winning_sentences(meter, attack, says_meters)
         if said and len(wagers) > 1:
             said[0] = f"{wager.name}: {said[0]}"
         sentences += said
@@ -123,7 +126,7 @@ def _is_capped(wager: Wager) -> bool:
     return any(outcome.felt.net * bet > cap for outcome in wager.outcomes)
 
 
-def _winning_sentences(meter: WinningMeter, attack: Attack) -> list[str]:
+def _winning_sentences(meter: WinningMeter, attack: Attack, says_even: bool) -> list[str]:
     name, sentences = meter_name(meter.meter), []
     if meter.amounts:
         starts, slight = (
@@ -138,7 +141,7 @@ def _winning_sentences(meter: WinningMeter, attack: Attack) -> list[str]:
             f"With {tags}, {bets} and the best trigger, a counter starts to win ({WORTHLESS} per "
             f"100 hands) {starts}, and wins {SLIGHT} per 100 hands {slight}."
         )
-    if meter.break_even:
+    if meter.break_even and says_even:
         sentences.append(
             f"Above a {name} of {fixed(meter.break_even, 0)}, any player has the edge."
         )

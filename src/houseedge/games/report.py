@@ -49,6 +49,14 @@ class Words(Generic[AnyTable]):
         """Each card that might be seen before the bet, with the expression for what it tells."""
         return {}
 
+    def usual_cut(self) -> int | None:
+        """The cards behind the cut card, unless the shoe is dealt as deep as baccarat's."""
+        return None
+
+    def counted_deal(self) -> list[str]:
+        """How the shoes that a counter is dealt differ from the table's."""
+        return []
+
     def controlled(self) -> tuple[str, AnyTable] | None:
         """A player who claims to sway the result, and the table if that were true."""
         return None

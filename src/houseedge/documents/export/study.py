@@ -8,12 +8,14 @@ from typing import Any
 
 from houseedge import catalogue
 from houseedge.analysis.bet import MONEY, WAGER, Bet, many_bets
-from houseedge.analysis.sale_options import PAYS, PAYTABLE, SALE_OPTIONS
+from houseedge.analysis.sale_options import PAYS, PAYTABLE, PLAYERS, SALE_OPTIONS
+from houseedge.cards.shoe import MAX_CARDS
 from houseedge.display.blocks import Listing
 from houseedge.display.result import Result
 from houseedge.display.view import View
 from houseedge.documents.analyzed import MAX_TRIALS, MIN_TRIALS, Credits, Exported
 from houseedge.documents.pages.writing import SUFFIXES, check_writer
+from houseedge.documents.report.scope import NAMES, Scope, section_names
 from houseedge.documents.workbook.book import sheets_of, workbook
 from houseedge.errors import InputError, LimitError, Place, printable
 from houseedge.options import SEED, Group, Values, file_name, group, option, switch, text, whole
@@ -22,12 +24,23 @@ from houseedge.studies.study import Study
 from houseedge.wager.paytable_keys import ALL
 
 _KINDS = ".xlsx for a workbook, .pdf or .docx for a report, or .csv for the baccarat hands alone"
+_MAX_PLAYER_ROWS = 20
 _MAX_CREDIT = 200  # characters
 _BETS = many_bets(compared=False, otherwise=catalogue.COMMON)
 
 
+def _players(values: Values) -> list[int]:
+    """The numbers of players, if there are several to set side by side."""
+    players = PLAYERS.value(values) or []
+    if len(players) > _MAX_PLAYER_ROWS:
+        raise LimitError(f"a report compares at most {_MAX_PLAYER_ROWS} of these.", PLAYERS.place)
+    return players if len(players) > 1 else []
+
+
 def _bets(values: Values) -> Any:
-    """A document holds every pay table, so the option only says which comes first."""
+    """A document holds every pay table and number of players, so these only say which is first."""
+    if players := _players(values):
+        values = {**values, PLAYERS.name: players[0]}
     if PAYTABLE.value(values) != ALL:
         return _BETS.value(values)
     if PAYS.is_given(values):
@@ -66,11 +79,29 @@ class ExportRequest:
     bets: list[Bet] = group(Group(_BETS.options, _bets))
     given: Values = group(Group(list, _settings))
     are_named: bool = group(Group(list, WAGER.is_given))
+    players: list[int] = group(Group(list, _players))
     output: Path = option(None, file_name, f"Ends in {_KINDS}.", metavar="FILE", required=True)
     summary: bool = option(False, switch, "Workbook: leave out the 302,500 hands.")
     seed: int | None = group(SEED._replace(default=None, help="Report: the simulations' seed."))
     trials: int | None = option(
         None, whole(MIN_TRIALS, MAX_TRIALS), "Report: bets to simulate.", blank="a million"
+    )
+    cut: int | None = option(
+        None,
+        whole(0, MAX_CARDS),
+        "Report: cards behind the cut card; by default 14 in baccarat, or else a quarter.",
+        label="Cards behind the cut",
+        blank="the usual",
+    )
+    omit: frozenset[str] | None = option(
+        None,
+        section_names,
+        f"Report: sections to leave out, of {', '.join(NAMES)}.",
+        label="Leave out",
+        metavar="SECTION",
+        example="counting, rack-card",
+        repeats=True,
+        accepts="str",
     )
     author: str = option(
         "", _credit, "Who prepared it.", label="Author", metavar="NAME", accepts="str"
@@ -83,6 +114,14 @@ class ExportRequest:
         label="Date",
         metavar="DATE",
         accepts="str | datetime.date",
+    )
+    revision: str = option(
+        "",
+        lambda typed, place: _credit(str(typed) if type(typed) is int else typed, place),
+        "The revision to print; a report's is 1 by default.",
+        label="Revision",
+        metavar="NAME",
+        accepts="str | int",
     )
 
     def __post_init__(self) -> None:
@@ -101,10 +140,26 @@ class ExportRequest:
             if name in self.given and kind == ".csv":
                 cause = "this option is for a workbook or a report. Leave it out."
                 raise InputError(cause, Place.option(name))
-        for name in ("seed", "trials"):
+        for name in ("seed", "trials", "cut", "omit"):
             if getattr(self, name) is not None and kind not in SUFFIXES:
                 cause = "this option is for a .pdf or .docx report. Leave it out."
                 raise InputError(cause, Place.option(name))
+        if self.players and kind not in SUFFIXES:
+            cause = "a workbook has cells of its own for several numbers of players. Give one."
+            raise InputError(cause, PLAYERS.place)
+        if self.cut is not None:
+            self._check_cut(self.cut)
+
+    def _check_cut(self, cut: int) -> None:
+        from houseedge.counting.attack import check_cut
+        from houseedge.counting.scope import Countable
+
+        dealt = [bet for bet in self.bets if bet.game.counting]
+        if not dealt or "counting" in (self.omit or ()):
+            cause = "this report counts no cards. Leave this out."
+            raise InputError(cause, Place.option("cut"))
+        for bet in (bet for bet in dealt if not bet.game.stays_up(bet.wager.keys)):
+            check_cut(cut, Countable(bet))
 
 
 class ExportResult(Result):
@@ -118,22 +173,16 @@ def run(request: ExportRequest, progress: Progress) -> Exported:
     kind, bets = request.output.suffix.lower(), request.bets
     if kind == ".csv":
         return Exported(bets[0].game.hands_csv.load()(bets[0].table, progress))
-    credits = Credits(request.author, request.client, request.date)
+    credits = Credits(request.author, request.client, request.date, request.revision)
     if kind == ".xlsx":
         return workbook(bets, summary=request.summary, credits=credits, progress=progress)
     from houseedge.documents.report.report import report  # a workbook needs none of it
 
     # The wagers' attached files hold any other pays already.
     given = {name: typed for name, typed in request.given.items() if name != PAYS.name}
-    return report(
-        bets,
-        suffix=kind,
-        seed=request.seed,
-        trials=request.trials,
-        given=given,
-        credits=credits,
-        progress=progress,
-    )
+    seed = SEED.value(request.given)
+    scope = Scope(seed, request.trials, request.cut, request.players, request.omit or frozenset())
+    return report(bets, scope, suffix=kind, given=given, credits=credits, progress=progress)
 
 
 def view(request: ExportRequest, made: Exported) -> View:

@@ -110,8 +110,8 @@
     if piece.answer != "" { block(sticky: true, strong(piece.answer)) }
   } else if piece.kind == "paragraph" {
     let next = data.pieces.at(n + 1, default: (kind: ""))
-    let follows-heading = data.pieces.at(n - 1).kind == "heading"
-    block(sticky: follows-heading and next.kind in ("table", "listing", "card", "signatures"), par(breakable(piece.text, 60)))
+    let introduces = data.pieces.at(n - 1).kind != "table" and piece.text.len() < 400
+    block(sticky: introduces and next.kind in ("table", "listing"), par(breakable(piece.text, 60)))
   } else if piece.kind == "headlines" {
     headlines(piece.figures)
   } else if piece.kind == "table" {
@@ -123,8 +123,14 @@
   } else if piece.kind == "contents" {
     pagebreak(weak: true)
     heading(level: 2, outlined: false)[Contents]
-    show outline.entry.where(level: 1): set text(weight: if piece.depth > 1 { "bold" } else { "regular" })
-    outline(title: none, depth: piece.depth, indent: 1em)
+    // Typst's own entries put a hidden word joiner before each page number.
+    show outline.entry: entry => block(above: 0.62em, below: 0pt, link(entry.element.location(), {
+      set text(weight: if entry.level < piece.depth { "bold" } else { "regular" })
+      h((entry.level - 1) * 1em) + entry.body()
+      box(width: 1fr, inset: (x: 4pt), line(length: 100%, stroke: (paint: muted, dash: "dotted")))
+      entry.page()
+    }))
+    outline(title: none, depth: piece.depth)
   } else if piece.kind == "signatures" {
     signatures(piece.people)
   } else if piece.kind == "card" {

@@ -190,10 +190,10 @@ class _Writer:
         """Adds the piece that has this place in the document."""
         match piece:
             case str():
-                follows_heading = n > 0 and isinstance(self._pieces[n - 1], Heading)
-                leads_table = any(type(x) in (Grid, RackCard) for x in self._pieces[n + 1 : n + 2])
+                leads_table = any(isinstance(x, Grid) for x in self._pieces[n + 1 : n + 2])
+                is_note = isinstance(self._pieces[n - 1], Grid)
                 paragraph = self._paragraph(printable(piece))
-                paragraph.paragraph_format.keep_with_next = follows_heading and leads_table
+                paragraph.paragraph_format.keep_with_next = leads_table and not is_note
             case Chapter(title, subtitle):
                 self._heading(n, title, 1).paragraph_format.page_break_before = n > 0
                 if subtitle:

@@ -1,82 +1,131 @@
-"""One wager's chapter: its rules, pay tables, mathematics, simulation and protection."""
+"""All that a report says of one wager: its verdict, its rules, its mathematics and protection."""
+
+from typing import NamedTuple
 
 from houseedge import figures
 from houseedge.analysis.analysis import Analysis
-from houseedge.display.blocks import Block, Heading
+from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.charts import Chart
-from houseedge.display.view import View
 from houseedge.documents.analyzed import Rack, in_file_order
 from houseedge.documents.pages.model import Chapter, Headlines, Piece
+from houseedge.documents.pages.writing import placeless
 from houseedge.documents.report import framing
 from houseedge.documents.report.decks import by_decks
+from houseedge.documents.report.progressive import Progressive
 from houseedge.documents.report.protection import protection
-from houseedge.documents.report.simulation import Simulation, examples
+from houseedge.documents.report.rack_card import rack_card
+from houseedge.documents.report.scope import Scope
+from houseedge.documents.report.simulation import examples, simulation
 from houseedge.documents.report.terms import Rules, terms
-from houseedge.errors import Notice
+from houseedge.exhibits import sale
 from houseedge.exhibits.analysis import analysis_sections
-from houseedge.exhibits.sale import rack_card
 from houseedge.figures import percent
 from houseedge.progress import Progress
 
+_FEWEST_STEPS = 3  # a chart of one win and one loss says no more than the table
 
-def chapter(
-    rack: Rack, played: Simulation, with_game: bool, seed: int, progress: Progress
-) -> list[Piece]:
+
+class Findings(NamedTuple):
+    """One wager's parts, which a report of several wagers arranges differently."""
+
+    opening: list[Piece]  # the title and the headlines
+    verdict: Grid
+    rules: list[Piece]
+    mathematics: list[Piece]
+    protection: list[Piece]
+    warnings: list[str]
+
+
+def findings(rack: Rack, scope: Scope, with_game: bool, progress: Progress) -> Findings:
     """With the game's rules, if no overview has given them."""
     bet, analysis = rack[0]
-    view = View(analysis_sections(analysis), None, ())
+    rules, played = Rules(bet), simulation(rack, scope, progress)
+    progressive = Progressive(rack, scope.players, progress) if bet.wager.jackpot else None
+    doubts = list(dict.fromkeys(each for _, found in rack for each in found.warnings))
+    stated: list[Piece] = [
+        *terms(bet, rules),
+        *map(placeless, doubts),
+        *_paytables(rack),
+        *(framing.game([bet]) if with_game and scope.has("game") else ()),
+        *(examples(rack[0], played.trial) if played.trial and scope.has("examples") else ()),
+        *(rack_card(rack[0]) if scope.has("rack-card") else ()),
+    ]
+    mathematics: list[Piece] = [
+        *_outcomes(analysis),
+        *(progressive.blocks() if progressive and scope.has("players") else ()),
+        *(part for each in rack[1:] for part in _other_paytable(each.analysis)),
+        *(by_decks(rack, progress) if scope.has("decks") else ()),
+        *framing.words_of(bet).working(progress),
+        *played.blocks,
+    ]
+    threats, risks = protection(rack, scope, progress)
+    verdict = {
+        "The edge": _edges(rack),
+        "The return": progressive.summary() if progressive else "",
+        "Simulation": played.verdict,
+        **risks,
+    }
     headlines = [
         ("House edge", percent(analysis.house_edge)),
         ("Return to player", percent(1 - analysis.house_edge)),
         ("Hit frequency", percent(analysis.hit_frequency)),
         ("Standard deviation", figures.root(analysis.variance, 4)),
     ]
-    parts: list[Block | Chart] = [
-        *_warnings(analysis),
-        *terms(bet, Rules(bet)),
-        *_rack_card(rack),
-        *(framing.game([bet]) if with_game else ()),
-        *(examples(rack[0], played.trial) if played.trial else ()),
-        Heading("Outcomes, probabilities and return"),
-        *view.parts("outcomes", "figures", "notes"),
-        _exact_sentence(analysis),
-        *view.parts("chart", "by_bet", "jackpot"),
-        *(part for each in rack[1:] for part in _other_paytable(each.analysis)),
-        *by_decks(rack, progress),
-        *framing.words_of(bet).working(progress),
-        *played.blocks,
-        *protection(rack, seed, progress),
-    ]
-    title = Chapter(analysis.wager, f"{analysis.game.title()} · {rack[0].setting}")
-    return [title, Headlines(headlines), *parts]
+    return Findings(
+        [
+            Chapter(analysis.wager, f"{analysis.game.title()} · {rack[0].setting}"),
+            Headlines(headlines),
+        ],
+        Grid([], [row for row in verdict.items() if row[1]], words=(1,), ids=(0,)),
+        stated,
+        mathematics,
+        [*threats],
+        [*doubts, *rules.warnings, *played.warnings],
+    )
 
 
-def _warnings(analysis: Analysis) -> list[str]:
-    """Without their places, which are on the author's machine."""
-    return [
-        f"Warning: {each.cause if isinstance(each, Notice) else each}" for each in analysis.warnings
-    ]
+def _edges(rack: Rack) -> str:
+    found = rack[0].analysis
+    envy = ", with envy counted" if found.envy else ""
+    at = " at the present meter" if found.meters else ""
+    said = f"The house edge{at} is {percent(found.house_edge)}"
+    if len(rack) > 1:
+        others = [f"{percent(x.house_edge)} under {x.paytable}" for _, x in rack[1:]]
+        said = figures.series([f"{said} under pay table {found.paytable}", *others])
+    ahead = any(each.analysis.house_edge < 0 for each in rack)
+    return f"{said}{envy}.{' An edge below 0 is the player’s.' if ahead else ''}"
 
 
-def _rack_card(rack: Rack) -> list[Block]:
+def _paytables(rack: Rack) -> list[Block]:
     if len(rack) == 1:
         return []
-    card = rack_card([each.analysis for each in in_file_order(rack)])
+    card = sale.rack_card([each.analysis for each in in_file_order(rack)])
     return [
         Heading("The pay tables"),
         *(block for block in card if not isinstance(block, Heading | Chart)),
-        f"Where no other is named, this chapter is about pay table {rack[0].analysis.paytable}.",
+        f"Where no other is named, the figures are for pay table {rack[0].analysis.paytable}.",
+    ]
+
+
+def _outcomes(analysis: Analysis) -> list[Block | Chart]:
+    sections = analysis_sections(analysis)
+    steps = sum(1 for row in analysis.outcomes if row.return_)
+    return [
+        Heading("Outcomes, probabilities and return"),
+        *(part for name in ("outcomes", "figures", "notes") for part in sections[name]),
+        _exact_sentence(analysis),
+        *(sections["chart"] if steps >= _FEWEST_STEPS else ()),
+        *sections["by_bet"],
+        *sections["jackpot"],
     ]
 
 
 def _other_paytable(analysis: Analysis) -> list[Block]:
-    blocks = View(analysis_sections(analysis), None, ()).blocks(
-        "outcomes", "figures", "by_bet", "jackpot"
-    )
+    sections = analysis_sections(analysis)
+    parts = (x for name in ("outcomes", "figures", "by_bet", "jackpot") for x in sections[name])
     return [
         Heading(f"Pay table {analysis.paytable}: outcomes, probabilities and return"),
-        *_warnings(analysis),
-        *(block for block in blocks if not isinstance(block, Heading)),
+        *(part for part in parts if isinstance(part, Grid)),
     ]
 
 

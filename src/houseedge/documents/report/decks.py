@@ -1,11 +1,8 @@
 """How the number of decks moves the edge."""
 
-from fractions import Fraction
-
 from houseedge import figures
 from houseedge.analysis.analysis import Analysis
 from houseedge.display.blocks import Block, Grid, Heading
-from houseedge.display.charts import Bar, Bars, Chart
 from houseedge.documents.analyzed import Rack, analyzed, in_file_order
 from houseedge.documents.report.framing import words_of
 from houseedge.errors import HouseEdgeError, LimitError
@@ -15,14 +12,13 @@ from houseedge.progress import Progress
 _FIGURES = ("House edge", "Pushes left out", "Return", "Hit frequency", "Standard deviation")
 
 
-def by_decks(rack: Rack, progress: Progress) -> list[Block | Chart]:
-    """A table and a chart; nothing, for a game that has no decks."""
+def by_decks(rack: Rack, progress: Progress) -> list[Block]:
+    """A table, or nothing for a game that has no decks."""
     chosen, bets = rack[0].bet, [each.bet for each in in_file_order(rack)]
     tables = words_of(chosen).by_decks()
     if not tables:
         return []
     titles = [f"Pay table {bet.wager.paytable}" for bet in bets] if len(bets) > 1 else _FIGURES
-    edges: dict[str, Fraction] = {}
     rows = []
     for label, table in tables.items():
         try:
@@ -34,19 +30,15 @@ def by_decks(rack: Rack, progress: Progress) -> list[Block | Chart]:
             why = "too costly to count" if isinstance(error, LimitError) else "not defined"
             rows.append([label, why, *[""] * (len(titles) - 1)])
             continue
-        edges[label] = found[bets.index(chosen)].house_edge
         cells = (
             [percent(each.house_edge) for each in found] if len(bets) > 1 else _figures(found[0])
         )
         rows.append([label, *cells])
     is_full = chosen.table in tables.values()
-    which = f", pay table {chosen.wager.paytable}" if len(bets) > 1 else ""
-    bars = [Bar(label, edge, percent(edge, 2), "total") for label, edge in edges.items()]
     return [
         Heading("The edge by number of decks"),
         *([] if is_full else ["These are full shoes, unlike the one analysed above."]),
         Grid(["Decks", *titles], rows, words=(), ids=(0,)),
-        *([Bars(f"House edge by decks{which}", bars)] if bars else []),
     ]
 
 

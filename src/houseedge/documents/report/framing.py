@@ -14,6 +14,13 @@ from houseedge.figures import series
 from houseedge.games.report import Words
 
 STAKE = Fraction(100)  # money, for examples and verdicts where no bet is given
+_SIMULATION = (
+    "The simulation is a separate program. It reads the same wager file and the same table of "
+    "rules, and shares no counting code with the exact analysis. It is said to agree when no "
+    "outcome's count is further from its expectation than chance allows, by a bound that "
+    f"would fail a right analysis less than once in {1 / FALSE_ALARM:,.0f} runs. Agreement "
+    "guards against gross error; the exact figures do not rest on it."
+)
 
 
 def words_of(bet: Bet) -> Words[Any]:
@@ -29,8 +36,7 @@ def overview(racks: Sequence[Rack]) -> list[Piece]:
         Chapter(f"{len(bets)} {games} wagers"),
         *summary_blocks([rack[0].analysis for rack in racks]),
         "The edge per bet counts pushes as bets, and the resolved edge leaves them out. Each "
-        "wager has a chapter of its own, with any other pay tables.",
-        *game(bets),
+        "wager has a chapter of its own, which starts with its verdict.",
     ]
 
 
@@ -44,7 +50,7 @@ def game(bets: Sequence[Bet]) -> list[Block]:
     return [block for rules in sets for block in rules]
 
 
-def method(bets: Sequence[Bet]) -> list[Piece]:
+def method(bets: Sequence[Bet], is_simulated: bool) -> list[Piece]:
     """How the figures were found, and what they are not."""
     return [
         Heading("Method"),
@@ -54,11 +60,7 @@ def method(bets: Sequence[Bet]) -> list[Piece]:
         "negative of their sum: the expected loss per unit first staked, with pushes counted as "
         "bets. The return to player is one less the edge. The standard deviation is that of one "
         "bet's net result.",
-        "The simulation is a separate program. It reads the same wager file and the same table of "
-        "rules, and shares no counting code with the exact analysis. It is said to agree when no "
-        "outcome's count is further from its expectation than chance allows, by a bound that "
-        f"would fail a right analysis less than once in {1 / FALSE_ALARM:,.0f} runs. Agreement "
-        "guards against gross error; the exact figures do not rest on it.",
+        *([_SIMULATION] if is_simulated else []),
         "This report is a calculation from the rules that it states. It is not a certification or "
         "an approval by any test laboratory or regulator.",
     ]

@@ -1,8 +1,7 @@
-"""The section on protection: what each kind of player could win, and a verdict in money."""
+"""Protection: what each kind of player could win, and a verdict in money."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -17,60 +16,60 @@ from houseedge.counting.attack import check_cut
 from houseedge.counting.limits import CUT
 from houseedge.counting.results import Count
 from houseedge.counting.scope import Countable
-from houseedge.counting.worst import with_winning_meters, worst_bet
+from houseedge.counting.worst import worst_bet
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.charts import Chart
-from houseedge.display.view import View
 from houseedge.documents.analyzed import Rack
+from houseedge.documents.report.counter import counted, counters_sections, counters_verdict
 from houseedge.documents.report.framing import STAKE, words_of
-from houseedge.errors import HouseEdgeError, InputError, LimitError
-from houseedge.exhibits.count import count_sections
+from houseedge.documents.report.scope import PROTECTION, Scope
+from houseedge.errors import HouseEdgeError, LimitError
 from houseedge.exhibits.count_verdict import meter_sentences
-from houseedge.exhibits.count_verdict import verdict as count_verdict
-from houseedge.exhibits.effects import effects_sections
 from houseedge.figures import amount, fixed, percent
+from houseedge.installed import NotInstalledError, is_installed
 from houseedge.progress import Progress
-from houseedge.wager.pricing import without_envy
+from houseedge.wager.pricing import at_meters, without_envy
 
-_CARDS = 50_000 * 416  # 50,000 shoes of eight decks; a larger shoe gets fewer
-# Each hand costs a step for each term of the wager's return. Some suited wagers have 100,000.
-_USUAL_TERMS, _MANY_TERMS, _FEWEST_SHOES = 5_000, 15_000, 200
 _BETS = 100  # an hour or two of play
 _REBATE = Rebate(Fraction(1, 10))
 
 
-class _Finding(NamedTuple):
+class Finding(NamedTuple):
+    """What one question found."""
+
     parts: Sequence[Block | Chart]
-    verdict: Sequence[Block]
+    verdict: Sequence[str]
 
 
-def protection(rack: Rack, seed: int, progress: Progress) -> list[Block | Chart]:
-    """Each question that fits the game, at the bet and meters given, or else at the worst."""
-    threats = _Threats([each.bet for each in rack], seed, progress)
-    questions: dict[str, Callable[[], _Finding | None]] = {
+def protection(
+    rack: Rack, scope: Scope, progress: Progress
+) -> tuple[list[Block | Chart], dict[str, str]]:
+    """The sections, and the verdict by topic, at the bet and meters given or else at the worst."""
+    if not any(map(scope.has, PROTECTION)):
+        return [], {}
+    threats = _Threats(rack, scope, progress)
+    questions: dict[str, Callable[[], Finding | None]] = {
         "counting": threats.counting,
-        "a seen card": threats.seen_card,
-        "dice control": threats.control,
-        "a rebate, and luck": threats.rebate,
+        "seen-card": threats.seen_card,
+        "dice-control": threats.control,
+        "rebate": threats.rebate,
     }
     parts: list[Block | Chart] = []
-    verdict = threats.house()
-    if rack[0].bet.wager.has_envy:
-        verdict.insert(0, "Protection follows one player's own results, and so leaves envy out.")
-    for name, question in questions.items():
+    verdict = {"In money": threats.house()}
+    for section in filter(scope.has, questions):
+        name = PROTECTION[section]
         try:
-            finding = question()
+            finding = questions[section]()
         except HouseEdgeError as error:
-            why = (
-                "the work passes this program's limits."
-                if isinstance(error, LimitError)
-                else error.cause
+            is_too_large = isinstance(error, LimitError) and not isinstance(
+                error, NotInstalledError
             )
-            finding = _Finding([f"Not analysed: {why}"], [f"This report does not cover {name}."])
+            why = "the work passes this program's limits." if is_too_large else error.cause
+            finding = Finding([f"Not analysed: {why}"], [f"This report does not cover {name}."])
         if finding:
-            parts += [Heading(f"Protection: {name}"), *finding.parts] if finding.parts else []
-            verdict += finding.verdict
-    return [*parts, Heading("The verdict"), *verdict]
+            parts += [Heading(name.capitalize()), *finding.parts] if finding.parts else []
+            verdict[name.capitalize()] = " ".join(finding.verdict)
+    return parts, verdict
 
 
 def _staked(bet: Bet) -> Fraction:
@@ -89,12 +88,15 @@ def _takes(who: str, number: Fraction | float) -> str:
 class _Threats:
     """The first bet is under the chosen pay table."""
 
-    def __init__(self, bets: Sequence[Bet], seed: int, progress: Progress) -> None:
-        self._seed, self._progress, self._given = seed, progress, bets[0].money
-        alone = (bet._replace(wager=without_envy(bet.wager)) for bet in bets)
+    def __init__(self, rack: Rack, scope: Scope, progress: Progress) -> None:
+        self._scope, self._progress, self._stated = scope, progress, rack[0]
+        self._given = rack[0].bet.money
+        self._cut = words_of(rack[0].bet).usual_cut() or CUT if scope.cut is None else scope.cut
+        alone = (bet._replace(wager=without_envy(bet.wager)) for bet, _ in rack)
         self._bets = [at_high_meters(at_money(x, self._given or STAKE), progress) for x in alone]
         # The sizes among which the worst lies; none if one is given, or if any is as bad.
         self._sizes = [] if self._given else bets_to_try(self._bets[0], STAKE, progress)
+        self._is_worst = bool(self._sizes)
         self._money = self._counters_bet(self._bets[0])
         self._bet = at_money(self._bets[0], self._money)
         self._staked = _staked(self._bet)
@@ -104,8 +106,12 @@ class _Threats:
         if not self._sizes:
             return self._given or STAKE
         with suppress(HouseEdgeError):  # `counting` gives the cause
-            check_cut(CUT, Countable(bet))
-            return worst_bet([bet], CUT, self._progress) or STAKE
+            check_cut(self._cut, Countable(bet))
+            if not self._sizes[1:] or (is_installed() and self._scope.has("counting")):
+                return worst_bet([bet], self._cut, self._progress) or STAKE
+            self._is_worst = False
+            if self._scope.has("counting"):
+                self._scope.needs_installing.append("the search for a counter's best size of bet")
         return self._sizes[0]
 
     def _each_size(self) -> list[Bet]:
@@ -117,78 +123,64 @@ class _Threats:
             return ""
         return f" That is at {amount(bet.money or STAKE)} a bet, the worst for the house."
 
-    def house(self) -> list[Block]:
+    def house(self) -> str:
+        """The terms on which the questions are asked, and why the edge differs there if it does."""
         wager, analysis = self._bet.wager, analyze(self._bet, self._progress)
+        said = meter_sentences(wager)
+        if self._stated.analysis.envy:
+            said.append("Envy is left out, since these questions follow a player's own results.")
+        if said:
+            said.insert(0, "The rest of this verdict is on the terms that a skilled player meets.")
+            if analysis.house_edge != (stated := self._stated.analysis.house_edge):
+                edges = percent(analysis.house_edge), percent(stated)
+                said.append("The house edge is then {}, in place of {}.".format(*edges))
         table = f" under pay table {wager.paytable}" if len(self._bets) > 1 else ""
         takes = _takes("the house", analysis.house_edge * self._staked)
-        said = [
+        said.append(
             f"At {amount(self._money)} a bet{table}, {takes} for every {_BETS} bets, on average."
-        ]
+        )
         if self._sizes:
-            said.append("No bet was given, so this is the worst for the house under the cap.")
+            which = "worst for the house" if self._is_worst else "largest that is paid in full"
+            said.append(f"No bet was given, so this is the {which} under the cap.")
         if analysis.house_edge_combined is not None:
-            said.append("The odds come on top of that bet.")
+            said.append("Anything that is staked later comes on top of that bet.")
         if wager.sale.max_payout and self._money > (analysis.max_bet_uncapped or self._money):
             said.append(
                 f"The cap cuts a win at this bet, for an edge of {percent(analysis.house_edge)}."
             )
-        if analysis.meters:
-            said += [*meter_sentences(wager), "That is so for all that follows."]
-        if len(analysis.meters) == 1 and analysis.break_even_meter:
-            said.append(
-                f"Above a meter of {_cash(analysis.break_even_meter)}, any player has the edge."
-            )
-        return [" ".join(said)]
+        return " ".join(said)
 
-    def counting(self) -> _Finding:
+    def counting(self) -> Finding:
         if not self._bet.game.counting:
-            return _Finding(
-                [], [f"No {self._bet.game.round} changes the next, so there is nothing to count."]
-            )
-        if self._bet.game.stays_up(self._bet.wager.keys):
-            why = (
-                f"a count prices only the next {self._bet.game.round}, and this bet can last "
-                "longer."
-            )
-            raise InputError(why)
-        countable = Countable(self._bet, progress=self._progress)
-        shoes, terms = (
-            _CARDS // max(416, countable.shoe.size),
-            len(countable.polynomial().coefficients),
-        )
-        if terms > _MANY_TERMS:
-            shoes = max(_FEWEST_SHOES, round(shoes * _USUAL_TERMS // terms, -2))
-        from houseedge.counting.dealt.simulation import count  # loads Numba
+            round = self._bet.game.round
+            return Finding([], [f"No {round} changes the next, so there is nothing to count."])
 
-        def counted(bet: Bet) -> Count:
-            found = count(bet, shoes=shoes, seed=self._seed, progress=self._progress)
-            attack = replace(found.attack, is_bet_worst=bool(self._sizes))
-            return with_winning_meters(replace(found, attack=attack))
+        def count(bet: Bet, like: Count | None = None) -> Count:
+            return counted(bet, self._cut, self._scope.seed, self._is_worst, self._progress, like)
 
-        found = counted(self._bet)
-        others = [at_money(bet, self._counters_bet(bet)) for bet in self._bets[1:]]
-        view = View(count_sections(found, count_verdict(found, self._money)), None, ())
-        parts: list[Block | Chart] = [
-            f"Whole shoes are dealt, with a cut card {found.cut} from the end.",
-            *view.parts("figures", "details", "method", "charts"),
-            Heading("Effects of removal"),
-            *View(effects_sections(found.effects), None, ()).blocks("effects", "notes"),
-        ]
-        if others:
+        found = count(self._bet)
+        if not found.shoes:
+            self._scope.needs_installing.append(
+                "perfect play, which is the ceiling for any counter"
+            )
+        cut = f"The cut card is {found.cut:,} from the end of the shoe."
+        dealt = " ".join([cut, *words_of(self._bet).counted_deal()])
+        parts = [dealt, *counters_sections(found)]
+        if others := [at_money(bet, self._counters_bet(bet)) for bet in self._bets[1:]]:
             rows = [
-                [
-                    bet.wager.paytable,
-                    count_verdict(counted(bet), bet.money or STAKE),
+                [x.wager.paytable, " ".join(said)]
+                for x in others
+                for said in [
+                    [*meter_sentences(x.wager), counters_verdict(count(x, found), x.money or STAKE)]
                 ]
-                for bet in others
             ]
             parts += [
                 Heading("Counting the other pay tables"),
                 Grid(["Pay table", "Verdict"], rows, words=(1,), ids=(0,)),
             ]
-        return _Finding(parts, view.blocks("verdict"))
+        return Finding(parts, [f"{cut} {counters_verdict(found, self._money)}"])
 
-    def seen_card(self) -> _Finding | None:
+    def seen_card(self) -> Finding | None:
         sights = words_of(self._bet).sights()
         if not sights:
             return None
@@ -230,9 +222,9 @@ class _Threats:
         said = f"A player who sees {card} before betting wins {_cash(wins)} {per}.{at}"
         if not wins:
             said = "None of these cards, seen alone, gives a player the edge."
-        return _Finding([intro, Grid(header, rows)], [said])
+        return Finding([intro, Grid(header, rows)], [said])
 
-    def control(self) -> _Finding | None:
+    def control(self) -> Finding | None:
         if not (claim := words_of(self._bet).controlled()):
             return None
         who, table = claim
@@ -244,10 +236,18 @@ class _Threats:
             "can."
         )
         takes = _takes("the house", edge * _staked(bet))
-        return _Finding([said], [f"Against {who}, {takes} for every {_BETS} bets.{self._at(bet)}"])
+        return Finding([said], [f"Against {who}, {takes} for every {_BETS} bets.{self._at(bet)}"])
 
-    def rebate(self) -> _Finding:
-        found = session(self._bet, Plan(None, self._money, bets=_BETS), self._progress, _REBATE)
+    def rebate(self) -> Finding:
+        bet, alone = self._bet, ""
+        if any(outcome.seats > 1 for outcome in bet.wager.outcomes):
+            # A session would pay each seat the mean prize, which nobody ever gets.
+            lone = self._stated.bet._replace(wager=at_meters(self._stated.bet.wager, {}, 1))
+            bet = at_high_meters(lone, self._progress)
+            alone = " ".join(
+                ["This is for a player alone at the table.", *meter_sentences(bet.wager), ""]
+            )
+        found = session(bet, Plan(None, self._money, bets=_BETS), self._progress, _REBATE)
         cost, left = float(found.expected_rebate or 0), -float(found.expected_result)
         lucky = float(found.percentiles[99])
         rows = [
@@ -271,12 +271,15 @@ class _Threats:
             f"An honest player ends {_BETS} bets ahead by more than {_cash(max(lucky, 0))} at most "
             "once in 100 times."
         )
-        parts: list[Block] = [f"The player makes {bets}, and then has any rebate.", Grid([], rows)]
-        return _Finding(parts, [f"{verdict} {self._quitter()}", luck])
+        parts: list[Block] = [
+            f"{alone}The player makes {bets}, and then has any rebate.",
+            Grid([], rows),
+        ]
+        return Finding(parts, [f"{alone}{verdict}", self._quitter(bet), luck])
 
-    def _quitter(self) -> str:
+    def _quitter(self, bet: Bet) -> str:
         try:
-            best = best_quit(self._bet, self._money, None, _REBATE, self._progress)
+            best = best_quit(bet, self._money, None, _REBATE, self._progress)
         except HouseEdgeError:  # too large to solve, or there is no edge to make a player quit
             return "One who picks when to quit may make it cost more; that is not worked out here."
         if not best.quit_win:

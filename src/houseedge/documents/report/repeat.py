@@ -1,27 +1,39 @@
-"""The settings and files that repeat a report."""
+"""What a report read, and the settings and files that repeat it."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from hashlib import sha256
 from pathlib import PurePath
 
 from houseedge.analysis.bet import Bet
 from houseedge.display.blocks import Grid, Heading, Listing
 from houseedge.documents.analyzed import Credits
 from houseedge.documents.pages.model import Piece
+from houseedge.files.reading import current_readings
 from houseedge.options import Upload, Values
 from houseedge.version import __version__
 
 _SCRIPT = "repeat.py"
-# Of a table's file. A longer one, such as a log, is only attached.
+_LABELS = {"seed": "Seed of the simulations", "omit": "Left out"}
+# Of a table's file. A longer one, such as a log, is not printed.
 _MOST_BYTES, _MOST_LINES = 3_000, 60
 
 
-def sources(bets: Sequence[Bet], given: Values) -> tuple[list[Piece], dict[str, bytes]]:
+def tables_read() -> list[Piece]:
+    """Which rows and columns of any table file were used. Its folder is the author's affair."""
+    done = current_readings().done
+    said = dict.fromkeys(str(each._replace(file=PurePath(each.file).name)) for each in done)
+    return [Heading("What was read"), *said] if said else []
+
+
+def sources(
+    bets: Sequence[Bet], given: Values, suffix: str
+) -> tuple[list[Piece], dict[str, bytes]]:
     """The section, and the files to attach, where `given` holds the options as they were typed."""
     files: dict[str, bytes] = {}
 
-    def attached(stem: str, suffix: str, content: bytes | str) -> str:
-        name = _free_name(stem, suffix, {*files, _SCRIPT})
+    def attached(stem: str, ending: str, content: bytes | str) -> str:
+        name = _free_name(stem, ending, {*files, _SCRIPT})
         files[name] = content.encode() if isinstance(content, str) else content
         return name
 
@@ -37,21 +49,26 @@ def sources(bets: Sequence[Bet], given: Values) -> tuple[list[Piece], dict[str, 
     wagers = [attached(bet.wager.name, ".toml", bet.wager.text) for bet in bets]
     settings = {option: literal(option, typed) for option, typed in given.items()}
     rows = [
-        [name.replace("_", " ").capitalize(), _said(each)]
+        [_LABELS.get(name, name.replace("_", " ").capitalize()), _said(each)]
         for name, each in settings.items()
         if name not in Credits._fields
     ]
+    kept = (
+        f"Every file is attached to this PDF, with a Python script, {_SCRIPT}, that makes it again."
+    )
+    digests = [[name, sha256(content).hexdigest()] for name, content in files.items()]
     pieces: list[Piece] = [
         Heading("To repeat this analysis"),
-        f"Made with houseedge {__version__}, from the settings and files below. Every file is "
-        f"attached to this PDF, with a Python script, {_SCRIPT}, that makes it again.",
+        f"Made with houseedge {__version__}, from the settings and files below. "
+        + (kept if suffix == ".pdf" else "A long file is not printed, and must be kept with this."),
         Grid([], rows, words=(0, 1)),
+        Grid(["File", "SHA-256"], digests, ids=(1,)),
     ]
     for name, content in files.items():
         is_short = len(content) <= _MOST_BYTES and len(content.splitlines()) <= _MOST_LINES
         if name in wagers or (is_short and content.isascii()):
-            pieces += [Heading(name), Listing(content.decode())]
-    script = f"import houseedge\n\nhouseedge.export({wagers}, 'repeated.pdf', **{settings})\n"
+            pieces += [Heading(f"The file {name}"), Listing(content.decode())]
+    script = f"import houseedge\n\nhouseedge.export({wagers}, 'repeated{suffix}', **{settings})\n"
     return pieces, files | {_SCRIPT: script.encode()}
 
 

@@ -1,61 +1,97 @@
-"""The whole report, as a document with its source files."""
+"""The whole report: a first page that can be read alone, the contents, the body and an appendix."""
 
 from collections.abc import Sequence
 
 from houseedge.analysis.bet import Bet
 from houseedge.display.blocks import Heading
-from houseedge.documents.analyzed import NO_CREDITS, Credits, Exported, racks
-from houseedge.documents.pages.model import MAKER, Chapter, Document, Piece
+from houseedge.display.charts import Chart
+from houseedge.documents.analyzed import NO_CREDITS, Credits, Exported, Rack, racks
+from houseedge.documents.pages.model import MAKER, Chapter, Contents, Document, Piece, Signatures
 from houseedge.documents.pages.writing import written
 from houseedge.documents.report import framing
-from houseedge.documents.report.chapter import chapter
-from houseedge.documents.report.repeat import sources
-from houseedge.documents.report.simulation import simulation
+from houseedge.documents.report.chapter import Findings, findings
+from houseedge.documents.report.repeat import sources, tables_read
+from houseedge.documents.report.scope import Scope
 from houseedge.documents.report.terms import conditions
-from houseedge.documents.report.trial import SEED
-from houseedge.errors import printable, shorten
+from houseedge.errors import shorten
 from houseedge.options import Values
 from houseedge.progress import Progress, silent
 
 
 def report(
     bets: Sequence[Bet],
+    scope: Scope,
     *,
     suffix: str = ".pdf",
-    seed: int | None = None,
-    trials: int | None = None,
     given: Values | None = None,
     credits: Credits = NO_CREDITS,
     progress: Progress = silent,
 ) -> Exported:
     """A .pdf or .docx file, which states the options that were `given` for the bets."""
-    found, seed = racks(bets, progress), SEED if seed is None else seed
-    pieces: list[Piece] = framing.overview(found) if len(bets) > 1 else []
-    warnings = [warning for rack in found for each in rack for warning in each.analysis.warnings]
-    for rack in found:
-        played = simulation(rack, seed, trials, progress)
-        pieces += chapter(rack, played, len(bets) == 1, seed, progress)
-        warnings += played.warnings
-    settings, files = sources(bets, {**(given or {}), "seed": seed})
-    pieces += [
-        Chapter("Appendix: how these figures were found"),
-        *framing.method(bets),
+    found, credits = racks(bets, progress), credits._replace(revision=credits.revision or "1")
+    each = [findings(rack, scope, len(bets) == 1, progress) for rack in found]
+    people = [("Prepared by", credits.author), ("Checked by", ""), ("Accepted for", credits.client)]
+    front: list[Piece] = [Contents(2 if len(bets) == 1 else 1)] if scope.has("contents") else []
+    if scope.has("signatures"):
+        front += [Heading("Signatures"), Signatures(people)]
+    pieces = _one(each[0], scope, front) if len(bets) == 1 else _several(found, each, scope, front)
+    settings, files = sources(bets, {**(given or {}), "seed": scope.seed}, suffix)
+    appendix = [*_method(bets, scope), *(settings if scope.has("files") else ())]
+    pieces += [Chapter("Appendix: how these figures were found"), *appendix] if appendix else []
+    title = bets[0].wager.name if len(bets) == 1 else f"{len(bets)} wagers"
+    revision = f"revision {shorten(credits.revision, 16)}"
+    document = Document(
+        "Mathematical analysis",
+        f"{title}: mathematical analysis",
+        f"{shorten(title, 36)} · {revision} · {MAKER} · not a certification",
+        [piece for piece in pieces if scope.has("charts") or not isinstance(piece, Chart)],
+        credits.lines,
+        credits.author,
+        files if scope.has("files") else {},
+    )
+    progress("Typesetting", 0, None)
+    made = written(document, suffix)
+    warnings = [*(warning for one in each for warning in one.warnings), *made.warnings]
+    return Exported(made.content, tuple(dict.fromkeys(warnings)))
+
+
+def _one(found: Findings, scope: Scope, front: Sequence[Piece]) -> list[Piece]:
+    """One wager, with a chapter for each of its parts."""
+    chapters = {
+        "The rules": [*found.rules, *tables_read()],
+        "The mathematics": found.mathematics,
+        "Protection": found.protection,
+    }
+    return [
+        *found.opening,
+        Heading("The verdict"),
+        found.verdict,
+        *scope.left_out(),
+        *front,
+        *(x for title, pieces in chapters.items() if pieces for x in (Chapter(title), *pieces)),
+    ]
+
+
+def _several(
+    found: Sequence[Rack], each: Sequence[Findings], scope: Scope, front: Sequence[Piece]
+) -> list[Piece]:
+    """An overview, and then a chapter for each wager, which starts with its verdict."""
+    rules = framing.game([rack[0].bet for rack in found]) if scope.has("game") else []
+    pieces = [*framing.overview(found), *scope.left_out(), *front, *rules, *tables_read()]
+    for one in each:
+        pieces += [*one.opening, Heading("The verdict"), one.verdict]
+        pieces += [*one.rules, *one.mathematics, *one.protection]
+    return pieces
+
+
+def _method(bets: Sequence[Bet], scope: Scope) -> list[Piece]:
+    written_out: list[Piece] = [
         Heading("The conditions"),
         "The figures follow from these conditions, and not from any rule in words. An author's "
         "own wording is printed as given, and nothing here checks that it says the same.",
         *(block for bet in bets for block in conditions(bet.wager)),
-        *settings,
     ]
-    title = printable(bets[0].wager.name) if len(bets) == 1 else f"{len(bets)} wagers"
-    document = Document(
-        "Mathematical analysis",
-        f"{title}: mathematical analysis",
-        f"{shorten(title, 36)} · {MAKER} · not a certification",
-        pieces,
-        credits.lines,
-        credits.author,
-        files,
-    )
-    progress("Typesetting", 0, None)
-    made = written(document, suffix)
-    return Exported(made.content, tuple(dict.fromkeys([*warnings, *made.warnings])))
+    return [
+        *(framing.method(bets, scope.has("simulation")) if scope.has("method") else ()),
+        *(written_out if scope.has("conditions") else ()),
+    ]

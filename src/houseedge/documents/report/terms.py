@@ -193,7 +193,7 @@ def jackpot(wager: Wager) -> list[str]:
         if meter.reserve:
             said.append(
                 f"A further {amount(meter.reserve * 100)}% of each bet goes to a hidden reserve, "
-                "which is then added to that."
+                "which joins the meter when it starts again."
             )
     if wager.jackpot.one_seat:
         said.append(

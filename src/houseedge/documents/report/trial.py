@@ -10,10 +10,13 @@ import numpy as np
 
 from houseedge.documents.analyzed import MIN_TRIALS, Analyzed
 from houseedge.errors import LimitError
-from houseedge.games.simulation.record import Example, Record
+from houseedge.games.simulation.record import Example, Paid, Record
 from houseedge.progress import Progress, silent
+from houseedge.wager.model import Wager
+from houseedge.wager.rows import Row
+from houseedge.wager.settlement import times_of
 
-SEED, TRIALS = 1, 1_000_000
+TRIALS = 1_000_000
 FALSE_ALARM = 1e-6  # a right analysis is called wrong less often than this
 
 _STAGE = "Simulating"
@@ -61,26 +64,38 @@ def simulate(found: Analyzed, seed: int, trials: int | None, progress: Progress 
         size, played = batch if bets - done >= 2 * batch else bets - done, 0
         simulator.play(size, random, record)
         done += size
-    return _compare(found, record, bets, seed)
+    return _compare(found, record, bets, seed, random)
 
 
-def _compare(found: Analyzed, record: Record, bets: int, seed: int) -> Trial:
+def _compare(
+    found: Analyzed, record: Record, bets: int, seed: int, random: np.random.Generator
+) -> Trial:
     rows, offered = found.analysis.outcomes, found.analysis.offered or Fraction(1)
-    observed, made = [record.counts[row.paid_by, row.pays] for row in rows], record.counts.total()
+    endings = [Paid((*row.paid_by,), times_of(row.paid_by), row.pays) for row in rows]
+    observed, made = [record.counts[each] for each in endings], record.counts.total()
     chances = [*(row.probability * offered for row in rows), 1 - offered]
     surprise = max(map(_surprise, [*observed, bets - made], repeat(bets), chances))
-    won = sum(n * row.net for n, row in zip(observed, rows, strict=True))
+    won = sum(_won(found.bet.wager, row, n, random) for n, row in zip(observed, rows, strict=True))
     return Trial(
         bets,
         seed,
         observed,
-        [record.examples.get((row.paid_by, row.pays)) for row in rows],
+        list(map(record.examples.get, endings)),
         bets - made,
         made - sum(observed),
         float(-won / (made or 1)),
         sqrt(found.analysis.variance / (made or 1)),
         agrees=sum(observed) == made and surprise < log(2 * len(chances) / FALSE_ALARM),
     )
+
+
+def _won(wager: Wager, row: Row, times: int, random: np.random.Generator) -> Fraction:
+    """What one player gets from a result that came so many times. A seat is drawn for each."""
+    if row.seats == 1 or not wager.jackpot:
+        return times * row.net
+    own = int(random.binomial(times, 1 / row.seats))
+    envy = wager.outcomes[row.paid_by[0]].envy / wager.jackpot.bet
+    return own * row.winners_net + (times - own) * (envy - 1)
 
 
 def _surprise(seen: int, bets: int, chance: Fraction) -> float:

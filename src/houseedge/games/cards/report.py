@@ -45,6 +45,16 @@ class CardsWords(Words[CardsTable]):
         cards.setdefault(f"c{self.table.deal}", "the last card")
         return {words: name + part_read(self.wager) for name, words in cards.items()}
 
+    def usual_cut(self) -> int | None:
+        # A quarter of the shoe, as in blackjack. A single deck must leave room for two deals.
+        return max(self.table.shoe.size // 4, 2 * self.table.deal)
+
+    def counted_deal(self) -> list[str]:
+        return [
+            "Only the cards that this wager needs are dealt. If a main game takes more, a shoe has "
+            "fewer deals, so go by the win per 100."
+        ]
+
     def by_decks(self) -> Mapping[str, CardsTable]:
         shoes = full_shoes(self.table.shoe)
         return {label: replace(self.table, shoe=shoe) for label, shoe in shoes.items()}

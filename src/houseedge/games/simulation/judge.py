@@ -75,6 +75,10 @@ class Judge:
         """Whether the condition holds, for each bet."""
         return self._read(tree, {}).holds
 
+    def value(self, tree: ast.expr) -> Evaluated:
+        """What an expression stands for, for each bet."""
+        return self._read(tree, {})
+
     def _read(self, tree: ast.expr, local: Names) -> Evaluated:
         self.steps += 1
         match tree:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,16 +13,23 @@ from houseedge.wager.model import Wager
 from houseedge.wager.sale import Sale
 
 Array = NDArray[Any]
-Result = tuple[tuple[int, ...], Fraction]  # the outcomes that pay, and the net on a unit bet
 Example = tuple[tuple[int, ...], ...]  # the table as a bet found it, and then each round
+
+
+class Paid(NamedTuple):
+    """How a bet ended."""
+
+    outcomes: tuple[int, ...]  # those that pay
+    times: tuple[int, ...]  # the multiplier of each
+    net: Fraction  # on a unit bet
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
     """How often each result came, and an example of it. A bet that is not offered has none."""
 
-    counts: Counter[Result] = field(default_factory=Counter)
-    examples: dict[Result, Example] = field(default_factory=dict)
+    counts: Counter[Paid] = field(default_factory=Counter)
+    examples: dict[Paid, Example] = field(default_factory=dict)
 
 
 def kinds(columns: Sequence[Array]) -> Iterator[tuple[int, int]]:
@@ -34,8 +41,16 @@ def kinds(columns: Sequence[Array]) -> Iterator[tuple[int, int]]:
     return zip(firsts.tolist(), counts.tolist(), strict=True)
 
 
-def settle(wager: Wager, matched: Sequence[bool]) -> Result:
-    """The result of a bet, where `matched` says which outcomes' conditions hold."""
+def as_bytes(numbers: Array) -> Array:
+    """Columns for `kinds` that tell whole numbers of any size apart."""
+    return (
+        np.unique(numbers, return_inverse=True)[1].astype(np.uint32).reshape(-1, 1).view(np.uint8)
+    )
+
+
+def settle(wager: Wager, matched: Sequence[bool], drawn: Sequence[int] = ()) -> Paid:
+    """The result of a bet, from whether each outcome's condition holds, and its multiplier."""
+    times = [x if _felt(wager, n) > 0 else 1 for n, x in enumerate(drawn or [1] * len(matched))]
     paying: list[int] = []
     pays = Fraction()
     for position, part in enumerate(wager.parts):
@@ -43,14 +58,14 @@ def settle(wager: Wager, matched: Sequence[bool]) -> Result:
         # When outcomes add up, a catch-all that wins nothing waits for the others to miss.
         added = [n for n in own if wager.outcomes[n].when.text or wager.outcomes[n].pay.net > 0]
         chosen = added if wager.adds and added else own[:1]
-        pays += part.stake * (sum(_felt(wager, n) for n in chosen) if chosen else -1)
+        pays += part.stake * (sum(_felt(wager, n) * times[n] for n in chosen) if chosen else -1)
         paying += chosen
     is_share = any(wager.outcomes[n].felt.meter for n in paying)
     if pays > 0 and not is_share:
         pays = won(wager.sale, pays) - (_fee(wager.sale) if wager.sale.fee_on_win else 0)
     # A prize that one seat takes is entered at its mean over the seats, as in the analysis.
     seats = max((wager.outcomes[n].seats for n in paying), default=1)
-    return tuple(paying), (pays + 1) / seats - 1
+    return Paid(tuple(paying), tuple(times[n] for n in paying), (pays + 1) / seats - 1)
 
 
 def won(sale: Sale, net: Fraction, already: Fraction | int = 0) -> Fraction:

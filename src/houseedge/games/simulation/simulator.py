@@ -11,7 +11,8 @@ from typing import Generic, NamedTuple
 import numpy as np
 
 from houseedge.games.simulation.judge import Evaluated, Judge, Names
-from houseedge.games.simulation.record import Array, Example, Record, kinds, settle
+from houseedge.games.simulation.multipliers import multipliers
+from houseedge.games.simulation.record import Array, Example, Record, as_bytes, kinds, settle
 from houseedge.games.tally import AnyTable
 from houseedge.wager import syntax
 from houseedge.wager.model import Wager
@@ -67,6 +68,10 @@ class Simulator(ABC, Generic[AnyTable]):
         self._wager, self._table, self._each_round = wager, table, each_round
         offered, _ = syntax.parse(wager.offered.text or "True", wager.place)
         self._defines, self._trees = define_trees(wager), [offered, *outcome_trees(wager)]
+        self._lists = [
+            syntax.parse(each.multiplied_by.text, each.place)[0] if each.multiplied_by else None
+            for each in wager.outcomes
+        ]
 
     @property
     def stays_up(self) -> bool:
@@ -98,6 +103,19 @@ class Simulator(ABC, Generic[AnyTable]):
         self._steps = judge.steps
         return held
 
+    def _multipliers(self, names: Names, matched: Array, random: Random) -> list[Array]:
+        """Each outcome's multiplier where it matches, and otherwise 1; none for a plain wager."""
+        if not self._wager.multiplier:
+            return []
+        judge = Judge(names, self._defines)
+        if self._wager.pays_one_outcome:  # only the first match is looked at, so no more are met
+            matched = matched & (matched.cumsum(axis=0) == 1)
+        lists = [
+            judge.value(tree).only_if(where) if tree else None
+            for tree, where in zip(self._lists, matched, strict=True)
+        ]
+        return multipliers(self._wager.multiplier, lists, matched.shape[1], random)
+
     def steps(self) -> int:
         """The judge's work on one round."""
         random = np.random.default_rng(0)
@@ -118,13 +136,15 @@ class Simulator(ABC, Generic[AnyTable]):
             held = self._judged(names, len(live), counters)
             offered, matched = held[0], held[1:]
             over = offered & matched.any(axis=0) if self.stays_up else offered
+            drawn = [each[over] for each in self._multipliers(names, matched, random)]
             ended, matched = live[over], matched.T[over]
             facts = self._odds_facts(
                 start[:, ended], history[0][1][:, ended], number, before[:, over], came[:, over]
             )
-            for n, count in kinds([np.packbits(matched, axis=1), *facts]):
-                paying, flat = settle(self._wager, matched[n].tolist())
-                result = paying, flat + self._odds([int(fact[n]) for fact in facts], flat)
+            for n, count in kinds([np.packbits(matched, axis=1), *facts, *map(as_bytes, drawn)]):
+                flat = settle(self._wager, matched[n].tolist(), [int(each[n]) for each in drawn])
+                odds = self._odds([int(fact[n]) for fact in facts], flat.net)
+                result = flat._replace(net=flat.net + odds)
                 record.counts[result] += count
                 if number <= _MAX_EXAMPLE and result not in record.examples:
                     record.examples[result] = _example(ended[n], start, history)
