@@ -2,6 +2,7 @@
 
 import errno
 import signal
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from bets import bets_of
 from documents.spreadsheet import values
 
 from houseedge.documents.report.report import report
+from houseedge.documents.report.scope import Scope
 from houseedge.documents.workbook.book import workbook
 from houseedge.games.baccarat.sheets import hand_table
 from houseedge.games.registry import catalogue_wager
@@ -101,7 +103,10 @@ def test_ctrl_c_among_the_hands_leaves_the_old_file(run, monkeypatch):
     assert files() == {"book.xlsx": b"old"}
 
 
-@pytest.mark.parametrize(("export", "stage"), [(workbook, "Writing hands"), (report, "Simulating")])
+@pytest.mark.parametrize(
+    ("export", "stage"),
+    [(workbook, "Writing hands"), (partial(report, scope=Scope()), "Simulating")],
+)
 def test_long_work_reports_progress_and_can_be_cancelled(export, stage):
     def cancel(now, done, total):
         if now == stage and 0 < done < total:

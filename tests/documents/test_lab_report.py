@@ -1,4 +1,4 @@
-"""What a test lab asks of a report: its first page, a progressive's tables, and what is left out."""
+"""What a test lab asks of a report: its first page, a progressive's tables, and its scope."""
 
 import subprocess
 import sys
@@ -12,6 +12,7 @@ from pypdf import PdfReader
 from wagers import wager_text
 
 import houseedge as he
+from houseedge.errors import InputError
 from houseedge.installed import NotInstalledError
 
 # One die, and a bet of 1. A 6 pays the meter M to the player whose die it is, and 0.30 to each of
@@ -50,7 +51,7 @@ def test_a_progressive_is_reconciled_by_players_and_by_meter(name, run):
         "The least return to player is 50.0000% (1 player, at the seed)",
         "The greatest in the long run is 100.0000% (7 players)",
         "5.40 (break-even, 3 players) 90.00% 100.00% 120.00%",
-        "The house edge is then 30.0000%, in place of 40.0000%",  # at the mean meter, with no envy
+        "The house edge is then 33.3333%, in place of 40.0000%",  # at a whole 4, with no envy
         "Six 100% of jackpot 0.3 1 in 6",  # the rack card
         "Revision B",
         "Contents",
@@ -93,9 +94,9 @@ def test_sections_are_left_out_and_named(run):
 
 def test_the_cut_card_is_set_or_else_is_where_the_game_has_it(run):
     omit = "simulation, examples, decks, rebate, seen-card"
-    assert "The cut card is 52 from" in exported("baccarat/dragon-7", cut=52, omit=omit)[0]
-    red = wager_text("cards", ("c1.rank > 7", 1), top="deal = 1\ndecks = 6")
-    assert "The cut card is 78 from" in exported(red, "cards.pdf", omit=omit)[0]
+    red = wager_text("cards", ("c1.rank > 7", 1), top="deal = 1\ndecks = 2")
+    assert "The cut card is 52 from" in exported(red, cut=52, omit=omit)[0]
+    assert "The cut card is 26 from" in exported(red, "cards.pdf", omit=omit)[0]
 
 
 def test_a_count_that_misses_the_threat_is_bettered_and_said_to_be_weak(run):
@@ -150,5 +151,5 @@ def test_word_is_refused_in_a_browser_before_any_work(run, monkeypatch):
     ],
 )
 def test_a_bad_choice_is_refused(options, cause, run):
-    with pytest.raises(he.InputError, match=cause):
+    with pytest.raises(InputError, match=cause):
         he.export("baccarat/tie", "report.pdf", **options)
