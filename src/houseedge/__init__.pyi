@@ -196,7 +196,9 @@ def show(
 def export(
     wager: Content | Sequence[Content] | None = None, output: File | None = None, *,
     summary: bool = False, seed: int | None = None, trials: int | None = None,
-    author: str | None = '', client: str | None = '', date: str | datetime.date | None = '',
+    cut: int | None = None, omit: str | Sequence[str] | None = None, author: str | None = '',
+    client: str | None = '', date: str | datetime.date | None = '',
+    revision: str | int | None = '',
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -216,7 +218,9 @@ def export(
 def export(
     wager: Content | Sequence[Content] | None = None, output: File | None = None, *,
     summary: bool = False, seed: int | None = None, trials: int | None = None,
-    author: str | None = '', client: str | None = '', date: str | datetime.date | None = '',
+    cut: int | None = None, omit: str | Sequence[str] | None = None, author: str | None = '',
+    client: str | None = '', date: str | datetime.date | None = '',
+    revision: str | int | None = '',
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
