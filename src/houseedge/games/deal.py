@@ -257,6 +257,8 @@ def _settled(rounds: list[Round], settlement: Settlement | None, paid_by: PaidBy
     wager = settlement.wager
     names = " + ".join(wager.full_name(wager.outcomes[n]) for n in paid_by)
     verdict = f"{result} The bet {fate(settlement, paid_by)}{f': {names}' if names else ''}."
+    if lists := dict.fromkeys(each.text for each in settlement.lists_that_pay(paid_by).values()):
+        verdict += f" Anything in {' or '.join(lists)} that was struck multiplies the win."
     return Deal(rounds, "", verdict, tone(settlement.pays(paid_by)))
 
 

@@ -147,11 +147,15 @@ class Ask:
         items = [item.strip() for item in self.text(name).split(";") if item.strip()]
         return items if len(items) > 1 else next(iter(items), None)
 
-    def bet(self) -> Bet:
+    def readings(self) -> Readings:
+        """A record of table files, for a job that reads them without a study."""
+        return Readings(COLUMNS.value(self.given([COLUMNS])) or {})
+
+    def bet(self, readings: Readings | None = None) -> Bet:
         """The wager at the page's table; of all its pay tables, the first."""
         group = one_bet(envy=True)
-        values = self.given([*group.options(), COLUMNS]) | self.one_paytable()
-        with Readings(COLUMNS.value(values) or {}).in_use():
+        values = self.given(group.options()) | self.one_paytable()
+        with (readings or self.readings()).in_use():
             bet: Bet = group.value(values)
         return bet
 
@@ -166,6 +170,11 @@ class Ask:
         study, request = with_request(study, values)
         found = study.run(request, self.progress)
         return request, found, study.view(request, found)
+
+
+def read_in(view: View) -> list[str]:
+    """The name of the section that says what was read from table files, if the view has one."""
+    return [name for name in view.sections if name == "read"]
 
 
 def _listed(listed_id: str) -> str:

@@ -55,6 +55,23 @@ FILE_KEYS = {
     "outcome": (
         Option("rule", text, label="Rule", metavar="WORDS", blank="in your words, for the report"),
         Option("envy", text, label="Envy pay", example="$500", with_key="jackpot"),
+        Option(
+            "on",
+            text,
+            "all",
+            label="The pay is on",
+            choices={"all": "All that is staked", "bet": "The first bet", "raise": "The raise"},
+            with_key="step",
+        ),
+        Option("also", switch, label="A bonus: later rows still apply", with_key="step"),
+        Option(
+            "multiplied_by",
+            text,
+            label="Multiplied by each struck one of",
+            metavar="EXPRESSION",
+            blank="none, or a list of cards or numbers",
+            with_key="multiplier",
+        ),
     ),
     "jackpot": (
         Option("bet", text, label="Fixed bet", example="5"),

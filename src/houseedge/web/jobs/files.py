@@ -53,7 +53,10 @@ def _described(text: str) -> dict[str, Any]:
         pays = (each.values.get("pays") for part in parts for each in part.sections("outcome"))
         if paytables := next((list(each) for each in pays if isinstance(each, dict)), []):
             keys["paytables"] = paytables
-        written = wordings(read_wager(text, ORIGIN))
+        wager = read_wager(text, ORIGIN)
+        if wager.paytables:  # which may differ only in the jackpot's terms
+            keys.setdefault("paytables", list(wager.paytables))
+        written = wordings(wager)
         found["wordings"] = [_wording(each) for each in written if each.text != NEW_NAME]
     return found
 
@@ -75,4 +78,6 @@ def _plain(value: object) -> object:
     """As JSON can hold it."""
     if isinstance(value, list):
         return list(map(_plain, value))
+    if isinstance(value, dict):
+        return {name: _plain(each) for name, each in value.items()}
     return value if isinstance(value, int) else str(value)

@@ -66,6 +66,7 @@ def _game(game: Game[Any]) -> dict[str, object]:
     return {
         "label": game.name.capitalize(),
         "round": game.round,
+        "stepsReplace": phrases.steps_replace,
         "table": table_form(game),
         "terms": key_fields([*FILE_KEYS["terms"], *game.wager_keys], main),
         "blank": f'name = "{NEW_NAME}"\ngame = "{game.name}"\n{phrases.starter or required}',

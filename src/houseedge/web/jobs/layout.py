@@ -5,7 +5,7 @@ other file is first spread out like that. It keeps its own layout for as long as
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -15,10 +15,14 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, InlineTable, Item, Table
 
+from houseedge.web.jobs.fields import FILE_KEYS
 from houseedge.web.jobs.stanza import Stanza, stanzas
 
-# By a stanza's kind, its keys that get a header of their own. None stands for any table.
-_HEADED = {"": ("part", "outcome", "define", "jackpot"), "part": ("outcome",), "jackpot": None}
+# By a stanza's kind, its keys that get a header of their own.
+_HEADED = {
+    "": ("part", "outcome", "define", "jackpot", "step", "multiplier"),
+    "part": ("outcome",),
+}
 _STRING_OR_COMMENT = re.compile(r'''"""[\s\S]*?"""|"(?:\\.|[^"\\])*"|'[^']*'|(#.*)''')
 
 
@@ -28,7 +32,7 @@ def spread(text: str) -> Sequence[Stanza]:
     found: list[Stanza] = []
     for stanza in stanzas(text):
         owner, _, key = stanza.kind.rpartition(".")
-        if owner.endswith("outcome") and found[-1].kind == owner:  # such as [outcome.pays]
+        if owner and found[-1].kind == owner and not _gets_header(owner, key, stanza.values()):
             values = _inline([tomlkit.parse(stanza.body)])
             line = f"{_comments(str(stanza))}{key} = {values}\n"
             body = found[-1].body + found[-1].aside.lstrip("\n") + line
@@ -38,19 +42,27 @@ def spread(text: str) -> Sequence[Stanza]:
     return found
 
 
+def _gets_header(kind: str, name: str, keys: Iterable[object]) -> bool:
+    """A jackpot's tables are its meters, but for a term that has a value for each pay table."""
+    if kind != "jackpot":
+        return name.lower() in _HEADED.get(kind, ())
+    terms = [key.name for key in FILE_KEYS["jackpot"]]
+    return name.lower() not in terms or all(str(key).lower() in terms for key in keys)
+
+
 def _spread(stanza: Stanza) -> Iterator[Stanza]:
     lines: list[str] = []
     tables: dict[str, list[Any]] = {}  # the pieces of each key that needs a header or braces
     comments: dict[str, str] = {}
     at: dict[str, int] = {}
-    headed = _HEADED.get(stanza.kind, ())
+    document = tomlkit.parse(stanza.body)
 
     def gets_header(name: str) -> bool:
-        return headed is None or name.lower() in headed
+        return _gets_header(stanza.kind, name, document.unwrap()[name])
 
-    for key, item in tomlkit.parse(stanza.body).body:
+    for key, item in document.body:
         line = item.as_string() if key is None else tomlkit.document().append(key, item).as_string()
-        if key and (isinstance(item, Table) or (gets_header(key.key) and _holds_tables(item))):
+        if key and (isinstance(item, Table) or (_holds_tables(item) and gets_header(key.key))):
             tables.setdefault(key.key, []).append(item)
             comments[key.key] = comments.get(key.key, "") + _comments(line)
             at.setdefault(key.key, len(lines))

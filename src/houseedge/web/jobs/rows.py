@@ -11,20 +11,26 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from houseedge.errors import InputError, LimitError, Place, quote
+from houseedge.errors import InputError, LimitError, Place
 from houseedge.files.toml import read_toml
 from houseedge.games.registry import GAMES
 from houseedge.wager.file import MAX_OUTCOMES
 from houseedge.wager.paytable_keys import paytable_name
+from houseedge.web.jobs import cells
 from houseedge.web.jobs.ask import ORIGIN, Ask
 from houseedge.web.jobs.fields import FILE_KEYS
 from houseedge.web.jobs.layout import in_layout_of, spread
-from houseedge.web.jobs.stanza import Stanza, item_for, stanzas
+from houseedge.web.jobs.stanza import Stanza, stanzas
 
-_SHOWN = ("outcome", "part", "define", "jackpot")  # the tables that become rows
+# The tables that become rows, in the order that a new file has them.
+_SHOWN = ("jackpot", "multiplier", "step", "define", "outcome")
 _PART = ("name", "stake")
 _OUTCOME = ("name", "when", "pays", *(key.name for key in FILE_KEYS["outcome"]))
 _JACKPOT = tuple(key.name for key in FILE_KEYS["jackpot"])
+_STEP = ("when", "start", "deal", "until", "let", "choose", "sees", "ends")
+_MULTIPLIER = ("among", "struck", "times")
+_PAIRS = ("start", "deal", "let", "choose", "struck", "times")  # of a step or a multiplier
+_LISTS = ("sees", "ends")
 
 
 def _top_keys() -> list[str]:
@@ -58,71 +64,42 @@ def _form(file: Sequence[Stanza]) -> dict[str, Any]:
         strays = [{"name": k, "value": v} for k, v in file[n].strays(keys).items()]
         return {"from": str(n), "strays": strays, **{key: values.get(key, "") for key in keys}}
 
-    form: dict[str, Any] = row(0, _top_keys()) | {
-        "defines": [],
-        "parts": [],
-        "rows": [],
-        "jackpots": [],
-        "unshown": [each.header.partition("#")[0].strip() for each in _unshown(file)],
-    }
-    names: list[str] = []
-    for n, stanza in enumerate(file):
+    def in_cells(row: dict[str, Any]) -> dict[str, Any]:
+        pairs = {key: cells.in_pairs(row[key]) for key in _PAIRS if key in row}
+        return row | pairs | {key: cells.in_list(row[key]) for key in _LISTS if key in row}
+
+    lists = ("defines", "parts", "rows", "jackpots", "steps", "multipliers", "unshown")
+    form: dict[str, Any] = row(0, _top_keys()) | {name: [] for name in lists}
+    for n, stanza in enumerate(file[1:], 1):
         if stanza.kind == "define":
             form["defines"] = [
                 {"from": k, "name": k, "when": v} for k, v in stanza.values().items()
             ]
-        elif stanza.kind.partition(".")[0] == "jackpot":
+        elif _group(stanza) == "jackpot":
             meter = stanza.header.partition("]")[0].partition(".")[2].strip(" \"'")
             form["jackpots"].append(row(n, _JACKPOT) | {"name": meter})
+        elif stanza.kind == "step":
+            form["steps"].append(in_cells(row(n, _STEP)))
+        elif stanza.kind == "multiplier":
+            form["multipliers"].append(in_cells(row(n, _MULTIPLIER)))
         elif stanza.kind == "part":
             form["parts"].append(row(n, _PART) | {"rows": []})
         elif stanza.kind == ("part.outcome" if form["parts"] else "outcome"):
-            outcome = row(n, _OUTCOME)
-            if columns := _columns(outcome["pays"]):
-                names = names or list(columns)
-                outcome["pays"], *outcome["others"] = (columns.get(name, "") for name in names)
-            (form["parts"][-1] if form["parts"] else form)["rows"].append(outcome)
+            (form["parts"][-1] if form["parts"] else form)["rows"].append(row(n, _OUTCOME))
+        elif _group(stanza) not in _SHOWN:
+            form["unshown"].append(stanza.header.partition("#")[0].strip())
+    priced = [*(each for part in (form, *form["parts"]) for each in part["rows"]), *form["jackpots"]]
+    tables = (cells.table_in(each.get(key, "")) for key in cells.OTHERS_OF for each in priced)
+    names = list(next(filter(None, tables), ()))
+    for each in priced:
+        each |= cells.in_columns(each, names)
     return form | {"paytables": [{"name": name} for name in names]}
 
 
-def _unshown(file: Sequence[Stanza]) -> list[Stanza]:
-    """The tables that the rows have no fields for. They stay in the file as they are."""
-    return [each for each in file[1:] if each.kind.partition(".")[0] not in _SHOWN]
-
-
-def _columns(pays: str) -> dict[str, str]:
-    """Each pay table's pay, if the value is a table of them."""
-    with suppress(TOMLKitError):
-        if pays.startswith("{"):
-            table: Any = tomlkit.value(pays)
-            return {name: str(pay) for name, pay in table.items()}
-    return {}
-
-
-def _pays(row: Ask, names: Sequence[str], was: str, must_name: bool) -> str:
-    """The row's pay as the file spells it. One row at least must name the pay tables."""
-    first, others = row.text("pays"), row.texts("others")
-    if not names or not (must_name or any(map(str.strip, others)) or _columns(was)):
-        return first
-    pays = (pay if pay.strip() else first for pay in [first, *others, *([""] * len(names))])
-    columns = dict(zip(names, pays, strict=False))
-    if list(columns.items()) == list(_columns(was).items()):
-        return was
-    cells = (
-        f"{tomlkit.key(name).as_string()} = {item_for('pays', pay).as_string()}"
-        for name, pay in columns.items()
-    )
-    return f"{{ {', '.join(cells)} }}"
-
-
-def _names(rows: Sequence[Ask], key: str, kind: str) -> list[str]:
-    """Two of one name would make no file at all, so they are refused here."""
-    names = [row.text("name").strip() for row in rows]
-    for n, name in enumerate(names):
-        if name.lower() in map(str.lower, names[:n]):
-            cause = f"{quote(name)} is {kind} twice." if name else "two of these have no name."
-            raise InputError(f"{cause} Rename one.", Place(ORIGIN, key=(key, name.lower())))
-    return names
+def _group(stanza: Stanza) -> str:
+    """The tables of one group stand together in a file that the rows write."""
+    name = stanza.kind.partition(".")[0]
+    return "outcome" if name == "part" else name
 
 
 def from_form(text: str, form: Ask) -> str:
@@ -140,53 +117,25 @@ def from_form(text: str, form: Ask) -> str:
 def _order(form: Ask) -> list[str]:
     """The stanza that each row came from."""
     parts = (form, *form.parts("parts"))
-    return [row.text("from") for part in parts for row in (part, *part.parts("rows"))]
+    rows = [row for part in parts for row in (part, *part.parts("rows"))]
+    return [row.text("from") for row in (*rows, *form.parts("steps"))]
 
 
 def _written(old: Sequence[Stanza], form: Ask) -> str:
-    parts = form.parts("parts")
-    by_source = {str(n): stanza for n, stanza in enumerate(old) if n}
-    rows = [row for each in (form, *parts) for row in each.parts("rows")]
-    if len(rows) + len(parts) > 3 * MAX_OUTCOMES:
+    parts = (form, *form.parts("parts"))
+    rows = [row for each in parts for row in each.parts("rows")]
+    if len(rows) + len(parts) + len(form.parts("steps")) > 3 * MAX_OUTCOMES:
         raise LimitError(f"the wager passes the limit of {MAX_OUTCOMES} outcomes.", Place(ORIGIN))
-    paytables = _names(form.parts("paytables"), "paytable", "a pay table")
-    for name in paytables:
-        paytable_name(name, Place(ORIGIN, key=("paytable",)))
-    are_alike = not any(pay.strip() for row in rows for pay in row.texts("others"))
-
-    def source(row: Ask, header: str) -> Stanza:
-        return by_source.get(row.text("from"), Stanza()).under(header)
-
-    def outcome(row: Ask, header: str) -> Stanza:
-        stanza = source(row, header)
-        was = stanza.values().get("pays", "")
-        pays = _pays(row, paytables, was, are_alike and row == rows[0])
-        return stanza.filled(row, _OUTCOME, pays=pays)
-
     try:
-        new = [outcome(row, "[[outcome]]") for row in form.parts("rows")]
-        for part in parts:
-            new.append(source(part, "[[part]]").filled(part, _PART, stake=part.text("stake")))
-            new += [outcome(row, "[[part.outcome]]") for row in part.parts("rows")]
-        kinds, jackpots = [each.kind for each in old], form.parts("jackpots")
-        tables = [
-            source(
-                row, f"[jackpot.{tomlkit.key(name).as_string()}]" if name else "[jackpot]"
-            ).filled(row, _JACKPOT)
-            for row, name in zip(jackpots, _names(jackpots, "jackpot", "a meter"), strict=True)
-        ]
-        at = kinds.index("define") if "define" in kinds else 0
-        defines = _defines(old[at] if at else Stanza(header="[define]\n"), form.parts("defines"))
-        if (defines.lead + defines.body).strip():
-            tables.insert(0 if at == 1 else len(tables), defines)
-        tables += _unshown(old)
-        has_rows = [kind.partition(".")[0] in ("outcome", "part") for kind in kinds[1:]]
-        were_last = has_rows and has_rows[0] and not has_rows[-1]
-        new = [*new, *tables] if were_last else [*tables, *new]
-        game = GAMES.get(form.text("game").strip().lower())
-        own = game.wager_keys if game and "step" not in kinds else ()  # steps say what is dealt
-        needed = {k.name: form.text(k.name) for k in own if k.required}
-        texts = map(str, [old[0].filled(form, _top_keys(), **needed), *new])
+        groups = _groups(old, form, rows)
+        for stanza in (each for each in old[1:] if _group(each) not in _SHOWN):
+            groups.setdefault(_group(stanza), []).append(stanza)
+        # A group stays where the file has it, and a new one goes just above the outcomes.
+        order = [*dict.fromkeys([*map(_group, old[1:]), "outcome"])]
+        at = order.index("outcome")
+        order[at:at] = [name for name in _SHOWN if name not in order]
+        new = [stanza for name in order for stanza in groups[name]]
+        texts = map(str, [old[0].filled(form, _top_keys(), _needed(old[0], form)), *new])
         asides = [each.aside.strip() for each in old]
         asides[-1:-1] = [""] * (len(new) + 1 - len(old))  # the file's closing comments stay last
         return "\n\n".join(filter(None, chain(*zip_longest(texts, asides)))) + "\n"
@@ -194,8 +143,62 @@ def _written(old: Sequence[Stanza], form: Ask) -> str:
         raise InputError("the rows cannot be written. Edit the file text.", Place(ORIGIN)) from None
 
 
+def _needed(top: Stanza, form: Ask) -> list[str]:
+    """The keys that stay when they are cleared, so that the error is shown at their field."""
+    game = GAMES.get(form.text("game").strip().lower())
+    keys = game.wager_keys if game and not form.parts("steps") else ()
+    return [key.name for key in keys if key.required and key.name in top.values()]
+
+
+def _groups(old: Sequence[Stanza], form: Ask, rows: Sequence[Ask]) -> dict[str, list[Stanza]]:
+    """By group, the stanzas that the form's rows make."""
+    by_source = {str(n): stanza for n, stanza in enumerate(old) if n}
+    paytables = cells.names_of(form.parts("paytables"), ("paytable",), "a pay table")
+    for name in paytables:
+        paytable_name(name, Place(ORIGIN, key=("paytable",)))
+    jackpots = form.parts("jackpots")
+    others = (row.texts(key) for row in (*rows, *jackpots) for key in cells.OTHERS_OF.values())
+    are_alike = not any(map(str.strip, chain(*others)))  # so one row must name the pay tables
+
+    def table(row: Ask, header: str, keys: Sequence[str], *place: str | int) -> Stanza:
+        stanza = by_source.get(row.text("from"), Stanza()).under(header)
+        spelt = {}
+        for key in keys:
+            was = stanza.values().get(key, "")
+            if key in cells.OTHERS_OF:
+                must_name = are_alike and key == "pays" and row == rows[0]
+                spelt[key] = cells.from_columns(row, key, paytables, was, must_name)
+            elif key in _PAIRS:
+                spelt[key] = cells.from_pairs(row.parts(key), (*place, key), was)
+            elif key in _LISTS:
+                spelt[key] = cells.from_list(row.text(key), was)
+        return stanza.filled(row, keys, ("pays", "stake"), **spelt)
+
+    outcomes = [table(row, "[[outcome]]", _OUTCOME) for row in form.parts("rows")]
+    for part in form.parts("parts"):
+        outcomes.append(table(part, "[[part]]", _PART))
+        outcomes += [table(row, "[[part.outcome]]", _OUTCOME) for row in part.parts("rows")]
+    meters = cells.names_of(jackpots, ("jackpot",), "a meter")
+    headers = (f"[jackpot.{tomlkit.key(x).as_string()}]" if x else "[jackpot]" for x in meters)
+    defines = next((each for each in old if each.kind == "define"), Stanza(header="[define]\n"))
+    defines = _defines(defines, form.parts("defines"))
+    return {
+        "jackpot": [table(*each, _JACKPOT) for each in zip(jackpots, headers, strict=True)],
+        "multiplier": [
+            table(row, "[multiplier]", _MULTIPLIER, "multiplier")
+            for row in form.parts("multipliers")[:1]
+        ],
+        "step": [
+            table(row, "[[step]]", _STEP, "step", n) for n, row in enumerate(form.parts("steps"))
+        ],
+        "define": [defines] if (defines.lead + defines.body).strip() else [],
+        "outcome": outcomes,
+    }
+
+
 def _defines(stanza: Stanza, rows: Sequence[Ask]) -> Stanza:
     changes = dict.fromkeys(stanza.values(), ("", ""))
-    for n, (row, name) in enumerate(zip(rows, _names(rows, "define", "defined"), strict=True)):
+    names = cells.names_of(rows, ("define",), "defined")
+    for n, (row, name) in enumerate(zip(rows, names, strict=True)):
         changes[row.text("from") or f"new {n}"] = name, row.text("when")
     return stanza.edited(changes)

@@ -18,8 +18,9 @@ from tomlkit.items import Item, String
 from houseedge.files.toml import read_toml
 from houseedge.web.jobs.ask import ORIGIN, Ask
 
-_WORDS = ("name", "description", "source", "rule", "when", "offered")  # always text
-_BARE = re.compile(r"true|false|[1-9][0-9]*|\[.*\]|\{.*\}", re.DOTALL)
+# The keys that always hold text.
+_WORDS = ("name", "description", "source", "rule", "when", "offered", "until", "multiplied_by")
+_BARE = re.compile(r"true|false|0|[1-9][0-9]*|\[.*\]|\{.*\}", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,10 +60,10 @@ class Stanza:
                 lines.append(item.as_string())
                 continue
             was = key.key.strip().lower()
-            name, value = left.pop(was, (was, _shown(item)))
+            name, value = left.pop(was, (was, shown(item)))
             if name or value:
                 one = tomlkit.document().append(key if name.lower() == was else name, item)
-                if value != _shown(item):
+                if value != shown(item):
                     one[next(iter(one))] = item_for(name, value)
                 lines.append(one.as_string())
             end = len(lines)
@@ -73,10 +74,13 @@ class Stanza:
         ]
         return replace(self, body="".join(lines))
 
-    def filled(self, row: Ask, keys: Sequence[str], **needed: str) -> Stanza:
-        """With the row's values. A blank key goes, but for those in `needed`."""
-        changes = {key: (key, row.text(key)) if row.text(key).strip() else ("", "") for key in keys}
-        changes |= {k: (k, v) for k, v in needed.items() if v or not row.parts("strays")}
+    def filled(
+        self, row: Ask, keys: Sequence[str], needed: Sequence[str] = (), **spelt: str
+    ) -> Stanza:
+        """With the row's values, or else these. A blank key goes, unless it is `needed`."""
+        values = {key: spelt[key] if key in spelt else row.text(key) for key in keys}
+        kept = () if row.parts("strays") else needed
+        changes = {k: (k, v) if v.strip() or k in kept else ("", "") for k, v in values.items()}
         mended = self.strays(keys).keys() - {stray.text("name") for stray in row.parts("strays")}
         return self.edited(changes | dict.fromkeys(mended, ("", "")))
 
@@ -91,10 +95,11 @@ class Stanza:
 @lru_cache(maxsize=1024)  # every edit asks again about the text that the rows were read from
 def _values(body: str) -> dict[str, str]:
     items = tomlkit.parse(body).body
-    return {key.key.strip().lower(): _shown(item) for key, item in items if key is not None}
+    return {key.key.strip().lower(): shown(item) for key, item in items if key is not None}
 
 
-def _shown(item: Item) -> str:
+def shown(item: Item) -> str:
+    """Text as it reads, and any other value as the file spells it."""
     return str(item) if isinstance(item, String) else item.as_string()
 
 

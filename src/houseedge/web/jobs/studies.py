@@ -1,28 +1,47 @@
 """A study for the page: its view drawn, with what the page adds to a few of them."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from string import ascii_uppercase
 
 from houseedge.amounts import parse_amount
 from houseedge.analysis.sale_options import PAYTABLE
 from houseedge.display.data import as_csv
-from houseedge.errors import InputError
+from houseedge.errors import InputError, Place
 from houseedge.games.registry import read_wager
 from houseedge.threads import cores
 from houseedge.wager.rewrite import rewritten, with_new_paytable
 from houseedge.web.jobs import drawing
-from houseedge.web.jobs.ask import Ask
+from houseedge.web.jobs.ask import Ask, read_in
 from houseedge.web.jobs.faults import warnings
 from houseedge.web.jobs.fields import HIGH, LOW
 
 
 def any_study(ask: Ask, **fixed: object) -> dict[str, object]:
-    """The whole view."""
+    """The whole view: drawn, or as a memo if the request names a kind of file for one."""
+    suffix = _document(ask, "memo")
     *_, view = ask.perform(jobs=max(1, cores() - 1), **fixed)  # one core is left for the page
+    if suffix:
+        from houseedge.documents.pages.writing import memo
+
+        made = memo(view, suffix)
+        return {"file": made.content, "warnings": _messages(made.warnings)}
     blocks = drawing.sections(view)
     for block in (each for each in blocks if each["kind"] == "abridged"):
         block["csv"] = as_csv(view.records)
-    return {"blocks": blocks, "warnings": [each["message"] for each in warnings(view.warnings)]}
+    return {"blocks": blocks, "warnings": _messages(view.warnings), "hasMemo": True}
+
+
+def _document(ask: Ask, name: str) -> str:
+    """The suffix of the kind of document that this field asks for, if it asks for one."""
+    suffix = ask.text(name)
+    if suffix not in ("", ".pdf", ".docx"):
+        raise InputError("a document is a .pdf or a .docx. Reload the page.", Place("request"))
+    return suffix
+
+
+def _messages(texts: Iterable[str]) -> list[object]:
+    return [each["message"] for each in warnings(texts)]
 
 
 def effects(ask: Ask) -> dict[str, object]:
@@ -54,7 +73,7 @@ def design(ask: Ask) -> dict[str, object]:
         "texts": texts,
         "added": {"name": new, "texts": added},
         "prizes": list(dict.fromkeys(price.name for price in found.prices)),
-        "blocks": drawing.sections(view, "charts", "prices", "notes", *{"read"} & {*view.sections}),
+        "blocks": drawing.sections(view, "charts", "prices", "notes", *read_in(view)),
     }
 
 
@@ -78,9 +97,9 @@ def workbook(ask: Ask) -> dict[str, object]:
 
 def report(ask: Ask) -> dict[str, object]:
     """As `export` writes it."""
-    return _download(ask, output="wager.pdf")
+    return _download(ask, output=f"wager{_document(ask, 'suffix') or '.pdf'}")
 
 
 def _download(ask: Ask, **fixed: object) -> dict[str, object]:
     _, made, view = ask.perform(**fixed)
-    return {"file": made.content, "warnings": [each["message"] for each in warnings(view.warnings)]}
+    return {"file": made.content, "warnings": _messages(view.warnings)}

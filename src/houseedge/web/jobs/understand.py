@@ -4,14 +4,14 @@ from houseedge import figures
 from houseedge.analysis.analysis import Analysis
 from houseedge.cards.card import RANKS, SUITS, TEN, Card
 from houseedge.display.charts import tone
-from houseedge.errors import InputError, Place
+from houseedge.errors import InputError, Place, printable
 from houseedge.figures import fixed, percent
 from houseedge.games import deal as dealing
 from houseedge.games.board import Board
 from houseedge.options import Upload
 from houseedge.wager.settlement import Settlement
 from houseedge.web.jobs import drawing
-from houseedge.web.jobs.ask import Ask
+from houseedge.web.jobs.ask import Ask, read_in
 from houseedge.web.jobs.faults import warnings
 
 _BESIDE_THE_BOARD = ("chart", "figures", "notes")
@@ -20,8 +20,9 @@ _BESIDE_THE_BOARD = ("chart", "figures", "notes")
 def headline(ask: Ask) -> dict[str, object]:
     """The headline, and the rest of the analysis."""
     _, ((analysis, _), *others), view = ask.perform()
-    paytables = [analysis, *(other for other, _ in others)]
-    if others and len({each.paytable for each in paytables}) < len(paytables):
+    cases = [analysis, *(other for other, _ in others)]
+    names = list(map(_case, cases))
+    if len(set(names)) < len(names):
         raise InputError("the workbench shows one shoe. Give one number.", Place.option("decks"))
     hits = analysis.hit_frequency
     facts = [("Hit frequency", figures.one_in(hits) if hits else "never")]
@@ -30,8 +31,9 @@ def headline(ask: Ask) -> dict[str, object]:
     facts.append(("Standard deviation", figures.root(analysis.variance, 2)))
     meaning = _meaning(analysis)
     if others:
-        meaning = f"That is pay table {analysis.paytable}, the first of {len(paytables)}."
-        facts = [(f"{each.paytable}", percent(each.house_edge, 3)) for each in paytables[1:]]
+        meaning = f"That is for {names[0]}, the first of {len(cases)}."
+        short = (name.removeprefix("pay table ") for name in names[1:])
+        facts = [(x, percent(each.house_edge, 3)) for x, each in zip(short, cases[1:], strict=True)]
     top = "rack" if others else "outcomes"
     beside = [name for name in _BESIDE_THE_BOARD if name in view.sections]
     more = [s for s in view.sections if s not in ("heading", top, *beside)]
@@ -47,6 +49,13 @@ def headline(ask: Ask) -> dict[str, object]:
         "more": drawing.sections(view, *more) if more else [],
         "warnings": warnings(view.warnings),
     }
+
+
+def _case(analysis: Analysis) -> str:
+    """What tells an analysis from the others that stand beside it."""
+    players = analysis.jackpot and analysis.jackpot.players
+    paytable = analysis.paytable and f"pay table {analysis.paytable}"
+    return " with ".join(filter(None, (paytable, players and figures.counted(players, "player"))))
 
 
 def _meaning(analysis: Analysis) -> str:
@@ -70,7 +79,8 @@ def board(ask: Ask) -> dict[str, object]:
 def working(ask: Ask) -> dict[str, object]:
     """From the ways that a round can fall to the edge."""
     *_, view = ask.perform(explain=True, **ask.one_paytable())
-    return {"blocks": drawing.sections(view, "ways", "working")[1:]}  # the tab is its heading
+    _, *blocks = drawing.sections(view, "ways", "working", *read_in(view))  # the tab is its heading
+    return {"blocks": blocks}
 
 
 def question(ask: Ask) -> dict[str, object]:
@@ -88,12 +98,14 @@ def question(ask: Ask) -> dict[str, object]:
 
 def deal(ask: Ask) -> dict[str, object]:
     """`cards` are the pieces dealt since the bet was made; `next` is what to deal, if anything."""
+    readings = ask.readings()
     if ask.wager_text():
-        bet = ask.bet()
+        bet = ask.bet(readings)
         game, table, keys, settlement = bet.game, bet.table, bet.wager.keys, Settlement(bet.wager)
     else:
         game, keys, settlement = ask.game(), ask.keys(), None
-        table = game.table(ask.given(game.table_options), keys)
+        with readings.in_use():
+            table = game.table(ask.given(game.table_options), keys)
     dealer = game.dealer.load(dealing.NEXT)(table, settlement)
     dealt = dealing.deal(dealer, game.stays_up(keys), ask.texts("cards"), ask.text("next"))
     *earlier, last = dealt.rounds
@@ -106,7 +118,7 @@ def deal(ask: Ask) -> dict[str, object]:
             {"name": name, "total": total, "places": places, "cards": list(map(_face, pieces))}
             for name, (pieces, total, places) in last.sides.items()
         ],
-        "reasons": last.reasons,
+        "reasons": [*last.reasons, *map(printable, map(str, readings.done))],
         "verdict": dealt.verdict,
         "tone": dealt.tone,
         "earlier": [each.result for each in earlier],

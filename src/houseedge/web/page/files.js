@@ -8,7 +8,7 @@ import { game, language } from "./language.js";
 import { link } from "./link.js";
 import { complain, notify, showProgress } from "./notices.js";
 import { open } from "./opening.js";
-import { tableInWords, tableOptions } from "./options.js";
+import { requestFields, tableInWords, tableOptions } from "./options.js";
 import { isWaiting } from "./rows.js";
 import { ask, linked } from "./server.js";
 import { fileName, pickFile, readFile, save } from "./uploads.js";
@@ -19,8 +19,8 @@ export function startFiles() {
   const click = (id, action) => byId(id).addEventListener("click", action);
   click("open", async () => openFile(await pickFile(".toml,.txt")));
   click("save-wager", saveWager);
-  click("save-workbook", () => download({ job: "workbook" }, ".xlsx"));
-  click("save-summary", () => download({ job: "workbook", summary: "yes" }, " summary.xlsx"));
+  click("save-workbook", () => saveDocument({ job: "workbook" }, ".xlsx"));
+  click("save-summary", () => saveDocument({ job: "workbook", summary: "yes" }, " summary.xlsx"));
   click("save-report", saveReport);
   click("copy-link", copyLink);
   onChange(() => byId("save-summary").toggleAttribute("hidden", !game().can.summary));
@@ -53,6 +53,18 @@ async function saveWager() {
   notify(table && `The file holds the wager, but not the table (${table}). A link holds both.`, "warning");
 }
 
+/** @type {Field} */
+const KIND = {
+  name: "suffix",
+  label: "Save as",
+  kind: "menu",
+  default: ".pdf",
+  choices: [
+    [".pdf", "PDF, to print or submit"],
+    [".docx", "Word, to edit"],
+  ],
+};
+
 /** Asks first for what its cover says, and about any words that were written for another wager. */
 async function saveReport() {
   const { text, error } = await finishedFile();
@@ -77,13 +89,14 @@ async function saveReport() {
     el("button.primary", { form: "cover" }, question ? "Save the report anyway" : "Save the report"),
   );
   const asking = dialog("cover", "Report", question, node, footer);
-  form.update(language.report, null);
+  const fields = [KIND, ...language.report];
+  form.update(fields, null);
   node.querySelector("input")?.focus();
   node.addEventListener("submit", (event) => {
     event.preventDefault();
     asking.close();
-    const cover = language.report.map(({ name }) => [name, draft.asked[`report.${name}`] ?? ""]);
-    download({ ...Object.fromEntries(cover), job: "report" }, ".pdf");
+    const cover = Object.fromEntries(fields.flatMap((field) => requestFields("report", field)));
+    saveDocument({ ...cover, job: "report" }, cover.suffix, fields);
   });
 }
 
@@ -92,11 +105,15 @@ async function finishedFile() {
   return isWaiting(draft.rows) ? { error: { message: "Say first when the wager wins." } } : wholeFile();
 }
 
-/** @param {Job} request @param {string} ending */
-async function download(request, ending) {
+/** @param {Job} request @param {string} ending @param {Field[]} [fields] */
+async function saveDocument(request, ending, fields) {
   const [name, table] = [nameFor(ending), tableOptions()];
-  const { text, error: unwritten } = await finishedFile();
-  if (text === undefined) return refuse(name, unwritten);
+  const { text, error } = await finishedFile();
+  return text === undefined ? refuse(name, error) : download({ ...request, text, table }, name, fields);
+}
+
+/** @param {Job} request One that answers with a file. @param {string} name @param {Field[]} fields Those that it was made from. */
+export async function download(request, name, fields = []) {
   const [node, controller] = [el("div.notice.working"), new AbortController()];
   byId("notices").append(node);
   const onProgress = showProgress(node, `Writing ${name}`, controller.signal, () => controller.abort());
@@ -104,10 +121,11 @@ async function download(request, ending) {
     result,
     pieces = [],
     error,
-  } = await ask({ ...request, text, table }, controller.signal, onProgress);
+  } = await ask(request, controller.signal, onProgress);
   controller.abort();
   node.remove();
-  if (error) refuse(name, error);
+  const about = fields.find((field) => `--${field.name}` === error?.field);
+  if (error) refuse(name, about ? { message: `${about.label}: ${error.message}` } : error);
   if (!result) return;
   save(pieces, name);
   notify(result.warnings.join(" "), "warning");

@@ -69,8 +69,17 @@ export function studyFields(study) {
     });
 }
 
-/** @param {Study} study @param {Field} field */
-export const studyValue = (study, field) => draft.asked[`${study.name}.${field.name}`] ?? field.default ?? "";
+/** @param {string} form The name of a study, or "report". @param {Field} field */
+export const askedValue = (form, field) => draft.asked[`${form}.${field.name}`] ?? field.default ?? "";
+
+/** @param {string} form @param {Field} field @returns {[string, any][]} What a request holds for it. */
+export function requestFields(form, field) {
+  if (field.atTable) return [[`usual-${field.name}`, field.whenBlank ?? ""]];
+  const value = askedValue(form, field);
+  /** @type {[string, string][]} */
+  const files = optionNames(field).map((name) => [name, draft.asked[`${form}.${name}`] ?? ""]);
+  return [...files, [field.name, ["ticks", "several", "amounts"].includes(field.kind) ? ticked(value) : value]];
+}
 
 /** The options that go with the user to the next wager of this game. */
 export function carriedOver() {

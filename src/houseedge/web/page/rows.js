@@ -33,13 +33,38 @@ export const isWaiting = (rows) =>
       (!list.length || list.some(awaitsCondition)),
   );
 
+/** The keys that may differ by pay table, each with the key for its columns after the first. */
+export const OTHERS_OF = /** @type {Options} */ ({
+  pays: "others",
+  envy: "other_envy",
+  seed: "other_seed",
+  contribution: "other_contribution",
+  reserve: "other_reserve",
+});
+
+/** The keys of a step or a multiplier that hold a list of pairs. */
+const PAIRS = ["start", "deal", "let", "choose", "struck", "times"];
+
+/** @param {Stanza} item A pair counts once it has a name. */
+function withNamedPairs(item) {
+  /** @param {string} key */
+  const named = (key) => [key, item[key].filter((/** @type {Pair} */ pair) => pair.name.trim())];
+  return { ...item, ...Object.fromEntries(PAIRS.filter((key) => item[key]).map(named)) };
+}
+
+/** @param {Stanza} step One in which nothing is typed yet is no part of the wager. */
+export const isBlankStep = (step) =>
+  Object.entries(withNamedPairs(step)).every(([key, value]) => key === "from" || !value?.length);
+
 /** @param {Rows} rows Only those that belong in the file. */
 export function filled(rows) {
   /** @param {Row[]} list */
   const kept = (list) => list.filter((row) => !awaitsCondition(row));
   const parts = rows.parts.map((part) => ({ ...part, rows: kept(part.rows) }));
   const defines = rows.defines.filter(({ name, when }) => name || when);
-  return { ...rows, rows: kept(rows.rows), defines, parts };
+  const steps = rows.steps.filter((step) => !isBlankStep(step)).map(withNamedPairs);
+  const multipliers = rows.multipliers.map(withNamedPairs);
+  return { ...rows, rows: kept(rows.rows), defines, parts, steps, multipliers };
 }
 
 /** @param {Rows} rows Gets a new row wherever nothing wins yet. */
@@ -68,7 +93,7 @@ function withCatchAlls(rows) {
  * @returns {Rows}
  */
 export function parseRows(json, isOld) {
-  const rows = { paytables: [], jackpots: [], unshown: [], ...JSON.parse(json) };
+  const rows = { paytables: [], jackpots: [], steps: [], multipliers: [], unshown: [], ...JSON.parse(json) };
   /** @type {(stanza: Stanza, ...keys: string[]) => boolean} */
   const has = (stanza, ...keys) =>
     keys.every((key) => typeof stanza[key] === "string") &&
@@ -78,10 +103,12 @@ export function parseRows(json, isOld) {
     Array.isArray(rows.unshown) &&
     rows.parts.every((/** @type {Part} */ part) => has(part, "name", "stake")) &&
     [...rows.paytables, ...rows.jackpots].every((each) => has(each, "name")) &&
-    [...rows.defines, ...rows.rows, ...outcomeLists(rows).flat()].every(
-      (row) =>
-        has(row, "name", "when") &&
-        (row.others ?? []).every((/** @type {unknown} */ pay) => typeof pay === "string"),
+    [...rows.defines, ...rows.rows, ...outcomeLists(rows).flat()].every((row) => has(row, "name", "when")) &&
+    [...rows.jackpots, ...outcomeLists(rows).flat()].every((row) =>
+      Object.values(OTHERS_OF).every((key) => (row[key] ?? []).every((/** @type {unknown} */ cell) => typeof cell === "string")),
+    ) &&
+    [...rows.steps, ...rows.multipliers].every(
+      (item) => has(item) && PAIRS.every((key) => (item[key] ?? []).every((/** @type {Pair} */ pair) => has(pair, "name", "value"))),
     );
   if (!isWhole) throw new SyntaxError("These are not rows.");
   return isOld ? withCatchAlls(rows) : rows;

@@ -55,7 +55,12 @@ interface Part extends Stanza {
   stake: string;
   rows: Row[];
 }
+/** One entry of a table in a step or a multiplier, such as a hand and its number of cards. */
+type Pair = { name: string; value: string };
 interface Rows extends Stanza {
+  steps: Stanza[];
+  /** None or one. */
+  multipliers: Stanza[];
   rows: Row[];
   parts: Part[];
   defines: Row[];
@@ -107,6 +112,8 @@ interface Game {
   terms: Field[];
   /** The file text of a new wager. */
   blank: string;
+  /** If its wagers can be dealt in steps, the key that those take the place of. */
+  stepsReplace: string;
   /** What is dealt or thrown once. */
   round: string;
   can: Record<"board" | "deal" | "working" | "summary", boolean>;

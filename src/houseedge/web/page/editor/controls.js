@@ -1,6 +1,6 @@
 // What the pieces of the rows' editor share: a way to change the rows, and controls that use it.
 
-import { el, input, labelled, openedByKeys, removeButton, select } from "../dom.js";
+import { el, icon, iconButton, input, labelled, openedByKeys, removeButton, select } from "../dom.js";
 import { draft, edit } from "../draft.js";
 import { codeBox } from "./code.js";
 
@@ -47,7 +47,7 @@ export function bound(item, key) {
 /** @param {Stanza} item @param {Field} field The control for one of its keys. */
 export function keyField(item, { name, label, kind, choices = [], placeholder, default: usual }) {
   const { value, oninput, ...attributes } = bound(item, name);
-  if (kind === "condition")
+  if (kind === "condition" || kind === "expression")
     return el(
       "div.field.condition",
       null,
@@ -73,6 +73,24 @@ export function remover(label, list, item) {
     }),
   );
 }
+
+/** @param {Stanza[]} list @param {Stanza} item @param {string} what Buttons to move it and to remove it. */
+export function tools(list, item, what) {
+  const n = list.indexOf(item);
+  /** @param {"up" | "down"} way @param {number} to */
+  function mover(way, to) {
+    const move = () =>
+      reshape(() => {
+        list.splice(to, 0, ...list.splice(n, 1));
+        return item;
+      }, `[data-way=${way}]`);
+    return iconButton(way, `Move ${way}`, move, { disabled: !(to in list), "data-way": way });
+  }
+  return el("div.tools", null, mover("up", n - 1), mover("down", n + 1), remover(`Remove this ${what}`, list, item));
+}
+
+/** @param {string} label @param {() => Stanza | undefined} add Gives what it added. */
+export const adder = (label, add) => el("button.add", { onclick: () => reshape(add) }, icon("plus"), label);
 
 /**
  * The keys of the file that have no field here. Each can be given its right name, or removed.

@@ -1,8 +1,9 @@
-// Pay tables as columns. A row has its first pay in `pays`, and the rest in `others`, blank if the same.
+// Pay tables as columns. A pay, an envy pay or a term of a jackpot has its first column under its
+// own key, and the rest in a list, each blank if it is the same.
 
-import { el, input, labelled, removeButton } from "../dom.js";
+import { all, el, input, labelled, removeButton } from "../dom.js";
 import { draft } from "../draft.js";
-import { outcomeLists } from "../rows.js";
+import { OTHERS_OF, outcomeLists } from "../rows.js";
 import { bound, editRows, nodes, reshape } from "./controls.js";
 
 /** @param {Rows} rows The names of the pay tables, if it has several. */
@@ -27,19 +28,22 @@ export function paytablesEditor(rows) {
   );
 }
 
-/** @param {Row} row */
-export function paysEditor(row) {
-  const first = input({ ...bound(row, "pays"), class: "pays", placeholder: "8 to 1" });
-  const others = (draft.rows?.paytables ?? []).slice(1).map((_, n) => {
+/** @param {Stanza} item @param {Pick<Field, "name" | "label" | "placeholder">} field A key that may differ by pay table. */
+export function columnsEditor(item, { name: key, label, placeholder }) {
+  const look = key === "pays" ? "pays" : undefined;
+  const first = input({ ...bound(item, key), class: look, placeholder });
+  const others = padded(item, key).map((value, n) => {
     /** @param {{ target: HTMLInputElement }} event */
     const oninput = ({ target }) =>
       editRows(() => {
-        row.others = Object.assign(padded(row), { [n]: target.value });
+        item[OTHERS_OF[key]] = Object.assign(padded(item, key), { [n]: target.value });
       }, target);
-    return input({ value: row.others?.[n] ?? "", class: "pays", oninput });
+    return input({ value, class: look, oninput });
   });
-  const fields = [first, ...others].map((box) => labelled("Pays", box));
-  return others.length ? el("div.columns", null, fields) : fields;
+  const fields = [first, ...others].map((box) => labelled(label, box));
+  if (!others.length) return fields;
+  const heading = key !== "pays" && el("span", null, label);
+  return el("div.columns", { "data-of": key, "data-label": label }, heading, fields);
 }
 
 /** @param {Rows} rows Each name's box is as wide as the name. */
@@ -47,21 +51,24 @@ export function refreshPaytables({ paytables }) {
   for (const table of paytables) nodes.get(table)?.style.setProperty("--letters", `${table.name.length}`);
 }
 
-/** @param {Row} row @param {string | null} path Each column's label follows its pay table's name. */
-export function refreshPays(row, path) {
-  const boxes = nodes.get(row)?.querySelectorAll(".columns input") ?? [];
-  for (const [n, box] of [...boxes].entries()) {
-    const name = draft.rows?.paytables[n].name.trim() ?? "";
-    box.setAttribute("aria-label", `Pays in ${name}`);
-    box.previousElementSibling?.replaceChildren(name || "?");
-    if (!n) continue;
-    box.setAttribute("placeholder", row.pays ?? "");
-    box.setAttribute("data-field", path ? `${path}/pays/${name.toLowerCase()}` : "");
+/** @param {Stanza} item @param {string | null} path Each column's label follows its pay table's name. */
+export function refreshColumns(item, path) {
+  for (const columns of all(/** @type {HTMLElement} */ (nodes.get(item)), ".columns")) {
+    const { of: key = "", label } = columns.dataset;
+    for (const [n, box] of all(columns, "input").entries()) {
+      const name = draft.rows?.paytables[n].name.trim() ?? "";
+      box.setAttribute("aria-label", `${label} in ${name}`);
+      box.previousElementSibling?.replaceChildren(name || "?");
+      if (!n) continue;
+      box.setAttribute("placeholder", item[key] ?? "");
+      box.setAttribute("data-field", path ? `${path}/${key}/${name.toLowerCase()}` : "");
+    }
   }
 }
 
-/** @param {Row} row */
-const padded = (row) => (draft.rows?.paytables ?? []).slice(1).map((_, n) => row.others?.[n] ?? "");
+/** @type {(item: Stanza, key: string) => string[]} */
+const padded = (item, key) =>
+  (draft.rows?.paytables ?? []).slice(1).map((_, n) => item[OTHERS_OF[key]]?.[n] ?? "");
 
 /** @param {Rows} rows */
 export function addPaytable({ paytables }) {
@@ -74,10 +81,13 @@ export function addPaytable({ paytables }) {
 
 /** @param {Rows} rows @param {number} n */
 function removePaytable(rows, n) {
-  for (const row of outcomeLists(rows).flat()) {
-    const pays = [row.pays ?? "", ...padded(row).map((pay) => (n || pay.trim() ? pay : (row.pays ?? "")))];
-    pays.splice(n, 1);
-    [row.pays, ...row.others] = pays;
+  for (const item of [...outcomeLists(rows).flat(), ...rows.jackpots]) {
+    for (const [key, others] of Object.entries(OTHERS_OF).filter((keys) => keys.some((each) => item[each]))) {
+      const first = item[key] ?? "";
+      const cells = [first, ...padded(item, key).map((cell) => (n || cell.trim() ? cell : first))];
+      cells.splice(n, 1);
+      [item[key], ...item[others]] = cells;
+    }
   }
   const [gone] = rows.paytables.splice(n, 1);
   if (gone.name === draft.table.paytable) delete draft.table.paytable;

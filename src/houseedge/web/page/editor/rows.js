@@ -1,20 +1,25 @@
 // The wager as rows: a name, a condition and a pay for each outcome.
 
 import { dialect } from "../analysis.js";
-import { all, byId, el, fill, icon, iconButton, input, labelled, removeButton } from "../dom.js";
+import { all, byId, el, fill, input, labelled, removeButton } from "../dom.js";
 import { draft } from "../draft.js";
 import { game, language } from "../language.js";
-import { awaitsCondition, newRow, outcomeLists, withStarters } from "../rows.js";
+import { awaitsCondition, isBlankStep, newRow, outcomeLists, withStarters } from "../rows.js";
 import { build, wordsFor } from "./builder.js";
 import { codeBox, conditionField } from "./code.js";
-import { bound, keyField, nodes, remover, reshape, strays } from "./controls.js";
-import { paysEditor, paytablesEditor, refreshPays, refreshPaytables } from "./paytables.js";
-import { namesOf, termsEditor, topKeys } from "./terms.js";
+import { adder, bound, keyField, nodes, reshape, strays, tools } from "./controls.js";
+import { columnsEditor, paytablesEditor, refreshColumns, refreshPaytables } from "./paytables.js";
+import { refreshPairs, stepsEditor } from "./steps.js";
+import { namesOf, termField, termsEditor, topKeys } from "./terms.js";
+
+/** @type {Options} By a table of the file, what it adds to an outcome. */
+const EXTRAS = { jackpot: "envy", step: "stake and bonus", multiplier: "multiplier" };
 
 /** @param {Rows} rows */
 export function drawRows(rows) {
   const wasOpen = all(byId("rows"), "details[open]").map(({ id }) => id);
-  const main = game().terms.filter(({ rare }) => !rare);
+  const isReplaced = (/** @type {string} */ key) => key === game().stepsReplace && rows.steps.length && !rows[key];
+  const main = game().terms.filter(({ name, rare }) => !rare && !isReplaced(name));
   const name = input({
     ...bound(rows, "name"),
     class: "title",
@@ -38,6 +43,7 @@ export function drawRows(rows) {
           null,
           `The file text also has ${[...new Set(rows.unshown)].join(" and ")}, kept as written.`,
         ),
+      stepsEditor(rows),
       paytablesEditor(rows),
       rows.parts.length ? rows.parts.map((part, n) => partEditor(rows, part, n)) : outcomesEditor(rows.rows),
       el("p.hint", { id: "order" }),
@@ -53,24 +59,28 @@ export function refreshRows(rows) {
     const node = /** @type {HTMLElement} */ (nodes.get(item));
     node.dataset.field = path ?? "";
     for (const field of all(node, "[data-key]")) {
-      if (field.closest(".row, .part, .define, .jackpot, .paytable, #rows") !== node) continue;
+      if (field.closest(".row, .part, .define, .terms.own, .step, .pair-row, .paytable, #rows") !== node) continue;
       const key = String(field.dataset.key);
       field.dataset.field = path === null ? "" : [path, key].filter(Boolean).join("/");
       if (field instanceof HTMLInputElement && !field.readOnly && field.value !== (item[key] ?? ""))
         field.value = item[key];
     }
+    if (item !== rows && !rows.parts.some((part) => part === item)) refreshColumns(item, path);
+    refreshPairs(item, path);
   };
   label(rows, "");
   refreshPaytables(rows);
   for (const [n, part] of rows.parts.entries()) label(part, `part/${n}`);
   for (const each of rows.jackpots)
     label(each, ["jackpot", each.name.trim().toLowerCase()].filter(Boolean).join("/"));
+  for (const each of rows.multipliers) label(each, "multiplier");
+  const steps = rows.steps.filter((step) => !isBlankStep(step));
+  for (const step of rows.steps) label(step, steps.includes(step) ? `step/${steps.indexOf(step)}` : null);
   for (const [n, list] of outcomeLists(rows).entries()) {
     let count = 0;
     for (const row of list) {
       const path = awaitsCondition(row) ? null : `${rows.parts.length ? `part/${n}/` : ""}outcome/${count++}`;
       label(row, path);
-      refreshPays(row, path);
       nodes.get(row)?.classList.toggle("waiting", path === null);
       nodes
         .get(row)
@@ -129,36 +139,27 @@ function partEditor(rows, part, n) {
 
 /** @param {Row[]} list */
 function outcomesEditor(list) {
-  const add = () =>
-    reshape(() => {
-      const [row, last] = [newRow(), list.at(-1)];
-      list.splice(last && takesTheRest(last) ? -1 : list.length, 0, row);
-      return row;
-    });
+  function add() {
+    const [row, last] = [newRow(), list.at(-1)];
+    list.splice(last && takesTheRest(last) ? -1 : list.length, 0, row);
+    return row;
+  }
   return [
     el(
       "ol.rows",
       null,
       list.map((row, n) => rowEditor(list, row, n)),
     ),
-    el("button.add", { onclick: add }, icon("plus"), "Add an outcome"),
+    adder("Add an outcome", add),
   ];
 }
 
 /** @param {Row[]} list @param {Row} row @param {number} n */
 function rowEditor(list, row, n) {
-  /** @param {"up" | "down"} way @param {number} to */
-  function mover(way, to) {
-    const move = () =>
-      reshape(() => {
-        list.splice(to, 0, ...list.splice(n, 1));
-        return row;
-      }, `[data-way=${way}]`);
-    return iconButton(way, `Move ${way}`, move, { disabled: !(to in list), "data-way": way });
-  }
   const extras = language.keys.outcome.filter(
-    ({ name, withKey }) => !withKey || draft.rows?.jackpots.length || row[name],
+    ({ name, withKey }) => !withKey || draft.rows?.[`${withKey}s`].length || row[name],
   );
+  const terms = extras.filter(({ withKey }) => withKey);
   const takeRest = () => reshape(() => Object.assign(row, { takesRest: true }), ".pays");
   const byMenus = () =>
     build(row, ({ when, words, pays }) =>
@@ -172,15 +173,9 @@ function rowEditor(list, row, n) {
     "li.row",
     { "aria-label": `Outcome ${n + 1}`, "data-notes": true },
     input({ ...bound(row, "name"), class: "name", "aria-label": "Name", placeholder: "Name this outcome" }),
-    el(
-      "div.tools",
-      null,
-      mover("up", n - 1),
-      mover("down", n + 1),
-      remover("Remove this outcome", list, row),
-    ),
+    tools(list, row, "outcome"),
     conditionField("When", codeBox({ ...bound(row, "when"), "aria-label": "When" }), byMenus),
-    paysEditor(row),
+    columnsEditor(row, { name: "pays", label: "Pays", placeholder: "8 to 1" }),
     el(
       "p.hint.until",
       null,
@@ -189,12 +184,12 @@ function rowEditor(list, row, n) {
     ),
     el(
       "details.extras",
-      { open: Boolean(row.envy) },
-      el("summary", null, extras.length > 1 ? "Rule and envy" : "Rule in words"),
+      { open: terms.some(({ name }) => row[name]) },
+      el("summary", null, terms.length ? `Rule, ${[...new Set(terms.map(({ withKey = "" }) => EXTRAS[withKey]))].join(", ")}` : "Rule in words"),
       el(
         "div.fields",
         null,
-        extras.map((field) => keyField(row, field)),
+        extras.map((field) => termField(row, field)),
       ),
     ),
     strays(row, ["name", "when", "pays", ...namesOf(language.keys.outcome)]),

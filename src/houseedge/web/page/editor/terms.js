@@ -1,14 +1,18 @@
-// What most wagers leave alone: a fee, the game's own terms, jackpots, named conditions and parts.
+// What most wagers leave alone: a fee, the game's own terms, jackpots, multipliers, named conditions and parts.
 
-import { el, icon, input } from "../dom.js";
+import { el, input } from "../dom.js";
 import { game, gameChoices, isGame, language } from "../language.js";
-import { newRow } from "../rows.js";
+import { newRow, OTHERS_OF } from "../rows.js";
 import { codeBox } from "./code.js";
-import { bound, keyField, nodes, remover, reshape, strays } from "./controls.js";
-import { addPaytable } from "./paytables.js";
+import { adder, bound, keyField, nodes, remover, strays } from "./controls.js";
+import { addPaytable, columnsEditor } from "./paytables.js";
+import { addStep, pairsEditor } from "./steps.js";
 
 /** @param {Field[]} fields */
 export const namesOf = (fields) => fields.map(({ name }) => name);
+
+/** @param {Stanza} item @param {Field} field One that may differ by pay table has a column for each. */
+export const termField = (item, field) => (field.name in OTHERS_OF ? columnsEditor : keyField)(item, field);
 
 /** The keys that the top of this game's file may have. */
 export const topKeys = () => ["name", "game", ...namesOf([...language.keys.words, ...game().terms])];
@@ -32,9 +36,6 @@ function termFields(rows) {
 export function termsEditor(rows, wasOpen) {
   /** @param {Field} field */
   const control = (field) => keyField(rows, field);
-  /** @type {(label: string, add: (rows: Rows) => Stanza | undefined) => HTMLElement} */
-  const adder = (label, add) =>
-    el("button.add", { onclick: () => reshape(() => add(rows)) }, icon("plus"), label);
   const defines =
     rows.defines.length > 0 &&
     el(
@@ -46,6 +47,7 @@ export function termsEditor(rows, wasOpen) {
   return [
     defines,
     rows.jackpots.map((jackpot) => jackpotEditor(rows, jackpot)),
+    rows.multipliers.map((multiplier) => multiplierEditor(rows, multiplier)),
     el(
       "div.about",
       { "data-notes": true },
@@ -61,10 +63,12 @@ export function termsEditor(rows, wasOpen) {
       { id: "terms", open: language.keys.terms.some(({ name }) => rows[name]) || wasOpen.includes("terms") },
       el("summary", null, "Fee, pay tables, jackpot and more"),
       el("div.fields", { "data-notes": true }, termFields(rows).map(control)),
-      adder("Add a pay table", addPaytable),
-      adder(rows.jackpots.length ? "Add a meter" : "Add a jackpot", addJackpot),
-      adder("Name a condition", addDefine),
-      adder(rows.parts.length ? "Add a part" : "Split the stake into parts", addPart),
+      adder("Add a pay table", () => addPaytable(rows)),
+      adder(rows.jackpots.length ? "Add a meter" : "Add a jackpot", () => addJackpot(rows)),
+      !rows.multipliers.length && adder("Add random multipliers", () => addMultiplier(rows)),
+      game().stepsReplace && !rows.steps.length && adder("Deal in steps", () => addStep(rows)),
+      adder("Name a condition", () => addDefine(rows)),
+      adder(rows.parts.length ? "Add a part" : "Split the stake into parts", () => addPart(rows)),
     ),
   ];
 }
@@ -72,7 +76,7 @@ export function termsEditor(rows, wasOpen) {
 /** @param {Rows} rows @param {Stanza} jackpot */
 function jackpotEditor(rows, jackpot) {
   const node = el(
-    "section.terms.jackpot",
+    "section.terms.own.jackpot",
     { "aria-label": "Jackpot", "data-notes": true },
     el("h3.eyebrow", null, "Jackpot", remover("Remove this jackpot", rows.jackpots, jackpot)),
     el(
@@ -80,7 +84,7 @@ function jackpotEditor(rows, jackpot) {
       { "data-notes": true },
       (rows.jackpots.length > 1 || jackpot.name) &&
         keyField(jackpot, { name: "name", label: "Meter’s name", kind: "text", placeholder: "jackpot" }),
-      language.keys.jackpot.map((field) => keyField(jackpot, field)),
+      language.keys.jackpot.map((field) => termField(jackpot, field)),
       strays(jackpot, namesOf(language.keys.jackpot)),
     ),
     el(
@@ -97,6 +101,36 @@ function jackpotEditor(rows, jackpot) {
 function addJackpot({ jackpots }) {
   jackpots.push(jackpots.length ? { name: `meter${jackpots.length + 1}` } : { name: "", bet: "1" });
   return jackpots.at(-1);
+}
+
+/** @param {Rows} rows @param {Stanza} multiplier */
+function multiplierEditor(rows, multiplier) {
+  const remove = remover("Remove the multipliers", rows.multipliers, multiplier);
+  const node = el(
+    "section.terms.own",
+    { "aria-label": "Random multipliers", "data-notes": true },
+    el("h3.eyebrow", null, "Random multipliers", remove),
+    el(
+      "div.fields",
+      { "data-notes": true },
+      keyField(multiplier, { name: "among", label: "Cards or numbers that can be struck", kind: "text", placeholder: "52" }),
+      strays(multiplier, ["among"]),
+    ),
+    el(
+      "div.weights",
+      null,
+      ["struck", "times"].map((key) => pairsEditor(multiplier, key, true)),
+    ),
+    el("p.hint", null, "Under an outcome, “Rule, multiplier” says which cards or numbers multiply its win."),
+  );
+  nodes.set(multiplier, node);
+  return node;
+}
+
+/** @param {Rows} rows */
+function addMultiplier({ multipliers }) {
+  multipliers.push({ name: "", among: "", struck: [{ name: "1", value: "1" }], times: [{ name: "2", value: "1" }] });
+  return multipliers[0];
 }
 
 /** @param {Rows} rows @param {Row} row */

@@ -6,10 +6,12 @@ import { drawBlocks, grid } from "../blocks.js";
 import { drawBoard } from "../board.js";
 import { el } from "../dom.js";
 import { changed, draft } from "../draft.js";
+import { download } from "../files.js";
+import { fileName } from "../uploads.js";
 import { Form } from "../form.js";
 import { gamesThatCan } from "../language.js";
 import { reprice } from "../opening.js";
-import { optionNames, studyFields, studyValue, ticked } from "../options.js";
+import { askedValue, requestFields, studyFields } from "../options.js";
 import { isWaiting } from "../rows.js";
 
 /** @returns {Study} */
@@ -92,7 +94,7 @@ export function studyPanel(study) {
 function sectionOf(study, section) {
   const { job, title, action, eager, uses, mode } = section;
   const answer = new Answer(request);
-  const view = answerView(answer, (result) => drawResult(result, want));
+  const view = answerView(answer, (result) => [drawResult(result, want), action && result.hasMemo && memos()]);
   const isReady = () => study.withoutWager || analysis.isCurrent;
   let wantedOf = 0; // the wager for which the button was pressed, until it can be asked about
   let askedOf = 0;
@@ -100,13 +102,8 @@ function sectionOf(study, section) {
 
   function request() {
     const fields = studyFields(study).filter(({ name }) => uses.includes(name));
-    if (!action && fields.some((field) => field.required && !studyValue(study, field).trim())) return null;
-    const values = fields.flatMap((field) => {
-      if (field.atTable) return [[`usual-${field.name}`, field.whenBlank ?? ""]];
-      const value = studyValue(study, field);
-      const files = optionNames(field).map((name) => [name, draft.asked[`${study.name}.${name}`] ?? ""]);
-      return [...files, [field.name, ["ticks", "several"].includes(field.kind) ? ticked(value) : value]];
-    });
+    if (!action && fields.some((field) => field.required && !askedValue(study.name, field).trim())) return null;
+    const values = fields.flatMap((field) => requestFields(study.name, field));
     const asked = { ...Object.fromEntries(values), job };
     const whole = study.withoutWager ? withTable(asked, study.withTerms) : withWager(asked);
     // A field that is ruled out, as the size of the bet is by a log, is left out of the table too.
@@ -115,6 +112,17 @@ function sectionOf(study, section) {
         delete whole?.table[name];
     }
     return whole;
+  }
+
+  /** The buttons are off while the answer is not the screen's, so a memo holds what is shown. */
+  function memos() {
+    /** @type {(label: string, memo: string) => Content} */
+    const button = (label, memo) => {
+      const title = study.withoutWager ? study.label : `${document.title.split(" · ")[0]} ${study.label.toLowerCase()}`;
+      const onclick = () => download({ job, ...request(), memo }, fileName(title, memo));
+      return el("button", { onclick }, label);
+    };
+    return el("div.actions", null, button("Save as a PDF memo", ".pdf"), button("Save as a Word memo", ".docx"));
   }
 
   function want() {
