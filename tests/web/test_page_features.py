@@ -140,3 +140,29 @@ def test_a_table_downloads_as_it_is_shown_and_its_words_stay_text(page):
     assert download.value.suggested_filename == "Dragon 7 Outcome.csv"
     assert win[:2] == ['\'=1+1, "so"', "112633011329024"]  # Jacobson
     assert lose[header.index("Return")] == "-0.977466"
+
+
+def test_a_multiplier_is_added_in_the_rows(page):
+    opened(page, 'game = "dice"\ndice = 1\n[[outcome]]\nwhen = "total == 6"\npays = 3\n')
+    shows(page, "33.333%")
+    page.get_by_text("Fee, pay tables").click()
+    press(page, "Add random multipliers")
+    field(page, "Cards or numbers that can be struck").fill("6")
+    page.locator("summary", has_text="Multiplier").click()
+    field(page, "Multiplied by each struck one of").fill("total")
+    shows(page, "25.000%")  # a win pays 3, or 6 one time in six: (5 - 3.5) / 6
+    field(page, "Weight").last.fill("0")
+    expect(page.locator("[data-of=times] .fault")).to_contain_text("weights are all 0")
+
+
+def test_removing_a_pay_table_takes_its_column_from_the_jackpot_too(page):
+    opened(page, PROGRESSIVE)
+    field(page, "Seed in B").fill("700")
+    press(page, "Remove pay table 1")
+    expect(field(page, "Seed")).to_have_value("700")
+    saved_file = tomllib.loads(fetched(page, "Wager file").decode())
+    assert (saved_file["jackpot"]["seed"], saved_file["outcome"][0]["envy"]) == (700, "$50")
+    field(page, "Players").fill("1, 3")
+    expect(page.locator("#facts")).to_contain_text("3 players")
+    expect(page.get_by_text("Where it wins")).to_be_visible()
+    expect(page.locator(".panel .fault")).to_have_count(0)

@@ -180,3 +180,106 @@ def test_tables_that_the_rows_do_not_show_are_kept_whole():
 def test_a_description_keeps_its_lines(words):
     text = edited(lambda form: form.update(description=words))
     assert read(Ask({"text": text}))["form"]["description"] == words
+
+
+PROGRESSIVE = """\
+game = "baccarat"
+
+[jackpot]
+bet = 5
+shared = "one seat"
+seed.A = 10000  # as approved
+seed.B = 20000
+contribution = "20%"
+
+[jackpot.reserve]
+A = "5%"
+B = "skip"
+
+[[outcome]]
+when = "tie and banker.total == 0"
+pays = "100% of jackpot"
+envy = { A = 0, B = "$50" }
+"""
+
+
+def changed(text, change):
+    form = read(Ask({"text": text}))["form"]
+    change(form)
+    return write(Ask({"text": text, "form": form}))["text"]
+
+
+def test_a_jackpots_terms_and_envy_have_a_column_for_each_pay_table():
+    opened = read(Ask({"text": PROGRESSIVE}))
+    (jackpot,), (row,) = opened["form"]["jackpots"], opened["form"]["rows"]
+    assert opened["keys"]["paytables"] == ["A", "B"]
+    assert (jackpot["seed"], jackpot["other_seed"]) == ("10000", ["20000"])
+    assert (jackpot["reserve"], jackpot["other_reserve"]) == ("5%", ["skip"])
+    assert (row["envy"], row["other_envy"]) == ("0", ["$50"])
+    more = changed(PROGRESSIVE, lambda form: form["jackpots"][0].update(other_seed=["30000"]))
+    assert more == PROGRESSIVE.replace("20000", "30000")
+
+
+def test_a_pay_table_is_renamed_in_every_term_that_names_it():
+    text = changed(PROGRESSIVE, lambda form: form["paytables"][1].update(name="Z"))
+    assert tomllib.loads(text) == tomllib.loads(PROGRESSIVE.replace("B =", "Z ="))
+
+
+STEPS = """\
+game = "cards"
+
+[multiplier]
+among = 52
+struck = 2
+times = {2=70, 3=30}
+
+# first the deal
+[[step]]
+deal = {player=1, dealer=1}
+let = { level = "player[0].rank == dealer[0].rank" }
+
+[[step]]
+choose = { fold = 0, raise = 1 }
+sees = ['player', "max(dealer[0].high, 9)"]
+ends = ["fold"]
+
+[[outcome]]
+when = "level"
+pays = 1
+on = "bet"
+also = true
+multiplied_by = "[player[0]]"
+"""
+
+
+def test_steps_and_multipliers_are_cells_that_keep_their_spelling():
+    form = read(Ask({"text": STEPS}))["form"]
+    assert [each["strays"] for each in (form, *form["steps"], *form["rows"])] == [[]] * 4
+    assert form["steps"][1]["sees"] == "player, max(dealer[0].high, 9)"
+    assert form["multipliers"][0]["times"][1] == {"name": "3", "value": "30"}
+    renamed = changed(STEPS, lambda form: form.update(name="Mine"))
+    assert renamed == STEPS.replace('"cards"', '"cards"\nname = "Mine"')
+
+
+def test_edited_cells_are_written_as_the_values_that_they_spell():
+    def change(form):
+        deal, choice = form["steps"]
+        deal["let"].append({"name": "both", "value": "[1, 2]"})
+        choice["choose"][1]["value"] = "2"
+        choice["sees"] += ", dealer[0].color"
+        form["steps"].reverse()
+        form["rows"][0]["multiplied_by"] = "[1]"
+
+    text, expected = changed(STEPS, change), tomllib.loads(STEPS)
+    deal, choice = expected["step"]
+    deal["let"]["both"], choice["choose"]["raise"] = "[1, 2]", 2
+    choice["sees"].append("dealer[0].color")
+    expected["step"].reverse()
+    expected["outcome"][0]["multiplied_by"] = "[1]"
+    assert tomllib.loads(text) == expected
+    assert "# first the deal\n[[step]]\ndeal" in text
+
+
+def test_an_edit_adds_no_key_that_the_file_does_without():
+    text = 'game = "dice"\nfaces = [[1, 2], [1, 2, 3]]\n\n[[outcome]]\nwhen = "d1 == 1"\npays = 1\n'
+    assert changed(text, lambda form: form["rows"][0].update(pays="2")) == text[:-2] + "2\n"

@@ -10,7 +10,7 @@ from typing import Any
 
 from houseedge import catalogue
 from houseedge.analysis.bet import MONEY, Bet, one_bet
-from houseedge.analysis.sale_options import MAX_PAYOUT
+from houseedge.analysis.sale_options import MAX_PAYOUT, PLAYERS
 from houseedge.commands.registry import load_study
 from houseedge.display.table_files import COLUMNS
 from houseedge.display.view import View
@@ -152,9 +152,9 @@ class Ask:
         return Readings(COLUMNS.value(self.given([COLUMNS])) or {})
 
     def bet(self, readings: Readings | None = None) -> Bet:
-        """The wager at the page's table; of all its pay tables, the first."""
+        """The wager at the page's table; of several pay tables or numbers of players, the first."""
         group = one_bet(envy=True)
-        values = self.given(group.options()) | self.one_paytable()
+        values = self.given(group.options()) | self.first_case()
         with (readings or self.readings()).in_use():
             bet: Bet = group.value(values)
         return bet
@@ -162,6 +162,11 @@ class Ask:
     def one_paytable(self) -> dict[str, object]:
         """The value that turns all the pay tables into the first, for what can show only one."""
         return {"paytable": None} if self.part("table").text("paytable").lower() == ALL else {}
+
+    def first_case(self) -> dict[str, object]:
+        """The values that choose the headline's own pay table and number of players."""
+        players = self.part("table").text(PLAYERS.name).replace(",", " ").split()
+        return self.one_paytable() | ({PLAYERS.name: players[0]} if players[1:] else {})
 
     def perform(self, **fixed: object) -> tuple[Any, Any, View]:
         """The study's request, findings and view. The page has no say in the `fixed` options."""

@@ -13,7 +13,11 @@ from houseedge.web.jobs.fields import MENU_OF, SIZE, spelt
 
 _HEADER = re.compile(r"(?<!\w)\[\[?(outcome|part|part\.outcome|jackpot|define)\]\]?")
 _FILE_SYNTAX = re.compile(rf"{_HEADER.pattern}|\w = |\b(this|that|a) line\b(?! bet)")
-_COMMANDS = re.compile(r'Give it to "strategy".*')
+# Advice that names a command, with what to say on the page instead.
+_COMMANDS = {
+    r'Give it to "strategy".*': "Open it under Play, in Strategies.",
+    r"\banalyze alone\b": "Outcomes alone",
+}
 
 
 def fault(error: HouseEdgeError, ask: Ask) -> dict[str, object]:
@@ -27,7 +31,9 @@ def fault(error: HouseEdgeError, ask: Ask) -> dict[str, object]:
     if not place.is_option and f"{place.origin}_text" in ask.values:  # a box that holds a file
         found = _located(explanation, replace(place, origin=ORIGIN))
         return found | {"field": f"--{place.origin}_text"}
-    found = _located(_COMMANDS.sub("Open it under Play, in Strategies.", explanation), place)
+    for advice, on_the_page in _COMMANDS.items():
+        explanation = re.sub(advice, on_the_page, explanation)
+    found = _located(explanation, place)
     if place.origin == ORIGIN and not place.is_option:
         found["inRows"] = _for_rows(str(found["message"]))
     if "field" not in found:

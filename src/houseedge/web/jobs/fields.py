@@ -63,7 +63,7 @@ FILE_KEYS = {
             choices={"all": "All that is staked", "bet": "The first bet", "raise": "The raise"},
             with_key="step",
         ),
-        Option("also", switch, label="A bonus: later rows still apply", with_key="step"),
+        Option("also", switch, label="A bonus, paid on top", with_key="step"),
         Option(
             "multiplied_by",
             text,

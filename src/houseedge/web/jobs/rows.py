@@ -88,7 +88,10 @@ def _form(file: Sequence[Stanza]) -> dict[str, Any]:
             (form["parts"][-1] if form["parts"] else form)["rows"].append(row(n, _OUTCOME))
         elif _group(stanza) not in _SHOWN:
             form["unshown"].append(stanza.header.partition("#")[0].strip())
-    priced = [*(each for part in (form, *form["parts"]) for each in part["rows"]), *form["jackpots"]]
+    priced = [
+        *(each for part in (form, *form["parts"]) for each in part["rows"]),
+        *form["jackpots"],
+    ]
     tables = (cells.table_in(each.get(key, "")) for key in cells.OTHERS_OF for each in priced)
     names = list(next(filter(None, tables), ()))
     for each in priced:

@@ -1,5 +1,7 @@
 """The wager explained: its edge, the board, the working, a bet played out, and any one chance."""
 
+from collections.abc import Sequence
+
 from houseedge import figures
 from houseedge.analysis.analysis import Analysis
 from houseedge.cards.card import RANKS, SUITS, TEN, Card
@@ -21,7 +23,7 @@ def headline(ask: Ask) -> dict[str, object]:
     """The headline, and the rest of the analysis."""
     _, ((analysis, _), *others), view = ask.perform()
     cases = [analysis, *(other for other, _ in others)]
-    names = list(map(_case, cases))
+    names = _names(cases)
     if len(set(names)) < len(names):
         raise InputError("the workbench shows one shoe. Give one number.", Place.option("decks"))
     hits = analysis.hit_frequency
@@ -34,7 +36,7 @@ def headline(ask: Ask) -> dict[str, object]:
         meaning = f"That is for {names[0]}, the first of {len(cases)}."
         short = (name.removeprefix("pay table ") for name in names[1:])
         facts = [(x, percent(each.house_edge, 3)) for x, each in zip(short, cases[1:], strict=True)]
-    top = "rack" if others else "outcomes"
+    top = next(name for name in ("rack", "players", "outcomes") if name in view.sections)
     beside = [name for name in _BESIDE_THE_BOARD if name in view.sections]
     more = [s for s in view.sections if s not in ("heading", top, *beside)]
     return {
@@ -51,11 +53,12 @@ def headline(ask: Ask) -> dict[str, object]:
     }
 
 
-def _case(analysis: Analysis) -> str:
-    """What tells an analysis from the others that stand beside it."""
-    players = analysis.jackpot and analysis.jackpot.players
-    paytable = analysis.paytable and f"pay table {analysis.paytable}"
-    return " with ".join(filter(None, (paytable, players and figures.counted(players, "player"))))
+def _names(cases: Sequence[Analysis]) -> list[str]:
+    """What tells each analysis from those beside it: its pay table, its players or both."""
+    paytables = [f"pay table {each.paytable}" for each in cases]
+    players = [figures.counted(each.players or 1, "player") for each in cases]
+    varied = [names for names in (paytables, players) if len(set(names)) > 1]
+    return [" with ".join(names[n] for names in varied) for n in range(len(cases))]
 
 
 def _meaning(analysis: Analysis) -> str:
@@ -78,7 +81,7 @@ def board(ask: Ask) -> dict[str, object]:
 
 def working(ask: Ask) -> dict[str, object]:
     """From the ways that a round can fall to the edge."""
-    *_, view = ask.perform(explain=True, **ask.one_paytable())
+    *_, view = ask.perform(explain=True, **ask.first_case())
     _, *blocks = drawing.sections(view, "ways", "working", *read_in(view))  # the tab is its heading
     return {"blocks": blocks}
 

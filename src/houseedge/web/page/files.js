@@ -117,11 +117,7 @@ export async function download(request, name, fields = []) {
   const [node, controller] = [el("div.notice.working"), new AbortController()];
   byId("notices").append(node);
   const onProgress = showProgress(node, `Writing ${name}`, controller.signal, () => controller.abort());
-  const {
-    result,
-    pieces = [],
-    error,
-  } = await ask(request, controller.signal, onProgress);
+  const { result, pieces = [], error } = await ask(request, controller.signal, onProgress);
   controller.abort();
   node.remove();
   const about = fields.find((field) => `--${field.name}` === error?.field);

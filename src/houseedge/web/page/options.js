@@ -78,7 +78,10 @@ export function requestFields(form, field) {
   const value = askedValue(form, field);
   /** @type {[string, string][]} */
   const files = optionNames(field).map((name) => [name, draft.asked[`${form}.${name}`] ?? ""]);
-  return [...files, [field.name, ["ticks", "several", "amounts"].includes(field.kind) ? ticked(value) : value]];
+  return [
+    ...files,
+    [field.name, ["ticks", "several", "amounts"].includes(field.kind) ? ticked(value) : value],
+  ];
 }
 
 /** The options that go with the user to the next wager of this game. */

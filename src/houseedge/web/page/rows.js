@@ -105,10 +105,16 @@ export function parseRows(json, isOld) {
     [...rows.paytables, ...rows.jackpots].every((each) => has(each, "name")) &&
     [...rows.defines, ...rows.rows, ...outcomeLists(rows).flat()].every((row) => has(row, "name", "when")) &&
     [...rows.jackpots, ...outcomeLists(rows).flat()].every((row) =>
-      Object.values(OTHERS_OF).every((key) => (row[key] ?? []).every((/** @type {unknown} */ cell) => typeof cell === "string")),
+      Object.values(OTHERS_OF).every((key) =>
+        (row[key] ?? []).every((/** @type {unknown} */ cell) => typeof cell === "string"),
+      ),
     ) &&
     [...rows.steps, ...rows.multipliers].every(
-      (item) => has(item) && PAIRS.every((key) => (item[key] ?? []).every((/** @type {Pair} */ pair) => has(pair, "name", "value"))),
+      (item) =>
+        has(item) &&
+        PAIRS.every((key) =>
+          (item[key] ?? []).every((/** @type {Pair} */ pair) => has(pair, "name", "value")),
+        ),
     );
   if (!isWhole) throw new SyntaxError("These are not rows.");
   return isOld ? withCatchAlls(rows) : rows;

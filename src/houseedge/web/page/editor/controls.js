@@ -86,7 +86,13 @@ export function tools(list, item, what) {
       }, `[data-way=${way}]`);
     return iconButton(way, `Move ${way}`, move, { disabled: !(to in list), "data-way": way });
   }
-  return el("div.tools", null, mover("up", n - 1), mover("down", n + 1), remover(`Remove this ${what}`, list, item));
+  return el(
+    "div.tools",
+    null,
+    mover("up", n - 1),
+    mover("down", n + 1),
+    remover(`Remove this ${what}`, list, item),
+  );
 }
 
 /** @param {string} label @param {() => Stanza | undefined} add Gives what it added. */

@@ -13,12 +13,13 @@ import { refreshPairs, stepsEditor } from "./steps.js";
 import { namesOf, termField, termsEditor, topKeys } from "./terms.js";
 
 /** @type {Options} By a table of the file, what it adds to an outcome. */
-const EXTRAS = { jackpot: "envy", step: "stake and bonus", multiplier: "multiplier" };
+const EXTRAS = { jackpot: "Envy", step: "Stake and bonus", multiplier: "Multiplier" };
 
 /** @param {Rows} rows */
 export function drawRows(rows) {
   const wasOpen = all(byId("rows"), "details[open]").map(({ id }) => id);
-  const isReplaced = (/** @type {string} */ key) => key === game().stepsReplace && rows.steps.length && !rows[key];
+  const isReplaced = (/** @type {string} */ key) =>
+    key === game().stepsReplace && rows.steps.length && !rows[key];
   const main = game().terms.filter(({ name, rare }) => !rare && !isReplaced(name));
   const name = input({
     ...bound(rows, "name"),
@@ -59,7 +60,8 @@ export function refreshRows(rows) {
     const node = /** @type {HTMLElement} */ (nodes.get(item));
     node.dataset.field = path ?? "";
     for (const field of all(node, "[data-key]")) {
-      if (field.closest(".row, .part, .define, .terms.own, .step, .pair-row, .paytable, #rows") !== node) continue;
+      if (field.closest(".row, .part, .define, .terms.own, .step, .pair-row, .paytable, #rows") !== node)
+        continue;
       const key = String(field.dataset.key);
       field.dataset.field = path === null ? "" : [path, key].filter(Boolean).join("/");
       if (field instanceof HTMLInputElement && !field.readOnly && field.value !== (item[key] ?? ""))
@@ -156,10 +158,14 @@ function outcomesEditor(list) {
 
 /** @param {Row[]} list @param {Row} row @param {number} n */
 function rowEditor(list, row, n) {
-  const extras = language.keys.outcome.filter(
-    ({ name, withKey }) => !withKey || draft.rows?.[`${withKey}s`].length || row[name],
+  const words = language.keys.outcome.filter(({ withKey }) => !withKey);
+  const terms = language.keys.outcome.filter(
+    ({ name, withKey }) => withKey && (draft.rows?.[`${withKey}s`].length || row[name]),
   );
-  const terms = extras.filter(({ withKey }) => withKey);
+  /** @type {(title: string, fields: Field[], open: boolean) => Content} */
+  const fold = (title, fields, open) =>
+    fields.length > 0 &&
+    el("details.extras", { open }, el("summary", null, title), el("div.fields", null, fields.map((field) => termField(row, field))));
   const takeRest = () => reshape(() => Object.assign(row, { takesRest: true }), ".pays");
   const byMenus = () =>
     build(row, ({ when, words, pays }) =>
@@ -182,16 +188,8 @@ function rowEditor(list, row, n) {
       "This row counts once it has a condition. ",
       el("button.link", { onclick: takeRest }, "Or let it take anything else"),
     ),
-    el(
-      "details.extras",
-      { open: terms.some(({ name }) => row[name]) },
-      el("summary", null, terms.length ? `Rule, ${[...new Set(terms.map(({ withKey = "" }) => EXTRAS[withKey]))].join(", ")}` : "Rule in words"),
-      el(
-        "div.fields",
-        null,
-        extras.map((field) => termField(row, field)),
-      ),
-    ),
+    fold([...new Set(terms.map(({ withKey = "" }) => EXTRAS[withKey]))].join(" · "), terms, terms.some(({ name }) => row[name])),
+    fold("Rule in words", words, false),
     strays(row, ["name", "when", "pays", ...namesOf(language.keys.outcome)]),
   );
   nodes.set(row, node);

@@ -11,7 +11,12 @@ import { adder, bound, keyField, nodes, remover, strays, tools } from "./control
  * @type {Record<string, { labels: [string, string], add: string, example: string, value: string }>}
  */
 const PAIRS = {
-  start: { labels: ["Hand", "Card from outside the shoe"], add: "Printed card", example: "player", value: "7" },
+  start: {
+    labels: ["Hand", "Card from outside the shoe"],
+    add: "Printed card",
+    example: "player",
+    value: "7",
+  },
   deal: { labels: ["Deal to", "Cards"], add: "Hand", example: "player", value: "1" },
   let: { labels: ["Name", "Its value now"], add: "Value", example: "natural", value: "" },
   choose: { labels: ["Choice", "Units added to the stake"], add: "Choice", example: "raise", value: "0" },
@@ -50,7 +55,8 @@ export function addStep(rows) {
 function stepEditor(steps, step, n) {
   /** @type {(name: string, label: string, placeholder: string, after?: string) => Content} */
   const field = (name, label, placeholder, after) =>
-    (!after || step[after]?.length || step[name]) && keyField(step, { name, label, placeholder, kind: "condition" });
+    (!after || step[after]?.length || step[name]) &&
+    keyField(step, { name, label, placeholder, kind: "condition" });
   const node = el(
     "li.step",
     { "aria-label": `Step ${n + 1}`, "data-notes": true },
@@ -106,13 +112,22 @@ export function pairsEditor(item, key, withAdder = false) {
   );
   return (
     (pairs.length > 0 || withAdder) &&
-    el("div.pairs", { "data-of": key, "data-notes": true }, head, pairs.map(row), withAdder && pairAdder(item, key))
+    el(
+      "div.pairs",
+      { "data-of": key, "data-notes": true },
+      head,
+      pairs.map(row),
+      withAdder && pairAdder(item, key),
+    )
   );
 }
 
 /** @param {Stanza} item @param {string | null} path Each pair's name on the server follows what is typed. */
 export function refreshPairs(item, path) {
-  for (const list of all(/** @type {HTMLElement} */ (nodes.get(item)), ":scope > .pairs, :scope > * > .pairs")) {
+  for (const list of all(
+    /** @type {HTMLElement} */ (nodes.get(item)),
+    ":scope > .pairs, :scope > * > .pairs",
+  )) {
     const key = String(list.dataset.of);
     list.dataset.field = path ? `${path}/${key}` : "";
     for (const [n, box] of all(list, "[data-key=value]").entries())

@@ -113,7 +113,12 @@ function multiplierEditor(rows, multiplier) {
     el(
       "div.fields",
       { "data-notes": true },
-      keyField(multiplier, { name: "among", label: "Cards or numbers that can be struck", kind: "text", placeholder: "52" }),
+      keyField(multiplier, {
+        name: "among",
+        label: "Cards or numbers that can be struck",
+        kind: "text",
+        placeholder: "52",
+      }),
       strays(multiplier, ["among"]),
     ),
     el(
@@ -121,7 +126,7 @@ function multiplierEditor(rows, multiplier) {
       null,
       ["struck", "times"].map((key) => pairsEditor(multiplier, key, true)),
     ),
-    el("p.hint", null, "Under an outcome, “Rule, multiplier” says which cards or numbers multiply its win."),
+    el("p.hint", null, "Under an outcome, “Multiplier” says which cards or numbers multiply its win."),
   );
   nodes.set(multiplier, node);
   return node;
@@ -129,7 +134,12 @@ function multiplierEditor(rows, multiplier) {
 
 /** @param {Rows} rows */
 function addMultiplier({ multipliers }) {
-  multipliers.push({ name: "", among: "", struck: [{ name: "1", value: "1" }], times: [{ name: "2", value: "1" }] });
+  multipliers.push({
+    name: "",
+    among: "",
+    struck: [{ name: "1", value: "1" }],
+    times: [{ name: "2", value: "1" }],
+  });
   return multipliers[0];
 }
 

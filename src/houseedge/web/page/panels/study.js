@@ -7,12 +7,12 @@ import { drawBoard } from "../board.js";
 import { el } from "../dom.js";
 import { changed, draft } from "../draft.js";
 import { download } from "../files.js";
-import { fileName } from "../uploads.js";
 import { Form } from "../form.js";
 import { gamesThatCan } from "../language.js";
 import { reprice } from "../opening.js";
 import { askedValue, requestFields, studyFields } from "../options.js";
 import { isWaiting } from "../rows.js";
+import { fileName } from "../uploads.js";
 
 /** @returns {Study} */
 export const workingStudy = () => ({
@@ -94,7 +94,10 @@ export function studyPanel(study) {
 function sectionOf(study, section) {
   const { job, title, action, eager, uses, mode } = section;
   const answer = new Answer(request);
-  const view = answerView(answer, (result) => [drawResult(result, want), action && result.hasMemo && memos()]);
+  const view = answerView(answer, (result) => [
+    drawResult(result, want),
+    action && result.hasMemo && memos(),
+  ]);
   const isReady = () => study.withoutWager || analysis.isCurrent;
   let wantedOf = 0; // the wager for which the button was pressed, until it can be asked about
   let askedOf = 0;
@@ -102,7 +105,8 @@ function sectionOf(study, section) {
 
   function request() {
     const fields = studyFields(study).filter(({ name }) => uses.includes(name));
-    if (!action && fields.some((field) => field.required && !askedValue(study.name, field).trim())) return null;
+    if (!action && fields.some((field) => field.required && !askedValue(study.name, field).trim()))
+      return null;
     const values = fields.flatMap((field) => requestFields(study.name, field));
     const asked = { ...Object.fromEntries(values), job };
     const whole = study.withoutWager ? withTable(asked, study.withTerms) : withWager(asked);
@@ -118,11 +122,18 @@ function sectionOf(study, section) {
   function memos() {
     /** @type {(label: string, memo: string) => Content} */
     const button = (label, memo) => {
-      const title = study.withoutWager ? study.label : `${document.title.split(" · ")[0]} ${study.label.toLowerCase()}`;
+      const title = study.withoutWager
+        ? study.label
+        : `${document.title.split(" · ")[0]} ${study.label.toLowerCase()}`;
       const onclick = () => download({ job, ...request(), memo }, fileName(title, memo));
       return el("button", { onclick }, label);
     };
-    return el("div.actions", null, button("Save as a PDF memo", ".pdf"), button("Save as a Word memo", ".docx"));
+    return el(
+      "div.actions",
+      null,
+      button("Save as a PDF memo", ".pdf"),
+      button("Save as a Word memo", ".docx"),
+    );
   }
 
   function want() {
