@@ -4,7 +4,8 @@ import csv
 import tomllib
 
 from playwright.sync_api import expect
-from web.using import fetched, field, menu, press, shows, view, visit
+from web.test_rows import PROGRESSIVE
+from web.using import fetched, field, menu, opened, press, shows, view, visit
 
 
 def more(scope, words="More options"):

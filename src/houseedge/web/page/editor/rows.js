@@ -165,7 +165,16 @@ function rowEditor(list, row, n) {
   /** @type {(title: string, fields: Field[], open: boolean) => Content} */
   const fold = (title, fields, open) =>
     fields.length > 0 &&
-    el("details.extras", { open }, el("summary", null, title), el("div.fields", null, fields.map((field) => termField(row, field))));
+    el(
+      "details.extras",
+      { open },
+      el("summary", null, title),
+      el(
+        "div.fields",
+        null,
+        fields.map((field) => termField(row, field)),
+      ),
+    );
   const takeRest = () => reshape(() => Object.assign(row, { takesRest: true }), ".pays");
   const byMenus = () =>
     build(row, ({ when, words, pays }) =>
@@ -188,7 +197,11 @@ function rowEditor(list, row, n) {
       "This row counts once it has a condition. ",
       el("button.link", { onclick: takeRest }, "Or let it take anything else"),
     ),
-    fold([...new Set(terms.map(({ withKey = "" }) => EXTRAS[withKey]))].join(" · "), terms, terms.some(({ name }) => row[name])),
+    fold(
+      [...new Set(terms.map(({ withKey = "" }) => EXTRAS[withKey]))].join(" · "),
+      terms,
+      terms.some(({ name }) => row[name]),
+    ),
     fold("Rule in words", words, false),
     strays(row, ["name", "when", "pays", ...namesOf(language.keys.outcome)]),
   );
