@@ -1,6 +1,6 @@
 """A game in steps: what its file wrote, and the nodes that each step's conditions came to."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,6 +10,9 @@ from houseedge.errors import Place
 from houseedge.wager.condition import Site
 from houseedge.wager.logic import FALSE, TRUE, Node
 from houseedge.wager.vocabulary import Term, Vocabulary
+
+# A hand, a card, or a number or a test; None if it is missing. A card of `start` is given as text.
+Sighting = Sequence[Card | str] | Card | int | None
 
 
 class Shown(NamedTuple):

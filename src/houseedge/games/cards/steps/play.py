@@ -19,7 +19,7 @@ from houseedge.cards.shoe import Shoe
 from houseedge.errors import InputError
 from houseedge.games.cards.steps.forward import endings
 from houseedge.games.cards.steps.hands import DECK, number_of
-from houseedge.games.cards.steps.model import Shown, Step, Steps
+from houseedge.games.cards.steps.model import Shown, Sighting, Step, Steps
 from houseedge.games.cards.steps.states import rows_alike, sums
 from houseedge.progress import Progress, silent
 from houseedge.wager.arrays import Array
@@ -31,9 +31,6 @@ from houseedge.wager.settlement import (
     check_variety,
     first_hazard,
 )
-
-# A hand, a card, or a number or a test; None if it is missing. A card of `start` is given as text.
-Sighting = Sequence[Card | str] | Card | int | None
 
 
 class Decisions(NamedTuple):
