@@ -40,9 +40,9 @@ class Cells:
         self, countable: Countable, tags: Sequence[int], starts: Starts, exact: bool = False
     ) -> None:
         counts, self.starts = countable.counts, starts
-        self._counts, self._tags = counts, np.array(tags)
+        self._counts, self._tags = counts, np.array(tags, np.int64)
         self._depths = Depths(counts, tags, starts.depths.tolist(), exact, countable.progress)
-        self._seen = int(np.dot(tags, counts)) - self._depths.sums
+        self._seen = int(self._tags @ counts) - self._depths.sums
         self.running = self._seen + (starting_count(tags, counts, countable.shoe.decks) or 0)
         self.unseen = starts.depths[:, None]
         self.chances = self._depths.chances()

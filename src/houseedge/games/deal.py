@@ -177,7 +177,9 @@ class _Bets:
             if before is not None:
                 now = {"first": before, "times": before + now, "streak": (before + 1) * now}[kind]
             facts[name] = now
-        columns = [np.broadcast_to(each, len(rounds)).astype(int) for each in self._answers(facts)]
+        columns = [
+            np.broadcast_to(each, len(rounds)).astype(np.int64) for each in self._answers(facts)
+        ]
         self._counts = {name: facts[name][columns[-1] == 0] for name, *_ in self._counters}
         return [self._ending(row) for row in np.array(columns).T.tolist()]
 

@@ -138,12 +138,15 @@ def pairs(counts: Indexes) -> Iterator[tuple[Indexes, Indexes]]:
     >>> [(i.tolist(), j.tolist()) for i, j in pairs(np.array([2, 0, 1]))]
     [([0, 0, 2], [0, 1, 0])]
     """
-    ends, start = np.cumsum(counts), 0
+    ends, start = np.cumsum(counts, dtype=np.int64), 0
     while start < len(counts):
         done = ends[start] - counts[start]
         stop = max(start + 1, int(np.searchsorted(ends, done + _BATCH, side="right")))
         owners = np.repeat(np.arange(start, stop), counts[start:stop])
-        yield owners, np.arange(done, ends[stop - 1]) - (ends[owners] - counts[owners])
+        yield (
+            owners,
+            np.arange(len(owners)) - (ends[owners] - counts[owners] - done).astype(np.intp),
+        )
         start = stop
 
 

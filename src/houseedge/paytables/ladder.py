@@ -1,9 +1,10 @@
 """The pays that a prize may take, and which of them are worth trying."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil, floor
 
 from houseedge.amounts import MAX_DIGITS
 from houseedge.errors import InputError, LimitError, Place
@@ -37,23 +38,23 @@ class Ladder:
 
     def above(self, pay: Fraction) -> Fraction | None:
         """The lowest rung above this pay, if there is one."""
-        n = bisect_right(self.numbers, pay, key=self.pay)
+        n = self._up_to(self.numbers, pay)
         return min((x for x in self._with_own(self.numbers[n : n + 1]) if x > pay), default=None)
 
     def highest(self, cap: Fraction, under: Fraction | None) -> Fraction | None:
         """The highest rung that is at most `cap`, and below `under`."""
-        n = bisect_right(self.numbers, cap, key=self.pay)
+        n = self._up_to(self.numbers, cap)
         if under is not None:
-            n = min(n, bisect_left(self.numbers, under, key=self.pay))
+            n = min(n, self._below(self.numbers, under))
         rungs = self._with_own(self.numbers[:n][-1:])
         return max((x for x in rungs if x <= cap and (under is None or x < under)), default=None)
 
     def between(self, low: Fraction, high: Fraction) -> list[Fraction]:
         """The rungs from `low` to `high`, rising."""
         numbers = self._numbers(low, high)
-        if len(numbers) > MAX_RUNGS:
+        if (count := self._up_to(numbers, high)) > MAX_RUNGS:
             raise LimitError(
-                f"a prize could take {len(numbers):,} pays, past the limit of {MAX_RUNGS:,}.",
+                f"a prize could take {count:,} pays, past the limit of {MAX_RUNGS:,}.",
                 Place.option("step"),
                 "Give a larger step or a $max_pay, or $keep the rarest prize.",
             )
@@ -64,16 +65,33 @@ class Ladder:
     ) -> list[Fraction]:
         """The rungs from `low` to `high` that are within `count` of any mark."""
         numbers = self._numbers(low, high)
-        spots = [bisect_left(numbers, mark, key=self.pay) for mark in marks]
+        spots = [self._below(numbers, mark) for mark in marks]
         close = (number for n in spots for number in numbers[max(0, n - count) : n + count + 1])
         return sorted(x for x in self._with_own(close) if low <= x <= high)
 
     def _numbers(self, low: Fraction, high: Fraction) -> Sequence[int]:
-        start = bisect_left(self.numbers, low, key=self.pay)
-        return self.numbers[start : bisect_right(self.numbers, high, key=self.pay)]
+        start = self._below(self.numbers, low)
+        return self.numbers[start : self._up_to(self.numbers, high)]
+
+    def _up_to(self, numbers: Sequence[int], pay: Fraction) -> int:
+        return _at_most(numbers, floor((pay + self.prize.for_one) / self.step))
+
+    def _below(self, numbers: Sequence[int], pay: Fraction) -> int:
+        return _at_most(numbers, ceil((pay + self.prize.for_one) / self.step) - 1)
 
     def _with_own(self, numbers: Iterable[int]) -> set[Fraction]:
         return {self.prize.pay, *map(self.pay, numbers)}
+
+
+def _at_most(numbers: Sequence[int], most: int) -> int:
+    """How many are no larger. In a browser, `len` and `bisect` fail on a range of billions.
+
+    >>> _at_most(range(3, 10**14), 10**12), _at_most((1, 5, 9), 5)
+    (999999999998, 2)
+    """
+    if isinstance(numbers, range):
+        return max(0, min(most + 1, numbers.stop) - numbers.start)
+    return bisect_right(numbers, most)
 
 
 def step_of(draft: Draft, criteria: Criteria) -> Fraction | None:

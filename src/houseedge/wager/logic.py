@@ -67,9 +67,8 @@ def _node(
     node.op, node.args, node.name, node.low, node.high = op, args, name, low, high
     node.constant = int(low) if op == "number" else None
     node.whole = whole and all(arg.whole for arg in args)
-    node.sort_key = hash(
-        (zlib.crc32((op + name).encode()), 2 * low, *[arg.sort_key for arg in args])
-    )
+    # Not `hash`, which differs in a browser. A link holds these keys, and may be opened in either.
+    node.sort_key = zlib.crc32(f"{op}{name} {float(low)} {[x.sort_key for x in args]}".encode())
     with _lock:
         return _nodes.setdefault(key, node)
 

@@ -301,7 +301,7 @@ def _binomial(bets: int, rate: Fraction) -> Floats:
     low, high = _likely(bets, rate)
     if low == high:
         return np.ones(1)
-    counts, middle = np.arange(low, high), int(bets * float(rate)) - low
+    counts, middle = np.arange(low, high, dtype=np.int64), int(bets * float(rate)) - low
     rises = (bets - counts) / (counts + 1) * float(rate / (1 - rate))
     down, up = np.cumprod(1 / rises[:middle][::-1]), np.cumprod(rises[middle:])
     weights = np.concatenate([down[::-1], [1.0], up])

@@ -40,7 +40,7 @@ class Depths:
         exact: bool,
         progress: Progress,
     ) -> None:
-        self._counts, self._depths = np.array(counts), tuple(depths)
+        self._counts, self._depths = np.array(counts, np.int64), tuple(depths)
         self._type, self._progress = object if exact else np.float64, progress
         # Measured from their median the tags make the narrowest tables, and one of them is 0.
         base = int(np.sort(np.repeat(tags, counts))[sum(counts) // 2])
@@ -53,7 +53,7 @@ class Depths:
         self._check(exact)
         reach = [size * tag for size, tag in zip(self._sizes, self._tags, strict=True)]
         sums = np.arange(sum(min(0, n) for n in reach), sum(max(0, n) for n in reach) + 1)
-        self.sums: Array = unit * sums + base * np.array(depths)[:, None]
+        self.sums: Array = unit * sums.astype(np.int64) + base * np.array(depths, np.int64)[:, None]
 
     def _check(self, exact: bool) -> None:
         fix = (

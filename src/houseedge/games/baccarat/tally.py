@@ -166,7 +166,8 @@ class _Grid:
         # Merging is itself work, and is done before the whole can be estimated.
         _check_work(size * (self._rank_tests.size + 2000 * len(packer.sizes)) * 10, size)
         alike, examples = group(self._hands.packed(self._rank_tests, packer))
-        places, keys = _ranked(alike * self._suits.cases + self._suits.case(self._hands))
+        firsts = alike.astype(np.int64, copy=False) * self._suits.cases
+        places, keys = _ranked(firsts + self._suits.case(self._hands))
         merged = np.zeros(len(keys), ways.dtype)
         np.add.at(merged, places, ways)
         keys, merged = keys[merged != 0], merged[merged != 0]
@@ -174,7 +175,7 @@ class _Grid:
 
         # Either sum the cases of each kind of hand, or find each case once for all that have it.
         case_of, cases = _ranked(cases)
-        each_case = np.arange(len(cases)) * self._suits.cases + cases
+        each_case = np.arange(len(cases), dtype=np.int64) * self._suits.cases + cases
         by_kind, by_case = self._suits.products(keys), self._suits.products(each_case)
         ones = np.ones_like(merged)
         if by_kind.sum() <= by_case.sum():

@@ -57,7 +57,7 @@ class SessionWalk:
                 break
         counted = sums.tolist()
         self._empty((_ENDED, 1, 0), is_over=False)
-        (cells,) = np.nonzero(chances := self._mass[0, 0])
+        cells = np.flatnonzero(chances := self._mass[0, 0]).astype(np.int64)
         relative, missing = (
             (4 * sums[ADDITIONS] + len(chances)) * ROUNDING,
             float(sums[DROPPED]) * 1.01,
