@@ -34,12 +34,12 @@ jobs:
       - uses: actions/configure-pages@v5
         id: pages
       - run: pip install ".[dev]"
-      - name: Check that the site gives the installed package's figures
-        run: pytest tests/site/test_parity.py
       - name: Build the site
         env:
           ADDRESS: ${{ steps.pages.outputs.base_url }}/
         run: python site/build.py dist/site --address "$ADDRESS" --source "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+      - name: Check that it gives the installed package's figures
+        run: HOUSEEDGE_SITE=dist/site pytest tests/site/test_parity.py
       - uses: actions/upload-pages-artifact@v4
         with:
           path: dist/site

@@ -1,6 +1,7 @@
 """One build of the site, shared by all of pytest's workers, and a plain host for it."""
 
 import fcntl
+import os
 import subprocess
 import sys
 import threading
@@ -26,6 +27,9 @@ def build():
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory, worker_id):
+    """HOUSEEDGE_SITE may name a folder that has been built already."""
+    if named := os.environ.get("HOUSEEDGE_SITE"):
+        return Path(named).resolve()
     program("npm")
     shared = tmp_path_factory.getbasetemp()
     folder = (shared if worker_id == "master" else shared.parent) / "site"

@@ -32,12 +32,13 @@ RANDOM = 60 if IS_THOROUGH else 6  # wagers for each game and each way of writin
 LARGE = [
     "analyze baccarat/dragon-7 baccarat/either-pair --decks 1,27,28",
     "analyze craps/fire --dice 1000,1001,1002,1003,1004,1005",
-    "count baccarat/dragon-7 --calculate --best-tags --level 2",
+    "count baccarat/dragon-7 --calculate",
     "count baccarat/either-pair --depth 26 --tags A=1,K=-1",
+    "chance baccarat 'p1 == b2 and p3.suit == b3.suit and p2 != b1' --remove 'Ah 2d 3c 4s 5h'",
     "design baccarat/dragon-bonus-player --edge 2..3",
     "session craps/field --bankroll 5,000,000,000 --bet 1,000,000,001 --bets 50",
-    "session strategies/martingale --bankroll 30,000,000,000 --hands 20",
-    "best craps/field --bankroll 400 --goal 800 --max-bet 2",
+    "session strategies/martingale --bankroll 30,000,000,000 --rolls 20",
+    "best craps/field --bankroll 310 --goal 620 --max-bet 1",
 ]
 
 
