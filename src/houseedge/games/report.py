@@ -1,6 +1,6 @@
 """The capability to put a game into words, for a report."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic
 
 from houseedge.cards.card import RANKS, Detail
@@ -8,9 +8,14 @@ from houseedge.cards.card_names import detail_read
 from houseedge.cards.shoe import Shoe
 from houseedge.display.blocks import Block, Grid
 from houseedge.games.simulation.record import Example
+from houseedge.games.simulation.simulator import Chooser
 from houseedge.games.tally import AnyTable
 from houseedge.progress import Progress
+from houseedge.wager.logic import Node
 from houseedge.wager.model import Wager
+from houseedge.wager.vocabulary import Gloss
+
+A_HAND = "a hand of cards"  # the meaning of a name that is said as "Player's cards"
 
 
 class Words(Generic[AnyTable]):
@@ -32,6 +37,18 @@ class Words(Generic[AnyTable]):
     def terms(self) -> list[str]:
         """When the bet is made and settled, and any other term that the game adds."""
         return []
+
+    def own_names(self) -> Mapping[str, Gloss]:
+        """How to say the names that this wager's file gives to its hands and values."""
+        return {}
+
+    def deal(self, say: Callable[[str], str]) -> list[Block]:
+        """The wager's own way of dealing, under its heading. `say` words an expression."""
+        return []
+
+    def chooser(self, progress: Progress) -> Chooser | None:
+        """The best play, for the simulator to follow, if any choice is left to it."""
+        return None
 
     def simulated(self) -> str:
         """How the simulator plays each bet."""
@@ -83,7 +100,9 @@ def shoe_blocks(shoe: Shoe) -> list[Block]:
     return [f"The shoe holds {shoe.size:,} cards{tens}:", grid]
 
 
-def part_read(wager: Wager) -> str:
+def part_read(wager: Wager, more: Sequence[Node] = ()) -> str:
     """What to put after a card's name, to see as much of it as the wager reads."""
-    detail = detail_read([wager.offered.test, *(outcome.when.test for outcome in wager.outcomes)])
+    detail = detail_read(
+        [wager.offered.test, *more, *(outcome.when.test for outcome in wager.outcomes)]
+    )
     return {Detail.VALUE: ".value", Detail.RANK: ".rank", Detail.SUIT: ""}[detail]

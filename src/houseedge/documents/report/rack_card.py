@@ -6,8 +6,14 @@ from houseedge.display.blocks import Grid, Heading
 from houseedge.documents.analyzed import Analyzed
 from houseedge.documents.pages.model import Piece, RackCard
 from houseedge.documents.report.framing import words_of
-from houseedge.documents.report.terms import jackpot, multipliers, sale, settling
+from houseedge.documents.report.terms import jackpot, multipliers, paid_on, sale, settling
 from houseedge.figures import amount, one_in
+from houseedge.wager.model import Outcome, Wager
+
+
+def _pay(wager: Wager, outcome: Outcome) -> str:
+    stake = paid_on(wager, outcome) if outcome.on != "all" or outcome.also else ""
+    return f"{outcome.felt.text}\non {stake}" if stake else outcome.felt.text
 
 
 def rack_card(found: Analyzed) -> list[Piece]:
@@ -28,15 +34,16 @@ def rack_card(found: Analyzed) -> list[Piece]:
         return []
     columns = {
         "Outcome": [wager.full_name(outcome) for outcome, _ in listed],
-        "Pays": [outcome.felt.text for outcome, _ in listed],
+        "Pays": [_pay(wager, outcome) for outcome, _ in listed],
         "Envy": [amount(outcome.envy) if outcome.envy else "" for outcome, _ in listed],
         "How often": [one_in(chance) for _, chance in listed],
     }
+    play = ", with the best play" if wager.has_best_play else ""
     small_print = (
         [*words_of(bet).terms(), *settling(bet), *sale(wager)],
         jackpot(wager),
         multipliers(wager),
-        [f"The chances are for {found.setting}."],
+        [f"The chances are for {found.setting}{play}."],
     )
     table = f", pay table {wager.paytable}" if len(wager.paytables) > 1 else ""
     card = RackCard(

@@ -169,7 +169,13 @@ def examples(found: Analyzed, trial: Trial) -> list[Block]:
     uncapped = found.analysis.max_bet_uncapped or STAKE
     stake = found.bet.money or (STAKE if uncapped >= STAKE else min(Fraction(1), uncapped))
     after = f", after a fee of {money(stake * fee)}" if fee else ""
-    bet = "bet" if found.analysis.house_edge_combined is None else "flat bet"
+    bet = (
+        "bet"
+        if found.analysis.house_edge_combined is None
+        else "first bet"
+        if found.bet.wager.raises
+        else "flat bet"
+    )
     intro = f"Each came up in the simulation. The result is on a {bet} of {money(stake)}{after}."
     titles = [*words.example_titles, "The wager"]
     rows = [[*words.example(example), _result(row, stake * (1 + fee))] for row, example in shown]

@@ -22,7 +22,8 @@ class Rules:
 
     def __init__(self, bet: Bet) -> None:
         self._wager, self._defines = bet.wager, define_trees(bet.wager)
-        self._wording = Wording(bet.game.vocabulary(bet.wager.keys).glossary(), self._defines)
+        glossary = bet.game.vocabulary(bet.wager.keys).glossary()
+        self._wording = Wording({**glossary, **words_of(bet).own_names()}, self._defines)
         self._meanings: dict[str, str] = {}
         self.warnings: list[str] = []
 
@@ -45,7 +46,7 @@ class Rules:
 
     def say(self, text: str) -> str:
         """An expression within a sentence or, if we have no words for it, as it was written."""
-        return self._words(text, self._wording.say) or text
+        return self._words(text, self._wording.items) or text
 
     def meanings(self) -> list[str]:
         """The meaning of each of the wager's own names that has been said so far."""
@@ -78,6 +79,7 @@ def terms(bet: Bet, rules: Rules) -> list[Block]:
             rules.say(x.multiplied_by.text) if x.multiplied_by else "" for x in outcomes
         ],
         "Pays": [outcome.felt.text if is_alone else "" for outcome in outcomes],
+        "Paid on": [paid_on(wager, outcome) for outcome in outcomes],
         "Envy": [_envy(wager, outcome) for outcome in outcomes],
     }
     said = [*words_of(bet).terms(), *settling(bet)]
@@ -89,10 +91,19 @@ def terms(bet: Bet, rules: Rules) -> list[Block]:
         " ".join([*said, *sale(wager)]),
         " ".join([*jackpot(wager), *_assumed(wager)]),
         Grid.of(columns, words=(0, 1, 2) if wager.multiplier else (0, 1)),
+        *words_of(bet).deal(rules.say),
         *rules.meanings(),
         *_multiplier(wager),
     ]
     return [block for block in blocks if block]
+
+
+def paid_on(wager: Wager, outcome: Outcome) -> str:
+    """The stake that a pay applies to, where there can be several."""
+    if not wager.has_stake_keys:
+        return ""
+    stake = {"all": "all staked", "bet": "first bet", "raise": "raise"}[outcome.on]
+    return f"{stake}, as a bonus" if outcome.also else stake
 
 
 def _envy(wager: Wager, outcome: Outcome) -> str:
@@ -154,7 +165,13 @@ def settling(bet: Bet) -> list[str]:
         said.append("Every outcome that matches is paid, and the pays add up.")
     elif len(wager.listed) > 1:
         said.append("The first outcome from the top that matches settles it.")
-    if not bet.game.stays_up(wager.keys):
+    if any(outcome.also for outcome in wager.outcomes):
+        said.append("A bonus is paid as well, wherever it stands, and settles nothing.")
+    if any(outcome.on != "all" and not outcome.also for outcome in wager.outcomes):
+        said.append("Where a pay is on a part of the stake, the rest comes back.")
+    if wager.raises and wager.raises.most:
+        said.append("If none matches, all that is staked is lost.")
+    elif not bet.game.stays_up(wager.keys):
         said.append(f"If none matches, the {'part' if len(wager.parts) > 1 else 'bet'} loses.")
     return said
 

@@ -14,7 +14,7 @@ from houseedge.games.simulation.record import Example, Paid, Record
 from houseedge.progress import Progress, silent
 from houseedge.wager.model import Wager
 from houseedge.wager.rows import Row
-from houseedge.wager.settlement import times_of
+from houseedge.wager.settlement import raise_of, times_of
 
 TRIALS = 1_000_000
 FALSE_ALARM = 1e-6  # a right analysis is called wrong less often than this
@@ -42,7 +42,7 @@ class Trial(NamedTuple):
 def simulate(found: Analyzed, seed: int, trials: int | None, progress: Progress = silent) -> Trial:
     """Play so many bets or, with no number, a million, or fewer of a wager slow to judge."""
     bet, rounds = found.bet, float(found.mean_rounds or 1)
-    done = bets = played = 0
+    done = bets = played = steps = 0
 
     def each_round() -> None:
         nonlocal played
@@ -52,9 +52,10 @@ def simulate(found: Analyzed, seed: int, trials: int | None, progress: Progress 
             cause = f"some of its bets last too many {bet.game.round}s to simulate."
             raise LimitError(cause, bet.wager.place)
 
-    simulator = bet.game.simulator.load(bet.wager.place)(bet.wager, bet.table, each_round)
+    choose = bet.game.words.load()(bet.wager, bet.table).chooser(progress)
+    simulator = bet.game.simulator.load(bet.wager.place)(bet.wager, bet.table, each_round, choose)
     steps = simulator.steps()
-    affordable = int(_BUDGET / (rounds * (steps + _TABLE_STEPS)))
+    affordable = int(_BUDGET / (rounds * (steps + _TABLE_STEPS) + simulator.choice_steps()))
     bets = trials or max(MIN_TRIALS, min(TRIALS, 10 ** (len(str(affordable)) - 1)))
     # Few enough at a time that a long condition's values fit in memory.
     batch = max(MIN_TRIALS, min(125_000, 2**25 // steps))
@@ -71,7 +72,10 @@ def _compare(
     found: Analyzed, record: Record, bets: int, seed: int, random: np.random.Generator
 ) -> Trial:
     rows, offered = found.analysis.outcomes, found.analysis.offered or Fraction(1)
-    endings = [Paid((*row.paid_by,), times_of(row.paid_by), row.pays) for row in rows]
+    endings = [
+        Paid((*row.paid_by,), times_of(row.paid_by), raise_of(row.paid_by), row.pays)
+        for row in rows
+    ]
     observed, made = [record.counts[each] for each in endings], record.counts.total()
     chances = [*(row.probability * offered for row in rows), 1 - offered]
     surprise = max(map(_surprise, [*observed, bets - made], repeat(bets), chances))

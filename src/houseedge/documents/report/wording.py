@@ -12,6 +12,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from houseedge.figures import counted, series
+from houseedge.games.report import A_HAND
 from houseedge.wager.vocabulary import Gloss
 
 _VERBS: dict[type[ast.AST], str] = {
@@ -42,7 +43,8 @@ _NTH = re.compile(rf"(.+) ({'|'.join(_ORDINALS)}) (card|die)")
 _CARDS = re.compile(r"(\w[\w ]*)'s cards|the cards(?: dealt)?")
 _WHOLE = "value"  # of a die or a card, where no part of it is named
 _RANKS = {"1": "ace", "11": "jack", "12": "queen", "13": "king"}
-_PARTS = ("rank", "suit", "color", "value")  # of a card
+_KINDS = ("rank", "suit", "color")
+_PARTS = {**{part: part for part in (*_KINDS, "value")}, "high": "ace-high rank"}  # of a card
 _NAMED = ("the rank ", "a suit", "a color")  # how the meanings of A, spades and red start
 _SAME_OR_NOT = (ast.Eq, ast.NotEq, ast.In, ast.NotIn)
 _OF = (ast.Eq, ast.LtE, ast.GtE)  # a card has a value "of" 5, or of at least 5
@@ -115,6 +117,20 @@ class Wording:
                 )
         return self._value(tree)
 
+    def items(self, tree: ast.expr) -> str:
+        """An expression as a list, where a hand stands for its cards."""
+        hands = self._hands(tree)
+        if len(hands) == 1:
+            return f"{hands[0]}'s cards"
+        return f"the cards of {series(hands)}" if hands else self.say(tree)
+
+    def _hands(self, tree: ast.expr) -> list[str]:
+        """The hands that this is, or joins; or none."""
+        match tree := self._meant(tree):
+            case ast.BinOp(left, ast.Add(), right) if hands := self._hands(left):
+                return [*hands, *(self._hands(right) or [self.say(right)])]
+        return [gloss.english] if (gloss := self._gloss(tree)).meaning == A_HAND else []
+
     def _meant(self, tree: ast.expr) -> ast.expr:
         return self._short.get(tree.id.lower(), tree) if isinstance(tree, ast.Name) else tree
 
@@ -136,7 +152,7 @@ class Wording:
         match self._meant(tree):
             case ast.Call(args=[ast.Name() | ast.Attribute() | ast.Constant()]):
                 return self.say(tree)
-            case ast.Call(args=[each]) if self._loop(each):
+            case ast.Call(args=[each]) if self._loop(each) or self._hands(each):
                 return self.say(tree)
             case ast.Call(args=[ast.Name() | ast.Attribute(), ast.Name() | ast.Attribute()]):
                 return self.say(tree)
@@ -150,8 +166,10 @@ class Wording:
             return ""
         owners = self._listed([card.value for card in cards])
         if kinds == {ast.Eq}:
-            return f"{owners} have the same {part}"
-        return f"{owners} differ in {part}" if kinds == {ast.NotEq} and len(ops) == 1 else ""
+            return f"{owners} have the same {_PARTS[part]}"
+        return (
+            f"{owners} differ in {_PARTS[part]}" if kinds == {ast.NotEq} and len(ops) == 1 else ""
+        )
 
     def _comparison(self, left: ast.expr, op: ast.cmpop, right: ast.expr) -> str:
         match left, op, right:
@@ -179,7 +197,7 @@ class Wording:
         is_named = kinds and all(
             isinstance(x, ast.Constant) or self._gloss(x).meaning.startswith(_NAMED) for x in kinds
         )
-        if part not in _PARTS[:3] or not is_named or type(op) not in _SAME_OR_NOT:
+        if part not in _KINDS or not is_named or type(op) not in _SAME_OR_NOT:
             return ""
         nouns = [_RANKS.get(word, word).removesuffix("s") for word in map(self.say, kinds)]
         if part != "color":
@@ -216,7 +234,7 @@ class Wording:
     def _among(self, loop: _Loop) -> str:
         """The items that the loop keeps."""
         kept = " and ".join(self._each(test, loop.item, True) for test in loop.tests)
-        return f"those of {self.say(loop.items)} that {kept}" if kept else self.say(loop.items)
+        return f"those of {self.items(loop.items)} that {kept}" if kept else self.items(loop.items)
 
     def _quantified(self, name: str, loop: _Loop, holds: bool) -> str:
         many = ("none", "at least one") if name == "any" else ("not all", "all")
@@ -228,12 +246,12 @@ class Wording:
         loop = self._loop(listed)
         if name == "distinct":
             part = _part_of(loop.element, loop.item) if loop else ""
-            items = self._among(loop) if loop else self.say(listed)
+            items = self._among(loop) if loop else self.items(listed)
             if number == 1 and how in ("exactly", "more than"):
                 every = "all" if how == "exactly" else "not all"
                 return f"{items} are {every} {f'of one {part}' if part else 'alike'}"
             return f"{items} have {how} {counted(number, f'different {part or _WHOLE}')}"
-        if name == "len" and not loop and (whose := _CARDS.fullmatch(self.say(listed))):
+        if name == "len" and not loop and (whose := _CARDS.fullmatch(self.items(listed))):
             cards = f"{how} {counted(number, 'card')}"
             dealt = f"{cards} {'is' if number == 1 else 'are'} dealt"
             return f"{whose[1]} has {cards}" if whose[1] else dealt
@@ -254,6 +272,8 @@ class Wording:
             case ast.UnaryOp():
                 sign = "−" if isinstance(tree.op, ast.USub) else ""
                 return sign + self._operand(tree.operand, ast.BinOp)
+            case ast.BinOp() if hands := self._hands(tree):
+                return f"{series(hands)} together"
             case ast.BinOp():
                 left, right = (self._operand(side, ast.BinOp) for side in (tree.left, tree.right))
                 return f"{left} {_VERBS[type(tree.op)]} {right}"
@@ -261,9 +281,9 @@ class Wording:
                 yes, test, no = map(self._operand, (tree.body, tree.test, tree.orelse))
                 return f"({yes} if {test}, and otherwise {no})"
             case ast.Subscript(items, ast.Constant(int(n))) if n < len(_ORDINALS):
-                return f"the {_ORDINALS[n]} of {self.say(items)}"
+                return self._nth(_ORDINALS[n], items)
             case ast.Subscript(items, ast.UnaryOp(ast.USub(), ast.Constant(1))):
-                return f"the last of {self.say(items)}"
+                return self._nth("last", items)
             case ast.List(items) | ast.Tuple(items):
                 return self._listed(items)
             case ast.Call(func=ast.Name(id=name)):
@@ -272,6 +292,12 @@ class Wording:
             part = _part_of(loop.element, loop.item)
             return f"the {part}s of {self._among(loop)}" if part else self._among(loop)
         raise NoWordsError
+
+    def _nth(self, nth: str, items: ast.expr) -> str:
+        hands = self._hands(items)
+        return (
+            f"{hands[0]}'s {nth} card" if len(hands) == 1 else f"the {nth} of {self.items(items)}"
+        )
 
     def _listed(self, items: Sequence[ast.expr]) -> str:
         """The items, with the first few of one hand together, as "Player's first two cards"."""
@@ -302,7 +328,7 @@ class Wording:
             name = "len"
         english = self._glossary.get(f"{name}(", Gloss()).english or f"the {name} of {{}}"
         is_tight = name == "abs" or english.startswith("{}")
-        return english.format(self._operand(listed, ast.BinOp) if is_tight else self.say(listed))
+        return english.format(self._operand(listed, ast.BinOp) if is_tight else self.items(listed))
 
     def quoted(self, tree: ast.expr) -> set[str]:
         """The names in it that are not replaced by their meanings."""
@@ -320,7 +346,7 @@ def _part_of(tree: ast.expr, item: str) -> str:
         case ast.Name(name) if name.lower() == item:
             return ""
         case ast.Attribute(ast.Name(name), part) if name.lower() == item and part.lower() in _PARTS:
-            return part.lower()
+            return _PARTS[part.lower()]
     raise NoWordsError
 
 

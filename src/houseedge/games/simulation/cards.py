@@ -50,6 +50,7 @@ def card_reading(card: Array, present: object = np.True_) -> Evaluated:
     """The card, with its parts."""
     rank, suit = card // 4, card % 4
     parts = {"value": rank * (rank < 10), "rank": rank, "suit": suit, "color": suit // 2}
+    parts["high"] = rank + 13 * (rank == 1)
     return Evaluated(card, present, {name: Evaluated(part) for name, part in parts.items()})
 
 

@@ -11,7 +11,7 @@ import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -30,6 +30,14 @@ _OPERATORS: dict[type[ast.AST], Callable[[Any, Any], Any]] = {
 }
 
 
+class Positions(Protocol):
+    """What a hand that is dealt in steps can do beyond a list."""
+
+    def at(self, position: int) -> Evaluated: ...
+
+    def joined(self, other: Evaluated) -> Evaluated: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Evaluated:
     """A number, test, card, hand or list, with an entry for each bet in play."""
@@ -38,6 +46,7 @@ class Evaluated:
     present: Any = _YES  # false for a card not drawn, and for what is made from it
     parts: Mapping[str, Evaluated] = field(default_factory=dict)
     items: Sequence[Evaluated] = ()
+    hand: Positions | None = None
 
     @property
     def holds(self) -> Any:
@@ -106,6 +115,8 @@ class Judge:
                 return Evaluated(sign * inner.number, inner.present)
             case ast.BinOp():
                 a, b = self._read(tree.left, local), self._read(tree.right, local)
+                if a.hand:
+                    return a.hand.joined(b)
                 return Evaluated(
                     _OPERATORS[type(tree.op)](a.number, b.number), a.present & b.present
                 )
@@ -116,12 +127,14 @@ class Judge:
                 )
             case ast.IfExp():
                 test, yes, no = (self._read(x, local) for x in (tree.test, tree.body, tree.orelse))
-                return _either(test.holds, yes, no)
+                return either(test.holds, yes, no)
             case ast.Subscript():
-                chosen, *items = self._read(tree.value, local).items
-                position = self._read(tree.slice, local)
+                listed, position = self._read(tree.value, local), self._read(tree.slice, local)
+                if listed.hand:
+                    return listed.hand.at(int(position.value))
+                chosen, *items = listed.items
                 for n, item in enumerate(items, 1):
-                    chosen = _either(position.number == n, item, chosen)
+                    chosen = either(position.number == n, item, chosen)
                 return chosen.only_if(position.present)
             case ast.List() | ast.Tuple():
                 return Evaluated(items=[self._read(item, local) for item in tree.elts])
@@ -199,7 +212,8 @@ class Judge:
         return self._counter(name, args[0])
 
 
-def _either(test: Any, yes: Evaluated, no: Evaluated) -> Evaluated:
+def either(test: Any, yes: Evaluated, no: Evaluated) -> Evaluated:
+    """One number or test where this holds, and the other elsewhere."""
     return Evaluated(np.where(test, yes.value, no.value), np.where(test, yes.present, no.present))
 
 

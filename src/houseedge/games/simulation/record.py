@@ -21,6 +21,7 @@ class Paid(NamedTuple):
 
     outcomes: tuple[int, ...]  # those that pay
     times: tuple[int, ...]  # the multiplier of each
+    raised: Fraction  # the units that the bettor added
     net: Fraction  # on a unit bet
 
 
@@ -48,24 +49,32 @@ def as_bytes(numbers: Array) -> Array:
     )
 
 
-def settle(wager: Wager, matched: Sequence[bool], drawn: Sequence[int] = ()) -> Paid:
-    """The result of a bet, from whether each outcome's condition holds, and its multiplier."""
+def settle(wager: Wager, matched: Sequence[bool], drawn: Sequence[int], raised: Fraction) -> Paid:
+    """The result of a bet, from whether each outcome's condition holds, and any multipliers."""
     times = [x if _felt(wager, n) > 0 else 1 for n, x in enumerate(drawn or [1] * len(matched))]
-    paying: list[int] = []
-    pays = Fraction()
+    stakes = {"all": 1 + raised, "bet": Fraction(1), "raise": raised}
+    held = [n for n, holds in enumerate(matched) if holds]
+
+    def paid(outcomes: Sequence[int]) -> Fraction:
+        wins = (_felt(wager, n) * times[n] * stakes[wager.outcomes[n].on] for n in outcomes)
+        return sum(wins, Fraction())
+
+    also, paying = [n for n in held if wager.outcomes[n].also], list[int]()
+    pays = paid(also)
     for position, part in enumerate(wager.parts):
-        own = [n for n, each in enumerate(wager.outcomes) if matched[n] and each.part == position]
+        own = [n for n in held if wager.outcomes[n].part == position and n not in also]
         # When outcomes add up, a catch-all that wins nothing waits for the others to miss.
         added = [n for n in own if wager.outcomes[n].when.text or wager.outcomes[n].pay.net > 0]
         chosen = added if wager.adds and added else own[:1]
-        pays += part.stake * (sum(_felt(wager, n) * times[n] for n in chosen) if chosen else -1)
+        pays += part.stake * (paid(chosen) if chosen else -stakes["all"])
         paying += chosen
+    paying += also
     is_share = any(wager.outcomes[n].felt.meter for n in paying)
     if pays > 0 and not is_share:
         pays = won(wager.sale, pays) - (_fee(wager.sale) if wager.sale.fee_on_win else 0)
     # A prize that one seat takes is entered at its mean over the seats, as in the analysis.
     seats = max((wager.outcomes[n].seats for n in paying), default=1)
-    return Paid(tuple(paying), tuple(times[n] for n in paying), (pays + 1) / seats - 1)
+    return Paid(tuple(paying), tuple(times[n] for n in paying), raised, (pays + 1) / seats - 1)
 
 
 def won(sale: Sale, net: Fraction, already: Fraction | int = 0) -> Fraction:

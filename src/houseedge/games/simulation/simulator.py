@@ -3,10 +3,11 @@
 A game says what comes on a round, and what that is called. An array has a column for each bet.
 """
 
+import ast
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from houseedge.games.simulation.record import Array, Example, Record, as_bytes, 
 from houseedge.games.tally import AnyTable
 from houseedge.wager import syntax
 from houseedge.wager.model import Wager
-from houseedge.wager.trees import define_trees, outcome_trees
+from houseedge.wager.trees import define_trees
 
 
 class Counters:
@@ -49,6 +50,8 @@ class Counters:
 
 
 Random = np.random.Generator
+# The best play: from all that the bettor was shown and chose, each by its step, to his next choice.
+Chooser = Callable[[Mapping[int, Sequence[Any]], Mapping[int, str]], str]
 
 _MAX_EXAMPLE = 40  # rounds
 
@@ -59,19 +62,32 @@ class Round(NamedTuple):
     came: Array  # a row for each card or die
     names: Names
     after: Array  # what the table remembers for the next round
+    raises: Sequence[tuple[Fraction, Array]] = ()  # units added to the stake, and where
 
 
 class Simulator(ABC, Generic[AnyTable]):
     """Plays one wager at one table. It calls `each_round` before it deals or rolls."""
 
-    def __init__(self, wager: Wager, table: AnyTable, each_round: Callable[[], None]) -> None:
-        self._wager, self._table, self._each_round = wager, table, each_round
-        offered, _ = syntax.parse(wager.offered.text or "True", wager.place)
-        self._defines, self._trees = define_trees(wager), [offered, *outcome_trees(wager)]
-        self._lists = [
-            syntax.parse(each.multiplied_by.text, each.place)[0] if each.multiplied_by else None
-            for each in wager.outcomes
-        ]
+    def __init__(
+        self,
+        wager: Wager,
+        table: AnyTable,
+        each_round: Callable[[], None],
+        choose: Chooser | None = None,
+    ) -> None:
+        def parsed(text: str) -> ast.expr:
+            return self._prepared(syntax.parse(text, wager.place)[0])
+
+        self._wager, self._table, self._each_round, self._choose = wager, table, each_round, choose
+        self._defines = {name: self._prepared(x) for name, x in define_trees(wager).items()}
+        conditions = [wager.offered, *(outcome.when for outcome in wager.outcomes)]
+        self._trees = [parsed(each.text or "True") for each in conditions]
+        lists = (outcome.multiplied_by for outcome in wager.outcomes)
+        self._lists = [parsed(each.text) if each else None for each in lists]
+
+    def _prepared(self, tree: ast.expr) -> ast.expr:
+        """The expression, with a number for any constant that only this game can read."""
+        return tree
 
     @property
     def stays_up(self) -> bool:
@@ -122,6 +138,10 @@ class Simulator(ABC, Generic[AnyTable]):
         self._judged(self._round(self._start(1, random), 1, random).names, 1)
         return self._steps
 
+    def choice_steps(self) -> int:
+        """The work of looking up one bet's best choices, in the same unit."""
+        return 0
+
     def play(self, bets: int, random: Random, record: Record) -> None:
         """Offer so many bets, and add those that are made to the record as they settle."""
         before = start = self._start(bets, random)
@@ -130,19 +150,28 @@ class Simulator(ABC, Generic[AnyTable]):
         while len(live):
             self._each_round()
             number += 1
-            came, names, after = self._round(before, number, random)
+            came, names, after, raises = self._round(before, number, random)
             if number <= _MAX_EXAMPLE:
                 history.append((live, came))
             held = self._judged(names, len(live), counters)
             offered, matched = held[0], held[1:]
             over = offered & matched.any(axis=0) if self.stays_up else offered
             drawn = [each[over] for each in self._multipliers(names, matched, random)]
+            added = [(units, where[over]) for units, where in raises if units]
             ended, matched = live[over], matched.T[over]
             facts = self._odds_facts(
                 start[:, ended], history[0][1][:, ended], number, before[:, over], came[:, over]
             )
-            for n, count in kinds([np.packbits(matched, axis=1), *facts, *map(as_bytes, drawn)]):
-                flat = settle(self._wager, matched[n].tolist(), [int(each[n]) for each in drawn])
+            for n, count in kinds(
+                [
+                    np.packbits(matched, axis=1),
+                    *facts,
+                    *map(as_bytes, drawn),
+                    *(x for _, x in added),
+                ]
+            ):
+                raised = sum((units for units, where in added if where[n]), Fraction())
+                flat = settle(self._wager, matched[n].tolist(), [int(x[n]) for x in drawn], raised)
                 odds = self._odds([int(fact[n]) for fact in facts], flat.net)
                 result = flat._replace(net=flat.net + odds)
                 record.counts[result] += count
