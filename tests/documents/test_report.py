@@ -87,7 +87,7 @@ def test_the_authors_rule_stands_for_the_condition_which_is_in_the_appendix(run)
         assert part in chapter
     assert "The major meter stands at 12,345" in chapter and "against the minor meter" in chapter
     assert chapter.count("% agree") == 3
-    assert "This report does not cover card counting." in chapter
+    assert "This report does not cover card counting: an infinite shoe" in chapter
 
 
 def test_it_says_who_made_it_for_whom_and_when(run):

@@ -26,6 +26,7 @@ def said(text, **defines):
         ("not (tie or margin > 3)", "It is not so that (the hands tie or the margin between"),
         ("hard and (won or lost)", "Both dice are alike and (the Pass line wins or the Pass line"),
         ("hard and won or lost", "Either both dice are alike and the Pass line wins; or the Pass"),
+        ("not total == 7 and hard", "(It is not so that the total is 7) and both dice are alike."),
         ("total not in [7, 11]", "The total is not 7 or 11."),
         ("4 <= total <= 10", "The total is from 4 to 10."),
         ("total % 2 == 1", "The total is odd."),

@@ -43,7 +43,7 @@ class Words(Generic[AnyTable]):
         return {}
 
     def deal(self, say: Callable[[str], str]) -> list[Block]:
-        """The wager's own way of dealing, under its heading. `say` words an expression."""
+        """The wager's own way of dealing. `say` words an expression."""
         return []
 
     def chooser(self, progress: Progress) -> Chooser | None:

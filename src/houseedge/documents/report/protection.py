@@ -65,7 +65,9 @@ def protection(
                 error, NotInstalledError
             )
             why = "the work passes this program's limits." if is_too_large else error.cause
-            finding = Finding([f"Not analysed: {why}"], [f"This report does not cover {name}."])
+            finding = Finding(
+                [f"Not analysed: {why}"], [f"This report does not cover {name}: {why}"]
+            )
         if finding:
             parts += [Heading(name.capitalize()), *finding.parts] if finding.parts else []
             verdict[name.capitalize()] = " ".join(finding.verdict)

@@ -46,7 +46,7 @@ class Rules:
 
     def say(self, text: str) -> str:
         """An expression within a sentence or, if we have no words for it, as it was written."""
-        return self._words(text, self._wording.items) or text
+        return self._words(text, self._wording.whole) or text
 
     def meanings(self) -> list[str]:
         """The meaning of each of the wager's own names that has been said so far."""
@@ -90,8 +90,8 @@ def terms(bet: Bet, rules: Rules) -> list[Block]:
         wager.description,
         " ".join([*said, *sale(wager)]),
         " ".join([*jackpot(wager), *_assumed(wager)]),
-        Grid.of(columns, words=(0, 1, 2) if wager.multiplier else (0, 1)),
         *words_of(bet).deal(rules.say),
+        Grid.of(columns, words=(0, 1, 2) if wager.multiplier else (0, 1)),
         *rules.meanings(),
         *_multiplier(wager),
     ]

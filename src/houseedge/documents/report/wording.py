@@ -42,6 +42,7 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven")
 _NTH = re.compile(rf"(.+) ({'|'.join(_ORDINALS)}) (card|die)")
 _CARDS = re.compile(r"(\w[\w ]*)'s cards|the cards(?: dealt)?")
 _WHOLE = "value"  # of a die or a card, where no part of it is named
+_DENIAL = "it is not so that"
 _RANKS = {"1": "ace", "11": "jack", "12": "queen", "13": "king"}
 _KINDS = ("rank", "suit", "color")
 _PARTS = {**{part: part for part in (*_KINDS, "value")}, "high": "ace-high rank"}  # of a card
@@ -81,11 +82,18 @@ class Wording:
 
     def sentence(self, tree: ast.expr) -> str:
         """The condition, with a capital and a full stop."""
-        said = self.say(tree)
+        return re.sub(r"^\(*[a-z]", lambda start: start[0].upper(), self.whole(tree)) + "."
+
+    def whole(self, tree: ast.expr) -> str:
+        """An expression that ends its sentence, so that its last part can be a list of cases."""
         match tree:
-            case ast.BoolOp(ast.Or(), choices) if any(isinstance(x, ast.BoolOp) for x in choices):
-                said = "either " + "; or ".join(map(self.say, choices))
-        return re.sub(r"^\(*[a-z]", lambda start: start[0].upper(), said) + "."
+            case ast.BoolOp(ast.Or(), cases) if any(isinstance(x, ast.BoolOp) for x in cases):
+                return "either " + "; or ".join(map(self.say, cases))
+            case ast.BoolOp(ast.And(), [*first, ast.BoolOp(ast.Or(), cases) as last]) if any(
+                isinstance(x, ast.BoolOp) for x in cases
+            ):
+                return f"{', '.join(map(self._clause, first))}, and {self.whole(last)}"
+        return self.items(tree)
 
     def say(self, tree: ast.expr, holds: bool = True) -> str:
         """An expression within a sentence, or that a test does not hold."""
@@ -103,11 +111,13 @@ class Wording:
                 loop := self._loop(each)
             ):
                 return self._quantified(name.lower(), loop, holds)
+            case ast.Name() if not holds:
+                return f"{self.say(tree)} does not hold"
             case _ if not holds:
-                return f"it is not so that {self._tight(tree, ast.BoolOp)}"
+                return f"{_DENIAL} {self._tight(tree, ast.BoolOp)}"
             case ast.BoolOp():
                 word = "and" if isinstance(tree.op, ast.And) else "or"
-                return series([self._tight(each, ast.BoolOp) for each in tree.values], word)
+                return series(list(map(self._clause, tree.values)), word)
             case ast.Compare(ast.Constant(low), [ast.LtE(), ast.LtE()], [x, ast.Constant(high)]):
                 return f"{self._operand(x)} is from {low!s} to {high!s}"
             case ast.Compare():
@@ -147,6 +157,11 @@ class Wording:
         said = self.say(tree := self._meant(tree))
         is_chain = isinstance(tree, ast.Compare) and len(tree.ops) > 1 and " and " in said
         return f"({said})" if isinstance(tree, loose) or is_chain else said
+
+    def _clause(self, tree: ast.expr) -> str:
+        """One of several tests. A denial is in brackets, or it would seem to cover the next."""
+        said = self._tight(tree, ast.BoolOp)
+        return f"({said})" if said.startswith(_DENIAL) else said
 
     def _operand(self, tree: ast.expr, *loose: type[ast.AST]) -> str:
         match self._meant(tree):

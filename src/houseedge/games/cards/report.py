@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from houseedge.display.blocks import Block, Grid, Heading
+from houseedge.display.blocks import Block, Grid
 from houseedge.errors import InputError
 from houseedge.figures import amount, counted, series
 from houseedge.games.cards.simulator import HAND
@@ -96,7 +96,7 @@ class CardsWords(Words[CardsTable]):
         rows = [
             [str(n), " ".join(_step_sentences(step, say))] for n, step in enumerate(steps.each, 1)
         ]
-        return [Heading("The steps of a game"), Grid([], rows, words=(1,), ids=(0,))]
+        return [Grid(["Step", "What happens"], rows, words=(1,), ids=(0,))]
 
     def chooser(self, progress: Progress) -> Chooser | None:
         if not (self.table.steps and self.wager.has_best_play):
@@ -189,12 +189,12 @@ def _step_sentences(step: Step, say: Callable[[str], str]) -> Iterator[str]:
         again = f", and go on so until {say(step.until)}" if step.until else ""
         yield f"Deal {cards}{again}."
     for name, text in step.let:
-        yield f"From here on, {_quoted(name)} means: {say(text)}, as the cards now stand."
+        yield f"As the cards now stand, {_quoted(name)} means: {say(text)}."
     if not step.choose:
         return
     choices = [
         _quoted(name)
-        + (f" (which adds {amount(units)} times the bet)" if units else "")
+        + (f" (which adds {amount(units)} × the first bet)" if units else "")
         + (" (which ends the deal)" if name in step.ends else "")
         for name, units in step.choose
     ]
