@@ -8,13 +8,19 @@ import numpy as np
 import pytest
 from documents.test_lab_report import exported
 from documents.test_simulation import analyzed_of
+from games.cards.steps.test_random_games import GAMES, bet_on, random_game
 
 from houseedge import catalogue
 from houseedge.cards.card import Card, parse_cards
 from houseedge.cards.poker import poker_value
+from houseedge.display.blocks import Grid
+from houseedge.documents.analyzed import analyzed
+from houseedge.documents.report.terms import Rules, terms
 from houseedge.documents.report.trial import simulate
+from houseedge.errors import InputError
 from houseedge.games.registry import catalogue_wager
 from houseedge.games.simulation.hands import HeldCards, poker_of
+from houseedge.progress import silent
 
 
 def test_casino_war_has_its_steps_in_words_and_a_game_played_out(run):
@@ -75,3 +81,17 @@ def test_both_programs_give_a_poker_hand_the_same_number(size):
     rows = np.array([[4 * rank + 4 + suit for rank, suit in hand] for hand in hands], np.int8).T
     expected = [poker_value([Card(*card) for card in hand]) for hand in hands]
     assert HeldCards(rows).part("poker").tolist() == expected
+
+
+@pytest.mark.parametrize("seed", range(GAMES // 4))
+def test_it_agrees_on_a_random_game_whose_steps_can_all_be_said(seed):
+    text, shoe = random_game(seed)
+    bet = bet_on(text, shoe)
+    try:
+        (found,) = analyzed([bet], silent)
+    except InputError as error:
+        assert "shoe" in error.cause
+        return
+    assert simulate(found, 1, 4_000).agrees, text
+    grids = [block for block in terms(bet, Rules(bet)) if isinstance(block, Grid)]
+    assert len(grids[0].rows) == text.count("[[step]]")
