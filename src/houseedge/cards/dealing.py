@@ -30,14 +30,6 @@ class Dealing:
         return 0 if self.burns is None else 1 + int(self.burns.max())
 
     @property
-    def least_cut(self) -> int:
-        """The fewest cards behind the cut card.
-
-        The round in which it comes out is finished, and one more is dealt.
-        """
-        return 2 * len(self.slots)
-
-    @property
     def is_paired(self) -> bool:
         """Whether a round is two pairs and up to two more cards, as the tuned kernels deal."""
         return len(self.slots) == 6 and self.burns is not None and int(self.lengths.min()) >= 4

@@ -9,7 +9,7 @@ from houseedge.analysis.bet import Bet
 from houseedge.counting.effects import Effects, effects_on
 from houseedge.counting.limits import BET
 from houseedge.counting.ramp import Ramp
-from houseedge.counting.scope import Countable
+from houseedge.counting.scope import USUAL, Countable, CountStyle
 from houseedge.counting.tags import TAGS, Tags, starting_count
 from houseedge.errors import InputError, Place
 from houseedge.figures import series
@@ -90,6 +90,11 @@ class Attack:
         return self.targets[0].countable
 
     @property
+    def style(self) -> CountStyle:
+        """That of all the wagers."""
+        return self.first.style
+
+    @property
     def name(self) -> str:
         """The names of the counted wagers, as one phrase."""
         return series([target.effects.wager for target in self.targets])
@@ -137,6 +142,7 @@ def plan(
     perfect: bool,
     main: Bet | None,
     progress: Progress,
+    style: CountStyle = USUAL,
 ) -> Attack:
     """The attack on these wagers, each with its own tags and ramp.
 
@@ -153,7 +159,7 @@ def plan(
     for bet in (bet for bet in every if bet.table != bets[0].table):
         cause = f"this wager is not dealt as {bets[0].wager.name} is, so they cannot share shoes."
         raise InputError(f"{cause} Count them apart.", bet.wager.place)
-    countables = [Countable(bet, detail, progress) for bet in every]
+    countables = [Countable(bet, detail, progress, style) for bet in every]
     targets = tuple(
         Target(countable, effects_on(countable, own), ramp, ramp is None)
         for countable, own, ramp in zip(countables, tags, ramps, strict=False)
@@ -162,9 +168,10 @@ def plan(
     return Attack(targets, is_counted, countables[-1] if main else None)
 
 
-def check_cut(cut: int, countable: Countable) -> None:
-    """Refuse a cut card that the shoe has no room for."""
-    size, least = countable.shoe.size, countable.dealing.least_cut
+def check_cut(cut: int, countable: Countable, can_stop: bool = False) -> None:
+    """Refuse a cut card that the shoe has no room for. `can_stop` offers `after_cut` as a fix."""
+    size, after = countable.shoe.size, countable.style.after_cut
+    least = (1 + after) * len(countable.dealing.slots)
     place, burnt = Place.option("cut"), countable.dealing.most_burnt
     if (most := size - burnt) < least:
         cause = (
@@ -173,10 +180,12 @@ def check_cut(cut: int, countable: Countable) -> None:
         raise InputError(f"{cause} Give it at least {least + burnt}.")
     fix = f"Give {least} to {most:,}."
     if cut < least:
+        could_stop = after and cut >= len(countable.dealing.slots) and can_stop
         raise InputError(
             f"a cut card {cut} from the end could exhaust the shoe: the hand in which it comes out "
-            f"and the one after can take {least} cards. {fix}",
+            f"{'and the one after ' if after else ''}can take {least} cards. {fix}",
             place,
+            "Or, if no hand follows that one, give $after_cut 0." if could_stop else "",
         )
     if cut > most:
         cause = f"the shoe has {size:,} cards" + (

@@ -9,6 +9,7 @@ from houseedge.counting.attack import Attack, Target
 from houseedge.counting.scope import Countable
 
 _SHOWN, _SEARCHED = 16, 512  # bands
+_STRAYS = 5  # standard deviations of a running count, each way, that are searched
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,18 +41,24 @@ NONE = Bands(1, Fraction(), 1)  # where there is no count, or more than one
 
 
 def to_search(target: Target) -> Bands:
-    """Bands for finding a trigger: every whole true count that could be one, or a coarser scale for
-    large tags.
-    """
-    return Bands(_SEARCHED, Fraction(), _round_up(_typical(target) / 4))
+    """Bands for finding a trigger: every whole count, or a coarser scale for large tags."""
+    countable = target.countable
+    if not countable.style.running:
+        return Bands(_SEARCHED, Fraction(), _round_up(_typical(target) / 4))
+    # Unbalanced tags carry a running count from its start to a known end.
+    drift = sum(tag * n for tag, n in zip(target.tags, countable.counts, strict=True))
+    width = _round_up((abs(drift) + 2 * _STRAYS * _spread(target)) / _SEARCHED)
+    return Bands(_SEARCHED, Fraction(((target.start or 0) + drift // 2) // width * width), width)
 
 
 def to_show(attack: Attack) -> Bands:
-    """Bands around the trigger, wide enough to reach back to a true count of zero."""
+    """Bands around the trigger, wide enough to reach back to zero if they are true counts."""
     target, *others = attack.targets
     if others or not attack.is_counted:
         return NONE
     middle = target.trigger or Fraction()
+    if attack.style.running:
+        return Bands(_SHOWN, middle, _round_up(_spread(target) / 5))
     width = max(_typical(target) / 2, abs(float(middle)) / (_SHOWN // 2 - 1))
     return Bands(_SHOWN, middle, _round_up(width))
 
@@ -59,6 +66,11 @@ def to_show(attack: Attack) -> Bands:
 def _typical(target: Target) -> float:
     tags, counts = target.tags, target.countable.counts
     return sqrt(sum(n * tag**2 for tag, n in zip(tags, counts, strict=True)) / sum(counts))
+
+
+def _spread(target: Target) -> float:
+    """About the standard deviation of the running count at its widest, halfway down the shoe."""
+    return _typical(target) * sqrt(target.countable.shoe.size) / 2
 
 
 def _round_up(number: float) -> int:

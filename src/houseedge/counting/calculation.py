@@ -28,7 +28,7 @@ def by_trigger(cells: Cells, wins: Array) -> tuple[int, Array, Array]:
     """The highest whole true count, and the bets and win a shoe with each trigger from it down."""
     weights = np.broadcast_to(cells.starts.chances[0, :, None], wins.shape)
     met = cells.chances * weights > 0
-    true_counts = (52 * cells.running // cells.unseen)[met]
+    true_counts = (52 * cells.running // cells.divisor)[met]
     below = true_counts.max() - true_counts
     bets, won = (np.cumsum(np.bincount(below, (x * weights)[met])) for x in (cells.chances, wins))
     return int(true_counts.max()), bets, won

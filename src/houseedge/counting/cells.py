@@ -25,7 +25,7 @@ from houseedge.wager.arrays import Array
 
 def whole_shoe(countable: Countable, cuts: Sequence[int]) -> Starts:
     """Every depth of the shoe at which a hand can start."""
-    return starts(countable.dealing, countable.counts, cuts)
+    return starts(countable.dealing, countable.counts, cuts, countable.style.after_cut)
 
 
 def one_depth(countable: Countable, depth: int) -> Starts:
@@ -45,12 +45,13 @@ class Cells:
         self._seen = int(self._tags @ counts) - self._depths.sums
         self.running = self._seen + (starting_count(tags, counts, countable.shoe.decks) or 0)
         self.unseen = starts.depths[:, None]
+        self.divisor = countable.style.divisor(self.unseen)
         self.chances = self._depths.chances()
 
     def between(self, true_counts: Sequence[Fraction]) -> list[Array]:
         """The cells below the first of these true counts, and those from each up to the next."""
         none = np.zeros(self.running.shape, np.int64)
-        place = sum((reaches(each, self.running, self.unseen) for each in true_counts), none)
+        place = sum((reaches(each, self.running, self.divisor) for each in true_counts), none)
         return [place == n for n in range(len(true_counts) + 1)]
 
     def means(self, polynomial: Polynomial) -> Array:

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
 
 from houseedge.analysis.bet import Bet
 from houseedge.cards.card import Detail
@@ -13,6 +16,7 @@ from houseedge.counting.exact.polynomial import Polynomial, polynomial
 from houseedge.errors import InputError, Place, about
 from houseedge.figures import amount
 from houseedge.progress import Progress, silent
+from houseedge.wager.arrays import Array
 from houseedge.wager.model import Wager
 from houseedge.wager.pricing import at_bet
 from houseedge.wager.settlement import Settlement
@@ -27,6 +31,25 @@ def sized(wager: Wager, money: Fraction, place: Place, chip: Fraction | None = N
     return found
 
 
+class CountStyle(NamedTuple):
+    """Which count the counter bets by, and how the house ends a shoe."""
+
+    running: bool = False  # triggers are running counts, and not true counts
+    after_cut: int = 1  # rounds dealt after the one in which the cut card comes out: 0 or 1
+
+    @property
+    def count_name(self) -> str:
+        """The count that a trigger is."""
+        return "running count" if self.running else "true count"
+
+    def divisor(self, unseen: Array) -> Array:
+        """The cards that the running count is spread over. Over one deck, it stays as it is."""
+        return np.full_like(unseen, 52) if self.running else unseen
+
+
+USUAL = CountStyle()
+
+
 class Countable:
     """A bet that can be counted. Any other is refused, with the reason.
 
@@ -34,10 +57,14 @@ class Countable:
     """
 
     def __init__(
-        self, bet: Bet, detail: Detail = Detail.VALUE, progress: Progress = silent
+        self,
+        bet: Bet,
+        detail: Detail = Detail.VALUE,
+        progress: Progress = silent,
+        style: CountStyle = USUAL,
     ) -> None:
         place = bet.wager.place
-        self.bet, self.progress = bet, progress
+        self.bet, self.progress, self.style = bet, progress, style
         self.dealing = bet.game.counting.load(place).dealing(bet.table)
         if bet.game.stays_up(bet.wager.keys):
             raise InputError(

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from numbers import Real
 
 from houseedge.cards.card import RANKS, SUITS, TEN, parse_card
 from houseedge.errors import InputError, LimitError, Place, quote
-from houseedge.options import Option, texts
+from houseedge.options import Option, listed, text, texts
 
 Tags = Mapping[str, int]  # by rank (K), card (Kh), suit (hearts) or color (red)
 
@@ -24,12 +25,23 @@ _WORDS = {color: color for color in _COLORS.values()} | {
 
 
 def read_tags(given: object, place: Place) -> Tags:
-    """Reads tags: a dict by card, or text such as "4=-1,8=2", or several such texts."""
-    pairs = [f"{card}={n}" for card, n in given.items()] if isinstance(given, Mapping) else given
-    text = ",".join(texts(pairs, place))
+    """Reads tags: a dict by card, text such as "4=-1,8=2", several such, or a list from the ace.
+
+    >>> tags_text(read_tags("0 0 0 -1 -1 -1 -1 2 2 0", _PLACE))
+    '4=-1,5=-1,6=-1,7=-1,8=2,9=2'
+    """
+    if isinstance(given, Mapping):
+        given = [f"{card}={n}" for card, n in given.items()]
+    items = [str(each) if isinstance(each, Real) else each for each in listed(given)]
+    if any("=" in str(each) for each in items):
+        items = list(texts(items, place))  # the same text twice is no conflict
+    joined = ",".join(text(each, place) for each in items).replace("−", "-").replace("–", "-")
+    plain = "=".join(part.strip() for part in joined.split("="))
+    entries = re.findall(r"[^\s,;]+", plain)
+    if len(entries) > 1 and "=" not in plain:
+        return _in_order(entries)
     typed: dict[str, int] = {}
-    plain = "=".join(part.strip() for part in text.replace("−", "-").replace("–", "-").split("="))
-    for entry in re.findall(r"[^\s,;]+", plain):
+    for entry in entries:
         for name, tag in _entry(entry).items():
             if name in typed:
                 raise InputError(f"{name} has two tags. Give each card one.", _PLACE)
@@ -42,14 +54,24 @@ def read_tags(given: object, place: Place) -> Tags:
 TAGS = Option(
     "tags",
     read_tags,
-    help="The tag of each rank, or card, suit or color; one that is left out counts 0.",
+    help="The tag of each rank, or card, suit or color; one that is left out counts 0. Or a "
+    "plain list of ten tags, from ace to ten.",
     label="Tags",
     metavar="TAGS",
     blank="suggested",
     example="4=-1,8=2,T=1",
-    accepts="str | Mapping[Any, Number]",
+    accepts="str | Mapping[Any, Number] | Sequence[int]",
     repeats=True,
 )
+
+
+def _in_order(numbers: Sequence[str]) -> Tags:
+    """A plain list, from the ace to the ten or to the king."""
+    if len(numbers) not in (TEN + 1, len(RANKS)):
+        cause = f"this lists {len(numbers)} tags. List 10 from ace to ten, or 13 from ace to king."
+        raise InputError(f"{cause} Or n{_EXAMPLE[1:]}", _PLACE)
+    numbers = [*numbers, *[numbers[-1]] * (len(RANKS) - len(numbers))]
+    return {rank: _tag(x, f"{rank}={x}") for rank, x in zip(RANKS, numbers, strict=True)}
 
 
 def _entry(entry: str) -> dict[str, int]:
@@ -61,13 +83,17 @@ def _entry(entry: str) -> dict[str, int]:
     else:
         card = parse_card(name, _PLACE)
         names = _TENS if card.rank is None else [str(card)]
+    return dict.fromkeys(names, _tag(number, entry))
+
+
+def _tag(number: str, entry: str) -> int:
     if not re.fullmatch(r"[-+]?[0-9]+", number):
         cause = f"the tag in {quote(entry)} is not a whole number."
         raise InputError(f"{cause} Scale the tags until all are, and the trigger too.", _PLACE)
     if len(number) > 20 or abs(int(number)) > MAX_TAG:
         cause = f"the tag in {quote(entry)} passes the limit."
         raise LimitError(f"{cause} Give one from -{MAX_TAG:,} to {MAX_TAG:,}.", _PLACE)
-    return dict.fromkeys(names, int(number))
+    return int(number)
 
 
 def tags_by_kind(typed: Tags, cards: Sequence[str]) -> list[int]:

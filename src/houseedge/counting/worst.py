@@ -14,7 +14,7 @@ from houseedge.counting.attack import Target, WinningMeter, stake_of
 from houseedge.counting.calculation import by_trigger
 from houseedge.counting.cells import Cells, whole_shoe
 from houseedge.counting.results import Count
-from houseedge.counting.scope import Countable
+from houseedge.counting.scope import USUAL, Countable, CountStyle
 from houseedge.errors import LimitError, Place
 from houseedge.installed import require_installed
 from houseedge.progress import Progress
@@ -24,7 +24,9 @@ _TRIAL_CARDS = 2_000 * 416  # dealt at each size of bet; the same shoes, so that
 _USUAL_TERMS = 10_000  # a wager whose return has more is slower to deal, and gets fewer cards
 
 
-def worst_bet(bets: Sequence[Bet], cut: int, progress: Progress) -> Fraction | None:
+def worst_bet(
+    bets: Sequence[Bet], cut: int, progress: Progress, style: CountStyle = USUAL
+) -> Fraction | None:
     """The bet on each wager at which perfect play wins most money; None if no size is worst."""
     usual = Fraction(limits.BET)
     sizes = sorted({size for bet in bets for size in bets_to_try(bet, usual, progress)})
@@ -40,7 +42,7 @@ def worst_bet(bets: Sequence[Bet], cut: int, progress: Progress) -> Fraction | N
     shoes = max(limits.MIN_SHOES, cards // max(416, countables[0].shoe.size))
 
     def win(bet: Bet) -> float:
-        found = count(bet, perfect=True, cut=cut, shoes=shoes, progress=progress)
+        found = count(bet, perfect=True, cut=cut, shoes=shoes, style=style, progress=progress)
         return found.winnings.units_per_shoe * float(stake_of(bet))
 
     return max(sizes, key=lambda size: sum(win(at_money(bet, size)) for bet in bets))

@@ -14,6 +14,7 @@ from houseedge.compiling import Kernel
 from houseedge.counting import edges as batch
 from houseedge.counting.dealt.simulation import count
 from houseedge.counting.kernels.shuffle import generator, shuffle
+from houseedge.counting.scope import USUAL, CountStyle
 from houseedge.counting.tags import read_tags
 from houseedge.games.baccarat.play import play_hand
 from houseedge.games.baccarat.rules import STANDARD, parse_rules
@@ -36,7 +37,7 @@ def shuffles(counts):
         yield list(cards)
 
 
-def deal(cards, cut, rules):
+def deal(cards, cut, rules, after_cut=1):
     """Each hand as it starts: the cards seen so far, the next six, and how it plays."""
     seen, rest = cards[:1], cards[1 + min(cards[0] + 1, 10) :]
     is_last = False
@@ -49,6 +50,8 @@ def deal(cards, cut, rules):
         used = len(hand.player) + len(hand.banker)
         seen, rest = seen + rest[:used], rest[used:]
         is_last = len(rest) < cut
+        if is_last and not after_cut:
+            return
 
 
 def dragon(six, hand):
@@ -86,36 +89,41 @@ def assert_matches(found, shoes):
 
 @pytest.mark.parametrize("dealt", [True, False])
 @pytest.mark.parametrize(
-    ("text", "net", "tags", "trigger", "decks", "cut", "rules"),
+    ("text", "net", "tags", "trigger", "decks", "cut", "rules", "style"),
     [
-        (None, dragon, DRAGON_TAGS, "4", 4, 14, None),
-        (None, dragon, "7=-3,8=1,T=1", "-2.6", 1, 12, HOUSE_RULES),
-        (None, dragon, "7=-1000,8=1000", "2000", 1, 41, None),
-        (VALUE_WAGERS["fee"], fee, "4=1,6=-1", "0", 1, 19, None),
-        (RANK_WAGERS["pictures in order"], pictures, "K=-12,A=1,Q=11", "13", 2, 13, None),
+        (None, dragon, DRAGON_TAGS, "4", 4, 14, None, USUAL),
+        (None, dragon, "7=-3,8=1,T=1", "-2.6", 1, 12, HOUSE_RULES, USUAL),
+        (None, dragon, "7=-1000,8=1000", "2000", 1, 41, None, USUAL),
+        (VALUE_WAGERS["fee"], fee, "4=1,6=-1", "0", 1, 19, None, USUAL),
+        (RANK_WAGERS["pictures in order"], pictures, "K=-12,A=1,Q=11", "13", 2, 13, None, USUAL),
+        (None, dragon, "7=-3,8=1,T=1", "5", 2, 14, None, CountStyle(running=True)),
+        (None, dragon, DRAGON_TAGS, "4", 1, 6, None, CountStyle(after_cut=0)),
     ],
-    ids=["dragon", "house rules", "large tags", "fee", "ranks"],
+    ids=["dragon", "house rules", "large tags", "fee", "ranks", "running", "no last hand"],
 )
-def test_every_figure_matches_a_plain_dealer(text, net, tags, trigger, decks, cut, rules, dealt):
+def test_every_figure_matches_a_plain_dealer(
+    text, net, tags, trigger, decks, cut, rules, style, dealt
+):
     wager = read_wager(text, "test") if text else catalogue_wager("baccarat/dragon-7")
     rules = parse_rules(rules, "house") if rules else STANDARD
     tags, trigger = read_tags(tags, None), Fraction(trigger)
     table = BaccaratTable(Shoe.of(decks), rules)
     by_kind = [tags.get(card, 0) for card in "A23456789TJQK"[: 13 if "K" in tags else 10]]
     full = [4 * decks] * 13 if "K" in tags else [4 * decks] * 9 + [16 * decks]
-    options = {"cut": cut, "shoes": SHOES, "seed": SEED, "dealt": dealt}
+    options = {"cut": cut, "shoes": SHOES, "seed": SEED, "dealt": dealt, "style": style}
     found = count(Bet(wager, table), tags=tags, trigger=trigger, **options)
     perfect = count(Bet(wager, table), perfect=True, **options)
 
     def hands(cards, cut):
         """Each hand's true count, exact return and score."""
-        dealt_out = list(deal(cards, cut, rules))
+        dealt_out = list(deal(cards, cut, rules, style.after_cut))
         unseen = [np.array(full) - np.bincount(seen, minlength=len(full)) for seen, *_ in dealt_out]
         returns = -batch.edges(
             Bet(wager, BaccaratTable(Shoe.of(8), rules)), [[*left, 0, 0, 0][:13] for left in unseen]
         )
         for (seen, six, hand), expected in zip(dealt_out, returns, strict=True):
-            true_count = Fraction(52 * sum(by_kind[kind] for kind in seen), sum(full) - len(seen))
+            decks_left = 1 if style.running else Fraction(sum(full) - len(seen), 52)
+            true_count = sum(by_kind[kind] for kind in seen) / decks_left
             yield true_count, expected, net(six, hand) if dealt else expected
 
     def check(line, is_bet):

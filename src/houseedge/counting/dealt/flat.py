@@ -48,6 +48,8 @@ def flat_scorer(attack: Attack, cuts: Sequence[int], bands: Bands, dealt: bool) 
         bands.number // 2 if target.ramp else bands.number,
         not (attack.is_counted and dealt),
         dealt,
+        attack.style.after_cut,
+        attack.style.running,
     )
     return partial(score, tables, tiles(first.polynomial()), scoring)
 

@@ -19,6 +19,7 @@ from houseedge.counting.estimates import Means, risk_of, winnings_of
 from houseedge.counting.limits import CUT, SHOES
 from houseedge.counting.ramp import BetStep
 from houseedge.counting.results import Count, TrueCounts
+from houseedge.counting.scope import USUAL, CountStyle
 from houseedge.counting.tags import Tags
 from houseedge.errors import InputError, Place
 from houseedge.progress import Progress, silent
@@ -45,12 +46,13 @@ def count(
     tags: Tags | None = None,
     trigger: Fraction | None = None,
     perfect: bool = False,
+    style: CountStyle = USUAL,
     progress: Progress = silent,
     **dealing: Any,
 ) -> Count:
     """Simulates a flat bet on one wager. The other options are those of `simulate`."""
     ramp = None if trigger is None else (BetStep(trigger),)
-    attack = plan([bet], [tags], [ramp], perfect, None, progress)
+    attack = plan([bet], [tags], [ramp], perfect, None, progress, style)
     return simulate(attack, progress=progress, **dealing)
 
 

@@ -19,7 +19,7 @@ from houseedge.counting.kernels.means import KernelPolynomial, formula
 from houseedge.counting.kernels.rounds import Pack, Rounds, deal_rounds, pack
 from houseedge.counting.limits import WORTH_A_BET
 from houseedge.counting.ramp import Ramp, reaches
-from houseedge.counting.scope import Countable
+from houseedge.counting.scope import Countable, CountStyle
 from houseedge.wager.arrays import Array
 
 
@@ -65,6 +65,7 @@ class Team:
     cuts: list[int]
     bands: list[Fraction]  # the true counts between them
     dealt: bool
+    style: CountStyle
 
     def __call__(self, state: Array, shoes: int) -> Array:
         total = np.zeros(1)
@@ -80,10 +81,11 @@ class Team:
         every = [self._hands(spot, rounds) for spot in (*self.spots, self.main) if spot]
         hands, main = every[: len(self.spots)], every[-1] if self.main else None
         running = [spot.top - rounds.unseen @ spot.tags for spot in self.spots]
+        divisor = self.style.divisor(rounds.left)
 
         def reached(true_counts: Sequence[Fraction], counts: Array) -> Array:
             none = np.zeros(len(counts), np.int64)
-            return sum((reaches(each, counts, rounds.left) for each in true_counts), none)
+            return sum((reaches(each, counts, divisor) for each in true_counts), none)
 
         def by_line(figures: Array, line: Array | int = 0, lines: int = 1) -> Array:
             cells = line * shoes + rounds.shoe
@@ -151,10 +153,9 @@ def team(attack: Attack, cuts: list[int], bands: Bands, dealt: bool) -> Scorer:
     main = (
         _spot(attack, attack.main, (), [0] * len(attack.first.counts), 0) if attack.main else None
     )
-    cards = pack(attack.first.dealing, attack.first.counts)
-    return Team(
-        cards, spots, main, attack.every_hand, attack.is_counted, cuts, bands.boundaries, dealt
-    )
+    cards = pack(attack.first.dealing, attack.first.counts, attack.style.after_cut)
+    play = attack.every_hand, attack.is_counted
+    return Team(cards, spots, main, *play, cuts, bands.boundaries, dealt, attack.style)
 
 
 def _spot(attack: Attack, countable: Countable, ramp: Ramp, tags: list[int], start: int) -> _Spot:

@@ -19,8 +19,11 @@ class Starts(NamedTuple):
     stretches: Array  # by kind: rounds of seen cards are longer than usual by the mean of these
 
 
-def starts(dealing: Dealing, counts: Sequence[int], cuts: Sequence[int]) -> Starts:
-    """A round is dealt if the one before it started with at least `cut` cards in the shoe."""
+def starts(dealing: Dealing, counts: Sequence[int], cuts: Sequence[int], after_cut: int) -> Starts:
+    """A round is dealt if it starts with at least `cut` cards in the shoe.
+
+    With a round `after_cut`, it is enough that the round before it did.
+    """
     size, values = sum(counts), value_kinds(first_cards(len(counts)))
     stock = np.bincount(values, counts, TEN + 1)
     deals = _deals(stock, dealing.lengths.ndim)
@@ -35,7 +38,7 @@ def starts(dealing: Dealing, counts: Sequence[int], cuts: Sequence[int]) -> Star
     burns = np.zeros(TEN + 1, np.int64) if dealing.burns is None else dealing.burns
     out = turned + burns + np.arange(size)[:, None]
     after = [reached[:size] * ((out <= size - cut) @ stock / size) for cut in cuts]
-    chances = np.array([np.convolve(each, by_length) for each in after])
+    chances = np.array([np.convolve(each, by_length) if after_cut else each for each in after])
     chances[:, 0] = 1
     kept = np.flatnonzero(chances.any(axis=0))
 

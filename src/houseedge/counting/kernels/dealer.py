@@ -54,11 +54,13 @@ def shuffle_block(record: DealtShoes, state: Array) -> None:
 
 
 @compiled
-def deal_block(layout: CountTables, record: DealtShoes, shoes: int, cut: int) -> int:
+def deal_block(
+    layout: CountTables, record: DealtShoes, shoes: int, cut: int, after_cut: int
+) -> int:
     """Deal the first `shoes` lanes to the cut card, and return the most hands in any.
 
-    A hand is played if the one before it started with at least `cut` cards in the shoe. Rows past
-    a shoe's last hand hold nothing of use.
+    A hand is played if there were at least `cut` cards in the shoe `after_cut` hands before it
+    started. Rows past a shoe's last hand hold nothing of use.
     """
     size, kinds = shoe_size(record), np.uint8(len(layout.counts))
     cards, pairs = record.cards.flat, record.pairs.flat
@@ -70,8 +72,9 @@ def deal_block(layout: CountTables, record: DealtShoes, shoes: int, cut: int) ->
 
     hand = 0
     while True:
-        record.spans[hand, 0], record.spans[hand, 1] = low_span(record.marks, hand)
-        if record.spans[hand, 0] > size - cut:
+        row = hand + 1 - after_cut
+        record.spans[row, 0], record.spans[row, 1] = low_span(record.marks, row)
+        if record.spans[row, 0] > size - cut:
             return hand
         hand += 1
         _deal_hand(layout, record, np.uint64(hand), np.uint32(size))
@@ -97,6 +100,7 @@ def appraise_block(
     workspace: Workspace,
     hands: int,
     cut: int,
+    after_cut: int,
 ) -> None:
     """Find the return before each hand, on the cards not yet seen.
 
@@ -113,7 +117,7 @@ def appraise_block(
             break
         for lane in range(BLOCK):
             start, end = np.int32(record.marks[hand, lane]), np.int32(record.marks[hand + 1, lane])
-            if start <= last:
+            if (start if after_cut else end) <= last:
                 cards = record.cards[lane, np.uint64(start) :]
                 for n in range(6):  # always six, so that there is no branch to guess
                     workspace.counts[cards[n], lane] -= n < end - start

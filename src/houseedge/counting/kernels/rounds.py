@@ -30,19 +30,20 @@ class Pack(NamedTuple):
     lengths: Array  # by those values, as the digits of a number
     turned: int  # cards shown before the first round: 0 or 1
     burns: Array  # by the value of the first card
+    after_cut: int  # rounds after the one in which the cut card comes out: 0 or 1
 
 
 class Rounds(NamedTuple):
     """Each round of some shoes, in order."""
 
     shoe: Array  # counted from 0
-    before: Array  # the cards that were out as the round before it started; 0 for a shoe's first
+    before: Array  # the cards out as it started or, with a round after the cut, as the last did
     left: Array  # the cards not yet seen, of which the burnt ones are some
     unseen: Array  # by round and kind
     cards: Array  # by round and slot
 
 
-def pack(dealing: Dealing, counts: Sequence[int]) -> Pack:
+def pack(dealing: Dealing, counts: Sequence[int], after_cut: int = 1) -> Pack:
     """A shoe with these counts by kind, and its dealing, as the kernel takes them."""
     cards, burns = first_cards(len(counts)), dealing.burns
     return Pack(
@@ -54,6 +55,7 @@ def pack(dealing: Dealing, counts: Sequence[int]) -> Pack:
         dealing.lengths.astype(np.int8).ravel(),
         int(burns is not None),
         np.zeros(TEN + 1, np.int64) if burns is None else burns.astype(np.int64),
+        after_cut,
     )
 
 
@@ -94,5 +96,5 @@ def _deal(
             for slot in range(pack.slots):
                 room.cards[n, slot] = pack.cards[cards[at + slot]]
             shown, last = at, at + pack.lengths[values]
-            before, at, counts, n = at, last, unseen[n], n + 1
+            before, at, counts, n = at if pack.after_cut else last, last, unseen[n], n + 1
     return n

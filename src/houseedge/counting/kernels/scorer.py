@@ -53,6 +53,8 @@ class Scoring(NamedTuple):
     trigger_band: int  # the counter bets in this band and above
     appraised: bool  # exact returns are found, and perfect play is scored
     dealt: bool  # a bet scores its result, not its return
+    after_cut: int  # hands after the one in which the cut card comes out: 0 or 1
+    running: bool  # the bands are of running counts
 
 
 class _Sums(NamedTuple):
@@ -92,9 +94,9 @@ def _play(
     cut, scores = scoring.cuts[0], record.nets if scoring.dealt else record.returns
     for first in range(0, shoes, BLOCK):
         shuffle_block(record, state)
-        hands = deal_block(layout, record, shoes - first, cut)
+        hands = deal_block(layout, record, shoes - first, cut, scoring.after_cut)
         if scoring.appraised:
-            appraise_block(layout, tiles, record, workspace, hands, cut)
+            appraise_block(layout, tiles, record, workspace, hands, cut, scoring.after_cut)
             _score_cuts(scoring, record, record.returns, WORTH_A_BET, scores, sums, sums.perfect)
         _follow_count(scoring, record, sums.bands, hands)
         _score_cuts(scoring, record, sums.bands, scoring.trigger_band, scores, sums, sums.counter)
@@ -107,17 +109,16 @@ def _follow_count(scoring: Scoring, record: DealtShoes, bands: Array, hands: int
     size, zero, top = shoe_size(record), broadcast(0), broadcast(scoring.bands - 1)
     last, bottom = broadcast(size - scoring.cuts[0]), broadcast(scoring.lowest - scoring.width)
     for lane in range(0, BLOCK, WIDTH):
-        before = load_halves(record.marks, 0, lane)[0]
         # The cards burnt face down are out, but unseen.
         never_seen = load_halves(record.marks, 1, lane)[0] - broadcast(1)
         for hand in range(1, hands + 1):
             out, running = load_halves(record.marks, hand, lane)
-            unseen = broadcast(size) - out + never_seen
+            before = load_halves(record.marks, hand - scoring.after_cut, lane)[0]
+            unseen = broadcast(52) if scoring.running else broadcast(size) - out + never_seen
             above = broadcast(52 * scoring.per) * running - bottom * unseen
             band = above / (broadcast(scoring.width) * unseen)
             band = if_at_least(band, top, top, if_at_least(band, zero, band, zero))
             store(bands, hand, lane, if_at_least(last, before, band, broadcast(scoring.bands)))
-            before = out
 
 
 @compiled
@@ -134,19 +135,19 @@ def _score_cuts(
 
     The cuts go from the shallowest to the deepest, so that what they share is summed once.
     """
-    zero, one = broadcast(0), broadcast(1)
+    zero, one, after = broadcast(0), broadcast(1), scoring.after_cut
     for lane in range(0, BLOCK, WIDTH):
         shared, first = (zero, zero, zero), 1
         for n in range(len(scoring.cuts) - 1, -1, -1):
             last = shoe_size(record) - scoring.cuts[n]
             (hands, bets, win), hand = shared, first
-            while record.spans[hand - 1, 0] <= last:
-                before = load_halves(record.marks, hand - 1, lane)[0]
+            while record.spans[hand - after, 0] <= last:
+                before = load_halves(record.marks, hand - after, lane)[0]
                 played = if_at_least(broadcast(last), before, one, zero)
                 bet = if_at_least(load(signals, hand, lane), broadcast(threshold), played, zero)
                 hands, bets = hands + played, bets + bet
                 win = multiply_add(bet, load(scores, hand, lane), win)
-                if record.spans[hand - 1, 1] <= last:
+                if record.spans[hand - after, 1] <= last:
                     shared, first = (hands, bets, win), hand + 1
                 hand += 1
             _add_shoes(lines[n], lane, hands, bets, win)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from numbers import Real
 from typing import TypeVar
 
 from houseedge import catalogue
@@ -10,7 +11,7 @@ from houseedge.analysis.bet import MONEY, WAGER, Bet, for_one_player, one_bet
 from houseedge.cards.shoe import MAX_CARDS
 from houseedge.counting import limits
 from houseedge.counting.ramp import BetStep, Ramp, read_ramp, read_trigger
-from houseedge.counting.scope import sized
+from houseedge.counting.scope import USUAL, CountStyle, sized
 from houseedge.counting.tags import TAGS, Tags, read_tags
 from houseedge.errors import InputError, LimitError, Place, quote
 from houseedge.figures import counted, series
@@ -37,18 +38,19 @@ _DEALING = ("shoes", "seed", "dealt", "scheduler", "perfect")
 
 # An option, why others do not go with it, and those others.
 _INCOMPATIBLE = (
-    ("perfect", "perfect play has no tags and no trigger.", ("ramp", "best_tags")),
+    ("perfect", "perfect play has no tags and no trigger.", ("ramp", "best_tags", "running")),
     ("best_tags", "this finds the tags and the trigger.", ("tags", "trigger", "ramp")),
+    ("best_tags", "this finds balanced tags, which are bet by the true count.", ("running",)),
     ("ramp", "a ramp's first step is its trigger.", ("trigger",)),
     ("calculate", "this follows a count, and deals no shoes.", _DEALING),
     (
         "depth",
         "this follows a count for one hand, and deals no shoes.",
-        (*_DEALING, "cut", "calculate", "bankroll", "main_bet"),
+        (*_DEALING, "cut", "after_cut", "calculate", "bankroll", "main_bet"),
     ),
 )
 _NEEDS = {"level": "best_tags", "main": "main_bet", "every_hand": "main_bet"}
-_DEFAULTS = {"cut": limits.CUT, "seed": SEED.default}
+_DEFAULTS = {"cut": limits.CUT, "after_cut": USUAL.after_cut, "seed": SEED.default}
 
 _MONEY = MONEY._replace(default=limits.BET)  # until the worst bet is known
 _ASKED = MONEY._replace(
@@ -124,6 +126,13 @@ class CountRequest:
     cut: int = option(
         limits.CUT, whole(0, MAX_CARDS), "Cards behind the cut card.", label="Cards behind the cut"
     )
+    after_cut: int = option(
+        USUAL.after_cut,
+        whole(0, 1),
+        "Hands dealt after the one in which the cut card comes out: 1 or 0.",
+        label="Hands after the cut card",
+        choices={"1": "One more", "0": "None"},
+    )
     shoes: int | None = option(
         None,
         whole(limits.MIN_SHOES, limits.MAX_SHOES),
@@ -141,6 +150,12 @@ class CountRequest:
         repeats=True,
     )
     tags: Sequence[object] | None = group(TAGS._replace(read=_as_typed))
+    running: bool = option(
+        False,
+        switch,
+        "The trigger or the ramp is of running counts, as for unbalanced tags.",
+        label="Bet by the running count",
+    )
     perfect: bool = option(
         False, switch, "Bet whenever the exact edge favors the player.", label="Perfect play only"
     )
@@ -234,6 +249,11 @@ class CountRequest:
         return self.bets[0]
 
     @property
+    def style(self) -> CountStyle:
+        """Which count is bet by, and how a shoe ends."""
+        return CountStyle(self.running, self.after_cut)
+
+    @property
     def shoes_to_deal(self) -> int:
         """The number of shoes that was given, or else the default."""
         return self.shoes or (limits.CONFIRMING_SHOES if self.best_tags else limits.SHOES)
@@ -241,7 +261,8 @@ class CountRequest:
     def each_tags(self) -> Sequence[Tags | None]:
         """The tags of each wager. For one wager, several texts are the parts of one count."""
         tags = self.tags
-        if tags is not None and len(self.bets) == 1 and all(isinstance(x, str) for x in tags):
+        is_one_count = str | Real if len(self.bets) == 1 else Real
+        if tags is not None and all(isinstance(x, is_one_count) for x in tags):
             tags = [tags]
         return self._for_each("tags", tags, read_tags)
 

@@ -38,7 +38,8 @@ class CountSystem(JsonObject):
     tags: Mapping[str, int] | None
     betting_correlation: Estimate | None
     starting_count: int | None
-    trigger: float | None  # the true count from which it bets
+    running: bool | None  # whether the trigger, the ramp and the bands are of running counts
+    trigger: float | None  # the count from which it bets
     ramp: Sequence[RampStep] | None
 
 
@@ -72,6 +73,7 @@ class CountResult(Result, Win, CountSystem):
     hands_per_shoe: float
     seed: int | None
     cut: int
+    after_cut: int  # the hands dealt after the one in which the cut card comes out
     scored_by: str  # "exact", "dealt" or "calculated"
     win_per_hand: Estimate | None  # this and the next four need a ramp or a bankroll
     standard_deviation: Estimate | None
@@ -125,6 +127,7 @@ def _system(target: Target | None) -> dict[str, Any]:
         "tags": dict(target.effects.tags),
         "betting_correlation": target.effects.correlation,
         "starting_count": target.start or 0,
+        "running": target.countable.style.running,
         "trigger": _optional(target.trigger),
         "ramp": [RampStep(from_=_number(x), units=_number(n)) for x, n in target.ramp or ()],
     }
@@ -153,6 +156,7 @@ def count_result(found: Count, verdict: str) -> CountResult:
         hands_per_shoe=found.winnings.hands,
         seed=found.seed,
         cut=found.cut,
+        after_cut=attack.style.after_cut,
         scored_by="dealt" if found.dealt else "exact" if found.shoes else "calculated",
         **_system(counts[0] if len(counts) == 1 else None),
         **_win(found.winnings),

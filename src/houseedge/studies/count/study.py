@@ -29,7 +29,7 @@ def run(request: CountRequest, progress: Progress) -> Count | AtDepth:
     request = request if is_installed() else request.for_browser()
     depth, cut, search = request.depth, request.cut, None
     if depth is None:
-        check_cut(cut, Countable(request.bet))
+        check_cut(cut, Countable(request.bet, style=request.style), can_stop=True)
     else:
         check_depth(depth, Countable(request.bet))
     bets, is_bet_worst = _at_worst(request, progress) if depth is None else (request.bets, False)
@@ -41,6 +41,7 @@ def run(request: CountRequest, progress: Progress) -> Count | AtDepth:
             request.perfect,
             request.main_at_table(),
             progress,
+            request.style,
         ),
         every_hand=request.every_hand,
         bankroll=request.bankroll,
@@ -79,7 +80,7 @@ def run(request: CountRequest, progress: Progress) -> Count | AtDepth:
 def _at_worst(request: CountRequest, progress: Progress) -> tuple[list[Bet], bool]:
     """The bets on the terms that are worst for the house, and whether their size was chosen."""
     bets = [at_high_meters(bet, progress) for bet in request.bets]
-    money = None if request.is_bet_given else worst_bet(bets, request.cut, progress)
+    money = None if request.is_bet_given else worst_bet(bets, request.cut, progress, request.style)
     if money is None:
         return bets, False
     # The top of a ramp is the worst bet, in a unit of whole chips or cents.
