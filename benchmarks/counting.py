@@ -102,27 +102,33 @@ def kernel(shoes: np.ndarray) -> None:
         "dragon-7": np.where((drew == 1) & (banker == 7) & (player < 7), 40.0, -1.0),
     }
     for name, nets in by_name.items():
-        against_baselines(name, nets, shoes)
+        against_the_loop(name, nets, shoes)
+    for name, target in (("banker", 2), ("dragon-7", 2), ("dragon-bonus-player", 1.3)):
+        against_matmul(name, target, shoes)
 
 
-def against_baselines(name: str, nets: np.ndarray, shoes: np.ndarray) -> None:
-    wager = catalogue_wager(f"baccarat/{name}")
-    bet = Bet(wager, TABLE)
+def against_matmul(name: str, target: float, shoes: np.ndarray) -> None:
+    bet = Bet(catalogue_wager(f"baccarat/{name}"), TABLE)
     squares = [np.random.default_rng(n).random((n, n)) for n in (1024, 1920)]
+    ours, *products = best(
+        lambda: batch.edges(bet, shoes, jobs=1),
+        *(lambda square=square: square @ square for square in squares),
+    )
+    limit = TERMS * min(t / len(square) ** 3 for t, square in zip(products, squares, strict=True))
+    ours, work = ours / SHOES, f"`edges`, {bet.wager.name}, a million shoes"
+    measured = f"{ours / limit:.2f}× ({ours * 1e6:.3f} µs a shoe, against {limit * 1e6:.3f})"
+    report(f"{work}, against `matmul`'s rate", measured, f"{target}×", ours <= target * limit)
+
+
+def against_the_loop(name: str, nets: np.ndarray, shoes: np.ndarray) -> None:
+    bet = Bet(catalogue_wager(f"baccarat/{name}"), TABLE)
 
     def looped() -> np.ndarray:
         return loop_over_hands(shoes[:LOOPED], *drawing_tables(STANDARD), nets)
 
     assert np.abs(looped() - batch.edges(bet, shoes[:LOOPED])).max() < 1e-12
-    ours, loop, *products = best(
-        lambda: batch.edges(bet, shoes, jobs=1),
-        looped,
-        *(lambda square=square: square @ square for square in squares),
-    )
-    limit = TERMS * min(t / len(square) ** 3 for t, square in zip(products, squares, strict=True))
-    ours, loop, work = ours / SHOES, loop / LOOPED, f"`edges`, {wager.name}, a million shoes"
-    measured = f"{ours / limit:.2f}× ({ours * 1e6:.3f} µs a shoe, against {limit * 1e6:.3f})"
-    report(f"{work}, against `matmul`'s rate", measured, "2×", ours <= 2 * limit)
+    ours, loop = best(lambda: batch.edges(bet, shoes, jobs=1), looped)
+    ours, loop, work = ours / SHOES, loop / LOOPED, f"`edges`, {bet.wager.name}, a million shoes"
     measured = f"{loop / ours:,.0f}× faster ({loop * 1e6:.0f} µs a shoe)"
     report(f"{work}, against a loop over the hands", measured, "100× faster", loop >= 100 * ours)
 

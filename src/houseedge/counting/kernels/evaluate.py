@@ -14,7 +14,7 @@ from houseedge.counting.kernels.lanes import (
     multiply_add,
     store,
 )
-from houseedge.counting.kernels.tiles import Tiles
+from houseedge.counting.kernels.tiles import ROWS, Tiles
 from houseedge.wager.arrays import Array
 
 
@@ -27,45 +27,53 @@ class Workspace(NamedTuple):
 
 def workspace_for(tiles: Tiles) -> Workspace:
     """A workspace large enough for these tiles."""
-    return Workspace(blocks(tiles.kinds), blocks(1 + tiles.kinds + len(tiles.steps)))
+    return Workspace(blocks(tiles.kinds), blocks(1 + tiles.kinds * tiles.degree + len(tiles.steps)))
 
 
 @compiled
 def evaluate(tiles: Tiles, workspace: Workspace, returns: Array, row: int) -> None:
     """Set `returns[row]` to the player's return on each shoe of the block."""
     steps, columns, coefficients = tiles.steps, tiles.columns, tiles.coefficients
-    factors = workspace.factors
+    factors, first_step = workspace.factors, 1 + tiles.kinds * tiles.degree
 
     def factor(place: int) -> Any:
         return load(factors, 0, place * WIDTH)
 
+    def with_column(sums: Any, at: np.uint64, column: Any) -> Any:
+        return (
+            multiply_add(broadcast(coefficients[at, 0]), column, sums[0]),
+            multiply_add(broadcast(coefficients[at, 1]), column, sums[1]),
+            multiply_add(broadcast(coefficients[at, 2]), column, sums[2]),
+            multiply_add(broadcast(coefficients[at, 3]), column, sums[3]),
+            multiply_add(broadcast(coefficients[at, 4]), column, sums[4]),
+        )
+
+    zero = broadcast(0)
     store(factors, 0, 0, broadcast(1))
     for lane in range(0, BLOCK, WIDTH):
-        size = broadcast(0)
+        size = zero
         for kind in range(tiles.kinds):
-            count = load(workspace.counts, kind, lane)
-            store(factors, 0, (1 + kind) * WIDTH, count)
-            size = size + count
+            left = load(workspace.counts, kind, lane)
+            size = size + left
+            for out in range(tiles.degree):
+                store(factors, 0, (1 + kind * tiles.degree + out) * WIDTH, left)
+                left = left - broadcast(1)
         for n in range(len(steps)):
-            left = factor(steps[n, 1]) - broadcast(steps[n, 2])
-            store(factors, 0, (1 + tiles.kinds + n) * WIDTH, factor(steps[n, 0]) * left)
+            store(factors, 0, (first_step + n) * WIDTH, factor(steps[n, 0]) * factor(steps[n, 1]))
 
-        total, at = broadcast(0), np.uint64(0)
+        total, at = zero, np.uint64(0)
         for tile in range(len(tiles.ends)):
-            a = b = c = d = broadcast(0)
-            while at < tiles.ends[tile]:
-                column = factor(columns[at])
-                a = multiply_add(broadcast(coefficients[at, 0]), column, a)
-                b = multiply_add(broadcast(coefficients[at, 1]), column, b)
-                c = multiply_add(broadcast(coefficients[at, 2]), column, c)
-                d = multiply_add(broadcast(coefficients[at, 3]), column, d)
+            sums = zero, zero, zero, zero, zero
+            while at < tiles.ends[tile, 0]:
+                sums = with_column(sums, at, factor(columns[at, 0]))
                 at += np.uint64(1)
-            rows = tiles.rows[tile]
-            a = a * factor(rows[0]) * factor(rows[1])
-            a = multiply_add(b * factor(rows[2]), factor(rows[3]), a)
-            a = multiply_add(c * factor(rows[4]), factor(rows[5]), a)
-            a = multiply_add(d * factor(rows[6]), factor(rows[7]), a)
-            total = total + a
+            while at < tiles.ends[tile, 1]:
+                sums = with_column(sums, at, factor(columns[at, 0]) * factor(columns[at, 1]))
+                at += np.uint64(1)
+            own = sums[0] * factor(tiles.rows[tile, 0])
+            for n in range(1, ROWS):
+                own = multiply_add(sums[n], factor(tiles.rows[tile, n]), own)
+            total = total + own
 
         ways = size
         for out in range(1, tiles.degree):
@@ -90,14 +98,21 @@ def fill_edges(
         for kind in range(tiles.kinds):
             for lane in range(0, BLOCK, WIDTH):
                 store(workspace.counts, kind, lane, broadcast(0))
+        block, bits = shoes[start : start + count], 0
+        for column in range(block.shape[1]):
+            counts = workspace.counts[kind_of[column]]
+            for at in range(np.uint64(count)):
+                counts[at] += block[at, column]
+                bits |= block[at, column]
+        if bits >> 32:  # a count is negative, or so large that a sum could be rounded
+            return False
+        for lane in range(0, BLOCK, WIDTH):
+            size = broadcast(0)
+            for kind in range(tiles.kinds):
+                size = size + load(workspace.counts, kind, lane)
+            store(room, 0, lane, size)
         for lane in range(count):
-            shoe, size, bits = shoes[start + lane], 0, 0
-            for column in range(len(shoe)):
-                workspace.counts[kind_of[column], lane] += shoe[column]
-                size += shoe[column]
-                bits |= shoe[column]
-            # `bits` shows a count that is negative, or so large that the sum could wrap.
-            if bits >> 32 or not least <= size <= most:
+            if not least <= room[0, lane] <= most:
                 return False
         evaluate(tiles, workspace, room, 0)
         for lane in range(count):

@@ -1,12 +1,14 @@
 """A polynomial laid out so that each term costs the kernel one multiply-add.
 
 The kinds of card are split into a low half and a high half, and a term is a product of one factor
-from each. The half with fewer cards is the term's column, and the other its row. Terms in one row
-are summed first and multiplied by the row once. A row is kept as its two quarters, which keeps the
-table of factors small enough for the processor's cache.
-
-Rows go four to a tile, so that each column that is loaded serves four terms. A tile lists only the
+from each: its row and its column. Terms in one row are summed first and multiplied by the row once.
+Rows go five to a tile, so that each column that is loaded serves five terms. A tile lists only the
 columns that it needs.
+
+The half with fewer cards is the row, so that rows are few and long. With ten values, those of one,
+two and three cards number 5, 15 and 35, and fill their tiles. A column of five cards is seldom
+used twice, so it is not stored: it is the product of two shorter factors. That keeps the table of
+factors small enough for the processor's cache.
 """
 
 from collections import defaultdict
@@ -18,76 +20,91 @@ import numpy as np
 from houseedge.counting.exact.polynomial import Polynomial
 from houseedge.wager.arrays import Array
 
-ROWS = 4  # in a tile; `kernels.evaluate` names an accumulator for each
+ROWS = 5  # in a tile; `kernels.evaluate` names a sum for each
+_STORED = 4  # cards in the longest column that is kept as one factor
 
 Cards = tuple[int, ...]  # kinds, in rising order; stands for the ways to deal them in that order
-Row = tuple[Cards, Cards]
+Column = tuple[Cards, Cards]  # their product; the second is mostly empty
 
 
 class Tiles(NamedTuple):
-    """Factor 0 is one, the next are the counts by kind, and `steps` makes the rest."""
+    """Factor 0 is one, the next are each count less 0, 1, 2 and so on; `steps` makes more."""
 
     kinds: int
     degree: int
     floor: float
-    steps: Array  # an earlier factor, the factor that is a count, and how many of those are out
-    rows: Array  # by tile: two factors for each of its rows
-    ends: Array  # by tile: where its columns end
-    columns: Array  # factors
+    steps: Array  # two earlier factors, to be multiplied
+    rows: Array  # by tile: the factor of each of its rows
+    ends: Array  # by tile: where its columns of one factor end, and where those of two do
+    columns: Array  # two factors each
     coefficients: Array  # `ROWS` for each of `columns`
 
 
 @lru_cache(maxsize=16)
 def tiles(polynomial: Polynomial) -> Tiles:
     """A polynomial without suits, as the tables that `kernels.evaluate` reads."""
-    kinds = polynomial.ranks
-    terms: dict[Row, dict[Cards, float]] = defaultdict(dict)
+    kinds, degree = polynomial.ranks, polynomial.degree
+    terms: dict[Cards, dict[Column, float]] = defaultdict(dict)
     for cards, coefficient in zip(
         polynomial.piles.T.tolist(), polynomial.coefficients, strict=True
     ):
         row, column = _split(cards, kinds)
         terms[row][column] = coefficient / polynomial.scale
 
-    factors = _Factors(kinds)
-    rows, ends, columns, coefficients = [], [], list[int](), list[float]()
+    parts = {part for own in terms.values() for column in own for part in column}
+    places, steps = _factors({*terms, *parts}, kinds, degree)
+    rows, ends, columns, coefficients = [], [], list[list[int]](), list[float]()
     for tile in _gather(terms):
-        padding = ROWS - len(tile)
-        rows.append([factors.place(part) for row in tile for part in row] + [0, 0] * padding)
-        for column in sorted({column for row in tile for column in terms[row]}):
-            columns.append(factors.place(column))
-            coefficients += [terms[row].get(column, 0.0) for row in tile] + [0.0] * padding
-        ends.append(len(columns))
+        padding, needed = [0] * (ROWS - len(tile)), {x for row in tile for x in terms[row]}
+        rows.append([places[row] for row in tile] + padding)
+        for is_product in (False, True):
+            for column in sorted(each for each in needed if bool(each[1]) == is_product):
+                columns.append([places[part] for part in column])
+                coefficients += [terms[row].get(column, 0.0) for row in tile] + padding
+            ends.append(len(columns))
     return Tiles(
         kinds,
-        polynomial.degree,
+        degree,
         float(polynomial.floor),
-        np.array(factors.steps, np.uint32).reshape(-1, 3),
-        np.array(rows, np.uint32).reshape(-1, 2 * ROWS),
-        np.array(ends, np.uint32),
-        np.array(columns, np.uint32),
+        np.array(steps, np.uint32).reshape(-1, 2),
+        np.array(rows, np.uint32).reshape(-1, ROWS),
+        np.array(ends, np.uint32).reshape(-1, 2),
+        np.array(columns, np.uint32).reshape(-1, 2),
         np.array(coefficients, np.float64).reshape(-1, ROWS),
     )
 
 
-def _split(cards: list[int], kinds: int) -> tuple[Row, Cards]:
+def _split(cards: list[int], kinds: int) -> tuple[Cards, Column]:
     """A term's row and column.
 
-    >>> _split([0, 0, 3, 4, 7, 9], 10)
-    (((0, 0), (3, 4)), (7, 9))
+    >>> _split([0, 0, 3, 4, 7, 9], 10), _split([0, 0, 3, 4, 4, 9], 10)
+    (((7, 9), ((0, 0, 3, 4), ())), ((9,), ((0, 0), (3, 4, 4))))
     """
     quarters: list[Cards] = [(), (), (), ()]
     for card in cards:
         quarters[(4 * card + 3) // kinds] += (card,)
     fewer, more = sorted([quarters[:2], quarters[2:]], key=lambda half: len(half[0] + half[1]))
     if any(fewer):
-        return (more[0], more[1]), fewer[0] + fewer[1]
-    # All are in one half. Its quarters take the halves' place, or each row would be one term.
-    return (min(more, key=len), ()), max(reversed(more), key=len)
+        return fewer[0] + fewer[1], _column(more[0] + more[1])
+    # All are in one half. It is split in its turn, or they would all have one row to themselves.
+    short, long = sorted(more, key=len)
+    if not short:
+        long, short = _column(long)
+    return short, _column(long)
 
 
-def _gather(terms: dict[Row, dict[Cards, float]]) -> list[list[Row]]:
+def _column(cards: Cards) -> Column:
+    """The cards whole or, if they are many, cut between two kinds as evenly as can be."""
+    cuts = [n for n in range(1, len(cards)) if cards[n - 1] != cards[n]]
+    if len(cards) <= _STORED or not cuts:
+        return cards, ()
+    cut = min(cuts, key=lambda n: abs(2 * n - len(cards)))
+    return cards[:cut], cards[cut:]
+
+
+def _gather(terms: dict[Cards, dict[Column, float]]) -> list[list[Cards]]:
     """Rows in tiles, each with the rows that add the fewest columns to it."""
-    bits: dict[Cards, int] = {}
+    bits: dict[Column, int] = {}
     needs = {
         row: sum(1 << bits.setdefault(column, len(bits)) for column in terms[row])
         for row in sorted(terms, key=lambda row: -len(terms[row]))
@@ -103,16 +120,20 @@ def _gather(terms: dict[Row, dict[Cards, float]]) -> list[list[Row]]:
     return gathered
 
 
-class _Factors:
-    """The table of factors. Each is an earlier one times the number left of one more card."""
+def _factors(
+    needed: set[Cards], kinds: int, degree: int
+) -> tuple[dict[Cards, int], list[tuple[int, int]]]:
+    """Each factor's place, and the steps: each is an earlier factor times one more card's count."""
 
-    def __init__(self, kinds: int) -> None:
-        self._places: dict[Cards, int] = {(): 0} | {(kind,): 1 + kind for kind in range(kinds)}
-        self.steps: list[tuple[int, int, int]] = []
+    def left(kind: int, out: int) -> int:
+        return 1 + kind * degree + out
 
-    def place(self, cards: Cards) -> int:
-        if cards not in self._places:
-            before, last = cards[:-1], cards[-1]
-            self.steps.append((self.place(before), 1 + last, before.count(last)))
-            self._places[cards] = len(self._places)
-        return self._places[cards]
+    places: dict[Cards, int] = {(): 0} | {(kind,): left(kind, 0) for kind in range(kinds)}
+    longer = {cards[:n] for cards in needed for n in range(2, len(cards) + 1)}
+    steps: list[tuple[int, int]] = []
+    # The shortest come first, so that no step waits for the one just before it.
+    for cards in sorted(longer, key=lambda cards: (len(cards), cards)):
+        before, last = cards[:-1], cards[-1]
+        places[cards] = 1 + kinds * degree + len(steps)
+        steps.append((places[before], left(last, before.count(last))))
+    return places, steps
