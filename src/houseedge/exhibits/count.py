@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from houseedge.counting.attack import Attack
 from houseedge.counting.effects import tags_sentence
 from houseedge.counting.estimates import Winnings
 from houseedge.counting.results import Count, TrueCounts
@@ -23,7 +24,6 @@ _LABELS = {
     "units_per_shoe": "Units a shoe",
     "units_per_100_hands": "Units per 100 hands",
 }
-TRUE_COUNT = "True count (the end bars take all beyond)"
 _SPREAD = 2  # standard errors each way
 
 
@@ -49,8 +49,8 @@ def count_sections(found: Count, verdict: str) -> Sections:
         details.append(tags_sentence(found.effects))
     if found.by_true_count:
         details += [
-            Heading("By true count, if every hand were bet"),
-            _band_grid(found.by_true_count),
+            Heading(f"By {attack.style.count_name}, if every hand were bet"),
+            _band_grid(attack, found.by_true_count),
         ]
     by_cut = {
         "Cards behind it": [f"{each.cut:,}" for each in found.by_cut],
@@ -58,6 +58,7 @@ def count_sections(found: Count, verdict: str) -> Sections:
         **{name: _column(winnings, "units_per_shoe") for name, winnings in players.items()},
     }
     title = f"{attack.name} · {attack.setting} · cut card {found.cut:,} from the end"
+    title += "" if attack.style.after_cut else ", and no hand after it"
     return {
         "heading": [Heading(title, f"{_column(deepest, 'units_per_shoe')[0]} units a shoe")],
         "verdict": [verdict],
@@ -80,9 +81,15 @@ def _grid(title: str, names: Sequence[str], winnings: Sequence[Winnings]) -> Gri
     return Grid([title, "Hands", "Advantage", "Units a shoe"], rows)
 
 
-def _band_grid(rows: Sequence[TrueCounts]) -> Grid:
+def _band_grid(attack: Attack, rows: Sequence[TrueCounts]) -> Grid:
     met = [row for row in rows if row.winnings.bets]
-    return _grid("True count", [band_name(*row[:2]) for row in met], [x.winnings for x in met])
+    title = attack.style.count_name.capitalize()
+    return _grid(title, [band_name(*row[:2]) for row in met], [x.winnings for x in met])
+
+
+def count_axis(attack: Attack) -> str:
+    """The label of a chart's bands."""
+    return f"{attack.style.count_name.capitalize()} (the end bars take all beyond)"
 
 
 def _confirmation(found: Count) -> list[str]:
@@ -157,7 +164,7 @@ def _by_true_count(found: Count) -> Plot:
     trigger = found.attack.targets[0].trigger
     return Plot(
         "The player's advantage",
-        TRUE_COUNT,
+        count_axis(found.attack),
         columns=columns,
         in_percent=True,
         mark=None if trigger is None else (float(trigger), f"Bet from {amount(trigger)}"),

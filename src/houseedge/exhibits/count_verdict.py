@@ -197,13 +197,14 @@ def count_sentences(attack: Attack, search: TagSearch | None, trial_shoes: int) 
 
 def _bets_sentence(target: Target, trial_shoes: int) -> str:
     how = f"on {trial_shoes:,} other shoes" if trial_shoes else "by calculation"
+    name = target.countable.style.count_name
     if not target.ramp:
         return f"No trigger {'won' if trial_shoes else 'wins'} {how}, so the count never bets."
     if [step.units for step in target.ramp] != [1]:
         steps = series([f"{amount(units)} from {amount(count)}" for count, units in target.ramp])
-        return f"The units bet, by true count, are {steps}."
+        return f"The units bet, by {name}, are {steps}."
     chosen = f", the best trigger {how}" if target.is_chosen else ""
-    return f"The count bets at a true count of {amount(target.ramp[0].true_count)} or more{chosen}."
+    return f"The count bets at a {name} of {amount(target.ramp[0].true_count)} or more{chosen}."
 
 
 def _start_sentence(target: Target) -> str:

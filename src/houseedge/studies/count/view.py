@@ -8,7 +8,7 @@ from houseedge.counting.results import Count
 from houseedge.display.blocks import Grid, Heading
 from houseedge.display.charts import Column, Plot, tone
 from houseedge.display.view import INTERRUPTED, Sections, View
-from houseedge.exhibits.count import TRUE_COUNT, count_sections
+from houseedge.exhibits.count import count_axis, count_sections
 from houseedge.exhibits.count_verdict import (
     band_name,
     count_sentences,
@@ -50,17 +50,16 @@ def depth_view(found: AtDepth) -> View:
         [band_name(*x), fixed(chance), signed(percent(edge))]
         for *x, chance, edge in found.by_true_count
     ]
+    name, axis = found.attack.style.count_name, count_axis(found.attack)
     title = f"{effects.wager} · {effects.setting} · {counted(found.depth, 'card')} unseen"
     sections: Sections = {
         "heading": [Heading(title, f"{fixed(found.win_per_hand)} units a hand")],
         "figures": [Grid([], figures)],
-        "charts": [
-            Plot("The player's advantage", TRUE_COUNT, (), columns, in_percent=True, mark=mark)
-        ],
+        "charts": [Plot("The player's advantage", axis, (), columns, in_percent=True, mark=mark)],
         "details": [
             *count_sentences(found.attack, found.search, 0),
-            Heading("By true count, if every hand were bet"),
-            Grid(["True count", "Hands", "Advantage"], rows),
+            Heading(f"By {name}, if every hand were bet"),
+            Grid([name.capitalize(), "Hands", "Advantage"], rows),
         ],
         "method": [
             f"Exact, where the unseen cards are a random {found.depth:,} of the shoe. A hand that "
