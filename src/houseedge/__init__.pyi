@@ -239,7 +239,7 @@ def export(
 @overload
 def eor(
     wager: Content, *,
-    tags: str | Mapping[Any, Number] | Sequence[str | Mapping[Any, Number]] | None = None,
+    tags: str | Mapping[Any, Number] | Sequence[int] | Sequence[str | Mapping[Any, Number] | Sequence[int]] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -256,7 +256,7 @@ def eor(
 @overload
 def eor(
     wager: Content, *,
-    tags: str | Mapping[Any, Number] | Sequence[str | Mapping[Any, Number]] | None = None,
+    tags: str | Mapping[Any, Number] | Sequence[int] | Sequence[str | Mapping[Any, Number] | Sequence[int]] | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
     played: File | Sequence[File] | None = None, rules: Content | None = None,
@@ -273,10 +273,11 @@ def eor(
 @overload
 def count(
     wager: Content | Sequence[Content], *, bet: Number | None = None, cut: int | None = 14,
-    shoes: int | None = None, trigger: Number | Sequence[Number] | None = None,
-    tags: str | Mapping[Any, Number] | Sequence[str | Mapping[Any, Number]] | None = None,
-    perfect: bool = False, calculate: bool = False, depth: int, best_tags: bool = False,
-    level: int | None = None,
+    after_cut: int | None = 1, shoes: int | None = None,
+    trigger: Number | Sequence[Number] | None = None,
+    tags: str | Mapping[Any, Number] | Sequence[int] | Sequence[str | Mapping[Any, Number] | Sequence[int]] | None = None,
+    running: bool = False, perfect: bool = False, calculate: bool = False, depth: int,
+    best_tags: bool = False, level: int | None = None,
     ramp: str | Mapping[Any, Number] | Sequence[str | Mapping[Any, Number]] | None = None,
     bankroll: Number | None = None, main_bet: Number | None = None, main: Content | None = None,
     every_hand: bool = False, dealt: bool = False, seed: int | None = 1, jobs: int | None = None,
@@ -299,10 +300,11 @@ def count(
 @overload
 def count(
     wager: Content | Sequence[Content], *, bet: Number | None = None, cut: int | None = 14,
-    shoes: int | None = None, trigger: Number | Sequence[Number] | None = None,
-    tags: str | Mapping[Any, Number] | Sequence[str | Mapping[Any, Number]] | None = None,
-    perfect: bool = False, calculate: bool = False, depth: int, best_tags: bool = False,
-    level: int | None = None,
+    after_cut: int | None = 1, shoes: int | None = None,
+    trigger: Number | Sequence[Number] | None = None,
+    tags: str | Mapping[Any, Number] | Sequence[int] | Sequence[str | Mapping[Any, Number] | Sequence[int]] | None = None,
+    running: bool = False, perfect: bool = False, calculate: bool = False, depth: int,
+    best_tags: bool = False, level: int | None = None,
     ramp: str | Mapping[Any, Number] | Sequence[str | Mapping[Any, Number]] | None = None,
     bankroll: Number | None = None, main_bet: Number | None = None, main: Content | None = None,
     every_hand: bool = False, dealt: bool = False, seed: int | None = 1, jobs: int | None = None,
@@ -322,10 +324,11 @@ def count(
 @overload
 def count(
     wager: Content | Sequence[Content], *, bet: Number | None = None, cut: int | None = 14,
-    shoes: int | None = None, trigger: Number | Sequence[Number] | None = None,
-    tags: str | Mapping[Any, Number] | Sequence[str | Mapping[Any, Number]] | None = None,
-    perfect: bool = False, calculate: bool = False, depth: None = None, best_tags: bool = False,
-    level: int | None = None,
+    after_cut: int | None = 1, shoes: int | None = None,
+    trigger: Number | Sequence[Number] | None = None,
+    tags: str | Mapping[Any, Number] | Sequence[int] | Sequence[str | Mapping[Any, Number] | Sequence[int]] | None = None,
+    running: bool = False, perfect: bool = False, calculate: bool = False, depth: None = None,
+    best_tags: bool = False, level: int | None = None,
     ramp: str | Mapping[Any, Number] | Sequence[str | Mapping[Any, Number]] | None = None,
     bankroll: Number | None = None, main_bet: Number | None = None, main: Content | None = None,
     every_hand: bool = False, dealt: bool = False, seed: int | None = 1, jobs: int | None = None,
@@ -344,10 +347,11 @@ def count(
 @overload
 def count(
     wager: Content | Sequence[Content], *, bet: Number | None = None, cut: int | None = 14,
-    shoes: int | None = None, trigger: Number | Sequence[Number] | None = None,
-    tags: str | Mapping[Any, Number] | Sequence[str | Mapping[Any, Number]] | None = None,
-    perfect: bool = False, calculate: bool = False, depth: None = None, best_tags: bool = False,
-    level: int | None = None,
+    after_cut: int | None = 1, shoes: int | None = None,
+    trigger: Number | Sequence[Number] | None = None,
+    tags: str | Mapping[Any, Number] | Sequence[int] | Sequence[str | Mapping[Any, Number] | Sequence[int]] | None = None,
+    running: bool = False, perfect: bool = False, calculate: bool = False, depth: None = None,
+    best_tags: bool = False, level: int | None = None,
     ramp: str | Mapping[Any, Number] | Sequence[str | Mapping[Any, Number]] | None = None,
     bankroll: Number | None = None, main_bet: Number | None = None, main: Content | None = None,
     every_hand: bool = False, dealt: bool = False, seed: int | None = 1, jobs: int | None = None,
