@@ -69,7 +69,7 @@ def _in_order(numbers: Sequence[str]) -> Tags:
     """A plain list, from the ace to the ten or to the king."""
     if len(numbers) not in (TEN + 1, len(RANKS)):
         cause = f"this lists {len(numbers)} tags. List 10 from ace to ten, or 13 from ace to king."
-        raise InputError(f"{cause} Or n{_EXAMPLE[1:]}", _PLACE)
+        raise InputError(f"{cause} {_EXAMPLE[:-1]}, to leave some out.", _PLACE)
     numbers = [*numbers, *[numbers[-1]] * (len(RANKS) - len(numbers))]
     return {rank: _tag(x, f"{rank}={x}") for rank, x in zip(RANKS, numbers, strict=True)}
 
