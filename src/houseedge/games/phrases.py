@@ -22,7 +22,8 @@ class Phrases(NamedTuple):
     menus: Callable[[Keys], Menus] = lambda keys: {}  # for a wager with these keys
     examples: Mapping[str, str] = {}  # a condition for each option that takes one
     starter: str = ""  # the file of a new wager, after its name and its game
-    steps_replace: str = ""  # if a wager can be dealt in steps, the key that it then leaves out
+    in_steps: str = ""  # the same for a wager that is dealt in steps, if the game has those
+    steps_replace: str = ""  # the key that such a wager leaves out
 
 
 def number_verbs(code: str, values: Iterable[int]) -> Verbs:

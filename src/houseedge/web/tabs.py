@@ -33,6 +33,8 @@ class Tab(NamedTuple):
     unless: Mapping[str, tuple[str, ...]] = {}  # the fields or file keys that rule a field out
     with_shoe: tuple[str, ...] = ()  # the fields, or field=choice, that need a game with a shoe
     without: tuple[str, ...] = ()  # the study's options that another tab has
+    private: tuple[str, ...] = ()  # the files that no link or browser storage may hold
+    not_with_key: str = ""  # the tab is not offered for a wager whose file has this key
     prefix: str = ""  # of its fields in a link, if not the command
 
 
@@ -54,6 +56,7 @@ _TABS = {
         "The wager plays no part.",
         (TabSection("question"),),
         ("condition", "given", "before"),
+        not_with_key="step",  # a question is about a plain deal
         prefix="question",
     ),
     "design": Tab(
@@ -92,6 +95,19 @@ _TABS = {
         "What is it worth to learn something before the bet, as from a flashed or sorted card? "
         "Put a semicolon between several things.",
         (TabSection("peek", "Work it out"),),
+    ),
+    "table": Tab(
+        "table",
+        PROTECT,
+        "The table’s win",
+        "What will the house win, and how bad can a period be? All these bets are on the same "
+        "hands or rolls, so they offset or join each other. The size of the bet, the point and "
+        "“Bet only when” above play no part.",
+        (TabSection("table", "Work it out"),),
+        ("stakes", "action", "hands", "rolls", "win", "reserve", "risk"),
+        {"stakes": "wager=100", "hands": "400", "rolls": "400"},
+        ("win", "drop"),
+        unless={"stakes": ("action",), "hands": ("hours", "pace"), "rolls": ("hours", "pace")},
     ),
     "session": Tab(
         "session",

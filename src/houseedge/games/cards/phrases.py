@@ -1,6 +1,10 @@
 """The menus that spell a cards condition, and the wager that a newcomer starts from."""
 
-from houseedge.games.cards.table import slots_of
+import re
+from collections.abc import Sequence
+
+from houseedge.games.cards.steps.model import Steps
+from houseedge.games.cards.table import slots_of, steps_of
 from houseedge.games.cards.vocabulary import vocabulary
 from houseedge.games.phrases import (
     Menus,
@@ -35,9 +39,25 @@ decks = 6
 when = "c1.rank == c2.rank"
 pays = "11 to 1"
 """
+_RAISE_OR_FOLD = """\
+decks = 6
+
+[[step]]
+deal = { player = 1, dealer = 1 }
+
+[[step]]
+choose = { fold = 0, raise = 1 }
+sees = ["player"]
+
+[[outcome]]
+when = "raise and player[0].high > dealer[0].high"
+pays = "2 to 3"
+"""
 
 
 def _menus(keys: Keys) -> Menus:
+    if steps := steps_of(keys):
+        return _step_menus(steps)
     deal = keys.get("deal", 2)
     cards = {card: vocabulary(deal).names[card].gloss.english for card in slots_of(deal)}
     each = {name.capitalize(): _one_card(card, cards) for card, name in cards.items()}
@@ -68,6 +88,41 @@ def _one_card(card: str, cards: dict[str, str]) -> Verbs:
     return card_verbs(card) | (against if others else {})
 
 
+def _step_menus(steps: Steps) -> Menus:
+    """Each hand as a whole, by its totals and by its end cards; and each choice."""
+    menus: dict[str, dict[str, Verbs]] = {}
+    for hand in steps.hands:
+        others = [each for each in steps.hands if each != hand]
+        makes = {
+            name: re.sub(r"\b(of_a_kind|pairs|straight|flush)\b", rf"{hand}.\1", code)
+            for _, name, code in _HANDS
+        }
+        makes["one colour"] = f"distinct(c.color for c in {hand}) == 1"
+        whole = truth_verbs(makes, "makes", "does not make")
+        own = {f"{hand}'s hand": whole | _against(hand, others, ".poker")}
+        for kind, totals in (("baccarat", range(10)), ("blackjack", range(2, 27))):
+            part = f".{kind}_total"
+            verbs = number_verbs(hand + part, totals) | _against(hand, others, part)
+            own[f"{hand}'s {kind} total"] = verbs
+        for end, position in (("first", "[0]"), ("last", "[-1]")):
+            verbs = card_verbs(hand + position) | _against(hand, others, f"{position}.high")
+            own[f"{hand}'s {end} card"] = verbs
+        own[f"{hand}'s number of cards"] = number_verbs(f"len({hand})", range(13))
+        menus[f"The hand {hand}"] = own
+    if choices := {name: name for step in steps.choices for name, _ in step.choose}:
+        menus["The choices"] = {"The bettor": truth_verbs(choices, "chooses", "does not choose")}
+    return menus
+
+
+def _against(hand: str, others: Sequence[str], part: str) -> Verbs:
+    """How this part of a hand stands to the same part of each other hand."""
+    return {
+        verb: {f"{other}'s": f"{hand}{part} {sign} {other}{part}" for other in others}
+        for verb, sign in (("beats", ">"), ("loses to", "<"), ("ties with", "=="))
+        if others
+    }
+
+
 PHRASES = Phrases(
     _menus,
     {
@@ -78,4 +133,6 @@ PHRASES = Phrases(
         "replay": "c1.rank == A; c1.rank == K",
     },
     _PAIR,
+    _RAISE_OR_FOLD,
+    steps_replace="deal",
 )

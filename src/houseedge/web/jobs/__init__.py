@@ -29,6 +29,7 @@ JOBS = {command: Job("studies:any_study", command, is_long=True) for command in 
     "question": Job("understand:question", "chance"),
     "deal": Job("understand:deal"),
     "design": Job("studies:design", "design", is_long=True),
+    "table": Job("studies:table", "table", is_long=True),
     "strategy": Job("strategies:long_run", "strategy", is_long=True),
     "strategy-session": Job("strategies:session", "session", is_long=True),
     "replay": Job("strategies:replay", "strategy"),

@@ -87,7 +87,7 @@ class Ask:
 
     def others(self) -> list[Upload]:
         """The catalogue's files that go beside the one on screen."""
-        return [Upload(_listed(each), each) for each in self.texts(OTHERS)]
+        return list(map(catalogue_file, self.texts(OTHERS)))
 
     def wager_text(self) -> str:
         """The wager's file, from its catalogue id if the request has one."""
@@ -180,6 +180,11 @@ class Ask:
 def read_in(view: View) -> list[str]:
     """The name of the section that says what was read from table files, if the view has one."""
     return [name for name in view.sections if name == "read"]
+
+
+def catalogue_file(listed_id: str) -> Upload:
+    """The catalogue's wager or strategy with this id."""
+    return Upload(_listed(listed_id), listed_id)
 
 
 def _listed(listed_id: str) -> str:

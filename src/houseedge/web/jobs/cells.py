@@ -20,6 +20,7 @@ from houseedge.web.jobs.stanza import item_for, shown
 OTHERS_OF = {"pays": "others"} | {
     key: f"other_{key}" for key in ("envy", "seed", "contribution", "reserve")
 }
+_EMPTY = "nothing"  # an empty list, which is not the same as no list
 _PIECES = re.compile(r""""[^"]*"|'[^']*'|.""", re.DOTALL)
 
 
@@ -86,7 +87,7 @@ def from_pairs(pairs: Sequence[Ask], key: tuple[str | int, ...], was: str) -> st
     if [each.values for each in pairs] == in_pairs(was):
         return was
     cells = zip(names_of(pairs, key, "given"), (each.text("value") for each in pairs), strict=True)
-    return _braces(cells, are_words=key[-1] in ("let", "start")) if pairs else ""
+    return _braces(cells, are_words=key[-1] in ("let", "start", "play")) if pairs else ""
 
 
 def in_list(value: str) -> str:
@@ -94,7 +95,7 @@ def in_list(value: str) -> str:
     with suppress(TOMLKitError):
         if value.startswith("["):
             items: Any = tomlkit.value(value)
-            return ", ".join(map(str, items))
+            return ", ".join(map(str, items)) or _EMPTY
     return value
 
 
@@ -106,6 +107,8 @@ def from_list(typed: str, was: str) -> str:
     """
     if typed == in_list(was):
         return was
+    if typed.strip().lower() == _EMPTY:
+        return "[]"
     items, depth = [""], 0
     for piece in _PIECES.findall(typed):
         depth += (piece in "([") - (piece in ")]")

@@ -14,11 +14,13 @@ HIGH = Option("high", text, label="Edge up to, %", required=True)
 # On the page a replay's log has a field of its own, since a box for text never holds a path.
 REPLAY_LOG = Option("replay_log", upload, label="Or a log of them", file="log")
 
+STAKES = "stakes"  # a table's action as rows, each of which is "id=amount"
+
 SIZE = "Size of the bet"  # the table's label for the value that a tab calls "Each bet"
 
 MENU_OF = {"shoe": "decks"}  # a file that is the last choice of another option's menu
 _TABLES = ".csv,.xlsx,.tsv,.txt"
-_TYPES = {"rules": ".toml,.txt", "shoe": _TABLES, "log": _TABLES}
+_TYPES = {"rules": ".toml,.txt", "action": ".toml,.txt", "shoe": _TABLES, "log": _TABLES}
 _KINDS = {"CONDITION": "condition", "EXPRESSION": "expression", "WORDS": "words"}  # by metavar
 
 # The keys of a wager's file that the rows have fields for, beside each game's own.

@@ -47,6 +47,8 @@ def _described(text: str) -> dict[str, Any]:
         own = [key.name for key in GAMES[game].wager_keys] if game in GAMES else []
         keys = {name: _plain(top.values[name]) for name in own if name in top}
         found |= {"game": game, "keys": keys}
+        if "step" in keys:  # whose conditions may use these names
+            keys["define"] = _plain(top.values.get("define", {}))
         if "jackpot" in top:
             keys["jackpot"] = True
         parts = (top, *top.sections("part"))

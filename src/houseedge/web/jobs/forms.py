@@ -11,7 +11,7 @@ from houseedge.games.registry import GAMES, games_with
 from houseedge.options import Option
 from houseedge.web.jobs import JOBS
 from houseedge.web.jobs.ask import OTHERS
-from houseedge.web.jobs.fields import REPLAY_LOG, SIZE, Field, fields, keys_at_table, spelt
+from houseedge.web.jobs.fields import REPLAY_LOG, SIZE, STAKES, Field, fields, keys_at_table, spelt
 from houseedge.web.tabs import Tab
 
 _SHOWN = 4  # fields of a plain tab, before the rest are folded away
@@ -47,13 +47,18 @@ def own_fields(command: str, *also: str) -> dict[str, Field]:
 def study_form(command: str, tab: Tab) -> dict[str, object]:
     """All that the page needs to draw a tab."""
     study = load_study(command)
-    files = [each for each in study.options if each.file == "wager"]
+    files = [each for each in study.options if each.file in ("wager", "action")]
     own: dict[str, Field] = {}
     for each in dict.fromkeys(JOBS[section.job].command for section in tab.sections):
         own |= own_fields(each, *tab.first)
     for name in tab.pasted:
         own[f"{name}_text"] = _box(name, own.get(name))
-    if any(each.positional and each.repeats for each in study.options):
+    if "action" in own:
+        own["action"] |= {"label": "Or a strategy file of them", "required": False}
+        own[STAKES] = {"name": STAKES, "label": "The bets on each round", "kind": "amounts"}
+        own[STAKES] |= {"choicesFrom": "wagers"}
+        own["limit"] |= {"choicesFrom": STAKES}
+    elif any(each.positional and each.repeats for each in study.options):
         label = "Other wagers too" if files else "Compare with"
         own[OTHERS] = {
             "name": OTHERS,
@@ -80,6 +85,8 @@ def study_form(command: str, tab: Tab) -> dict[str, object]:
     for name, field in own.items():
         field["rare"] = name not in first and not field.get("required")
         field |= {"own": name in tab.own, "unless": list(map(spelt, tab.unless.get(name, ())))}
+        if name in tab.private:
+            field["file"]["isPrivate"] = True
         if name in tab.starts:
             field["default"] = tab.starts[name]
         if name == MONEY.name:  # the table's one size of bet, which the tab shows again
@@ -93,6 +100,7 @@ def study_form(command: str, tab: Tab) -> dict[str, object]:
         "label": tab.label,
         "lead": tab.lead,
         "games": [game.name for game in games_with(study.needs)],
+        "notWithKey": tab.not_with_key,
         "withoutWager": not files,
         "withTerms": CHIP in study.options,
         "fields": list(own.values()),
@@ -101,6 +109,21 @@ def study_form(command: str, tab: Tab) -> dict[str, object]:
             for section in tab.sections
         ],
     }
+
+
+def report_form() -> list[Field]:
+    """What the page asks before it saves a report. Only the author goes on to the next wager."""
+    from houseedge.documents.report.scope import SECTIONS
+
+    own = own_fields("export")
+    sections = [(name, words.removeprefix("the ")) for name, words in SECTIONS.items()]
+    choices = [(name, words[0].upper() + words[1:]) for name, words in sections]
+    own["omit"] |= {"kind": "ticks", "choices": choices}
+    own["cut"]["games"] = [game.name for game in games_with(has_shoe)]
+    return [
+        field | {"own": name != "author", "rare": name in ("cut", "omit")}
+        for name, field in own.items()
+    ]
 
 
 def _box(name: str, file: Field | None) -> Field:

@@ -16,9 +16,11 @@ from houseedge.wager.vocabulary import Vocabulary
 from houseedge.web.jobs.ask import Ask
 from houseedge.web.jobs.fields import FILE_KEYS, key_fields, keys_at_table, spelt
 from houseedge.web.jobs.files import NEW_NAME
-from houseedge.web.jobs.forms import own_fields, study_form, table_form
+from houseedge.web.jobs.forms import report_form, study_form, table_form
 from houseedge.web.jobs.strategies import presets
 from houseedge.web.tabs import FIRST_WAGER, GROUPS, tabs
+
+_LOG_BYTES = 1_400_000  # in base 64, it leaves a request room for the wager
 
 
 def language(ask: Ask) -> dict[str, object]:
@@ -27,13 +29,12 @@ def language(ask: Ask) -> dict[str, object]:
         "games": {name: _game(game) for name, game in GAMES.items()},
         "studies": [study_form(command, tab) for command, tab in tabs().items()],
         "keys": {name: key_fields(options) for name, options in FILE_KEYS.items()},
-        "report": [
-            field | {"own": name != "author"} for name, field in own_fields("export").items()
-        ],
+        "report": report_form(),
         "first": FIRST_WAGER,
         "groups": GROUPS,
         "outdated": "",  # the second release had this key; nothing now goes before old words
         "file_bytes": MAX_BYTES,
+        "log_bytes": _LOG_BYTES,
     }
 
 
@@ -62,6 +63,7 @@ def dialect(ask: Ask) -> dict[str, object]:
 def _game(game: Game[Any]) -> dict[str, object]:
     phrases = _phrases(game)
     required = "".join(f"{key.name} = {key.default}\n" for key in game.key_options)
+    top = f'name = "{NEW_NAME}"\ngame = "{game.name}"\n'
     main = [*(key.name for key in game.key_options), *keys_at_table(game)]
     return {
         "label": game.name.capitalize(),
@@ -69,7 +71,8 @@ def _game(game: Game[Any]) -> dict[str, object]:
         "stepsReplace": phrases.steps_replace,
         "table": table_form(game),
         "terms": key_fields([*FILE_KEYS["terms"], *game.wager_keys], main),
-        "blank": f'name = "{NEW_NAME}"\ngame = "{game.name}"\n{phrases.starter or required}',
+        "blank": f"{top}{phrases.starter or required}",
+        "blankInSteps": phrases.in_steps and f"{top}{phrases.in_steps}",
         "deal": game.dealer.load().labels._asdict() if game.dealer else None,
         "can": {
             "board": bool(game.board),

@@ -27,9 +27,9 @@ _SHOWN = ("jackpot", "multiplier", "step", "define", "outcome")
 _PART = ("name", "stake")
 _OUTCOME = ("name", "when", "pays", *(key.name for key in FILE_KEYS["outcome"]))
 _JACKPOT = tuple(key.name for key in FILE_KEYS["jackpot"])
-_STEP = ("when", "start", "deal", "until", "let", "choose", "sees", "ends")
+_STEP = ("when", "start", "deal", "until", "let", "choose", "sees", "ends", "play")
 _MULTIPLIER = ("among", "struck", "times")
-_PAIRS = ("start", "deal", "let", "choose", "struck", "times")  # of a step or a multiplier
+_PAIRS = ("start", "deal", "let", "choose", "play", "struck", "times")  # of a step or a multiplier
 _LISTS = ("sees", "ends")
 
 

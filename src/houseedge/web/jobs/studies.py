@@ -7,23 +7,25 @@ from string import ascii_uppercase
 from houseedge.amounts import parse_amount
 from houseedge.analysis.sale_options import PAYTABLE
 from houseedge.display.data import as_csv
+from houseedge.documents.pages.writing import check_writer, memo
 from houseedge.errors import InputError, Place
 from houseedge.games.registry import read_wager
+from houseedge.options import Upload
+from houseedge.wager.pays import parse_money
 from houseedge.threads import cores
 from houseedge.wager.rewrite import rewritten, with_new_paytable
 from houseedge.web.jobs import drawing
-from houseedge.web.jobs.ask import Ask, read_in
+from houseedge.web.jobs.ask import ORIGIN, Ask, catalogue_file, read_in
 from houseedge.web.jobs.faults import warnings
-from houseedge.web.jobs.fields import HIGH, LOW
+from houseedge.web.jobs.fields import HIGH, LOW, STAKES
 
 
 def any_study(ask: Ask, **fixed: object) -> dict[str, object]:
     """The whole view: drawn, or as a memo if the request names a kind of file for one."""
     suffix = _document(ask, "memo")
+    check_writer(suffix)
     *_, view = ask.perform(jobs=max(1, cores() - 1), **fixed)  # one core is left for the page
     if suffix:
-        from houseedge.documents.pages.writing import memo
-
         made = memo(view, suffix)
         return {"file": made.content, "warnings": _messages(made.warnings)}
     blocks = drawing.sections(view)
@@ -48,6 +50,22 @@ def effects(ask: Ask) -> dict[str, object]:
     """Of the wager on screen. Where several are counted, the first tags are its own."""
     own = {"tags": ask.text("tags").partition(";")[0].strip() or None} if ask.others() else {}
     return any_study(ask, **own)
+
+
+def table(ask: Ask) -> dict[str, object]:
+    """Of a strategy's file, or else of the rows. The wager on screen has the id "wager"."""
+    if ask.text("action"):
+        return any_study(ask)
+    place, action = Place.option(STAKES), []
+    for name, _, amount in (row.partition("=") for row in ask.texts(STAKES)):
+        if not amount.strip():
+            raise InputError("a row has no amount. Give it one, or remove it.", place)
+        parse_money(amount, place)  # here, or the fault would be shown in the wager's file
+        file = Upload(ask.wager_text(), ORIGIN) if name == ORIGIN else catalogue_file(name)
+        action.append((file, amount))
+    if not action:
+        raise InputError("there is no bet. Add one.", place)
+    return any_study(ask, action=action)
 
 
 def design(ask: Ask) -> dict[str, object]:

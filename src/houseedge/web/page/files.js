@@ -70,8 +70,8 @@ async function saveReport() {
   const { text, error } = await finishedFile();
   if (text === undefined) return refuse(nameFor(".pdf"), error);
   const outdated = outdatedWordings((await ask({ job: "read", text })).result?.wordings);
-  const node = el("form.fields.whole", { id: "cover" });
-  const form = new Form(node, () => draft.asked, "report.");
+  const node = el("form.fields", { id: "cover" });
+  const form = new Form(node, () => draft.asked, "report.", null, "The cut card, and sections to leave out");
   const question = outdated.length > 0 && [
     el("p", null, "The report prints these words as they stand. Are they still true?"),
     el(
@@ -89,7 +89,7 @@ async function saveReport() {
     el("button.primary", { form: "cover" }, question ? "Save the report anyway" : "Save the report"),
   );
   const asking = dialog("cover", "Report", question, node, footer);
-  const fields = [KIND, ...language.report];
+  const fields = [KIND, ...language.report.filter(({ games }) => games?.includes(draft.game) ?? true)];
   form.update(fields, null);
   node.querySelector("input")?.focus();
   node.addEventListener("submit", (event) => {

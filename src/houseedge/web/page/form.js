@@ -12,6 +12,7 @@ import {
   select,
   whenChanged,
 } from "./dom.js";
+import { amountsField } from "./amounts.js";
 import { draft, edit } from "./draft.js";
 import { build } from "./editor/builder.js";
 import { codeBox, conditionField, setCode } from "./editor/code.js";
@@ -20,7 +21,7 @@ import { game } from "./language.js";
 import { complain } from "./notices.js";
 import { ticked } from "./options.js";
 import { ask } from "./server.js";
-import { pickFile, save } from "./uploads.js";
+import { contentOf, pickFile, pickPrivateFile, save } from "./uploads.js";
 
 const PICK = "pick a file";
 const PICKED = "the file";
@@ -116,7 +117,7 @@ export class Form {
   /** @param {Field} field */
   #fileName({ file }) {
     const options = this.#options();
-    return file && options[this.#prefix + file.name]
+    return file && contentOf(options[this.#prefix + file.name] ?? "")
       ? (options[`${this.#prefix}${file.name}_name`] ?? "A file")
       : "";
   }
@@ -154,6 +155,7 @@ export class Form {
     if (kind === "menu") return labelled(label, this.#menu(field, `--${name}`));
     if (kind === "ticks") return this.#ticks(field, `--${name}`);
     if (kind === "several") return this.#several(field, `--${name}`);
+    if (kind === "amounts") return amountsField(field, () => this.#value(field), (rows, typedIn) => this.#set(field, rows, { typedIn }));
     if (kind === "text") return labelled(label, input({ ...attributes, oninput }));
     if (kind === "switch") {
       const box = input({ ...attributes, type: "checkbox", checked: Boolean(attributes.value) });
@@ -180,7 +182,7 @@ export class Form {
     menu.addEventListener("change", async () => {
       if (menu.value !== PICK || !field.file) return this.#set(field, menu.value);
       menu.value = value();
-      this.#set(field, field.default ?? "", { upload: await pickFile(field.file.types) });
+      this.#set(field, field.default ?? "", { upload: await (field.file.isPrivate ? pickPrivateFile : pickFile)(field.file.types) });
     });
     return menu;
   }
@@ -224,7 +226,7 @@ export class Form {
       "div.keeps",
       { role: "group", "aria-label": field.label, "data-field": key, onchange },
       el("span", null, field.label),
-      names.map((name, n) => el("label", null, boxes[n], name)),
+      names.map((name, n) => el("label", null, boxes[n], field.choices?.[n]?.[1] ?? name)),
     );
   }
 }

@@ -4,7 +4,7 @@
 import { fileText } from "./analysis.js";
 import { draft } from "./draft.js";
 import { language } from "./language.js";
-import { tableOptions } from "./options.js";
+import { isOffered, optionNames, tableOptions } from "./options.js";
 import { parseRows, unfinished } from "./rows.js";
 import { doubtfulRecords, parseRecords } from "./wordings.js";
 
@@ -18,19 +18,22 @@ const only = (options, test) => Object.fromEntries(Object.entries(options).filte
 
 /** The part of the address from its #. */
 export function link() {
-  const { id, rows, edited, asked, game } = draft;
+  const { id, rows, edited, asked } = draft;
   const text = rows ? fileText() : draft.text;
   /** @type {Options} */
   let wager = { base: draft.text, rows: JSON.stringify(rows) };
   if (text !== null && !unfinished(rows)) wager = id && !edited ? { id } : { text };
   const study = studyAt(draft.view);
-  const view = study && !study.games.includes(game) ? "" : draft.view;
+  const view = study && !isOffered(study) ? "" : draft.view;
+  const secrets = study?.fields.filter(({ file }) => file?.isPrivate).flatMap(optionNames) ?? [];
+  /** @param {string} name */
+  const isShared = (name) => name.startsWith(`${study?.name}.`) && !secrets.includes(name.split(".")[1]);
   const records = doubtfulRecords();
   const values = new URLSearchParams({
     v: String(VERSION),
     ...wager,
     ...tableOptions(),
-    ...(view && { view, ...only(asked, (name) => name.startsWith(`${study?.name}.`)) }),
+    ...(view && { view, ...only(asked, isShared) }),
     ...(!rows && { as: "text" }),
     ...(Object.keys(records).length > 0 && !wager.id && { "written-for": JSON.stringify(records) }),
   });

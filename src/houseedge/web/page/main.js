@@ -22,9 +22,10 @@ function startMenus() {
   byId("browse").addEventListener("click", browse);
   fill(
     byId("new"),
-    Object.values(language.games).map(({ label, blank }) =>
+    Object.values(language.games).map(({ label, blank, blankInSteps }) => [
       el("button", { onclick: () => open({ text: blank }) }, `${label} wager`),
-    ),
+      blankInSteps && el("button", { onclick: () => open({ text: blankInSteps }) }, `${label} dealt in steps`),
+    ]),
   );
   for (const menu of all(document, ".menu")) {
     const close = () => {

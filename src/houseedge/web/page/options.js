@@ -2,6 +2,7 @@
 
 import { draft } from "./draft.js";
 import { game, language } from "./language.js";
+import { contentOf } from "./uploads.js";
 
 /** @param {Field} field Its own option, and those of a file that may stand in for it. */
 export const optionNames = ({ name, file }) => (file ? [name, file.name, `${file.name}_name`] : [name]);
@@ -49,6 +50,12 @@ export function tableInWords() {
 /** @param {string} text The choices that a field of ticks holds, one to a line. */
 export const ticked = (text) => text.split("\n").filter(Boolean);
 
+/** @param {Study} study Whether it can be asked of this game and this wager. */
+export const isOffered = ({ games, notWithKey = "" }) => games.includes(draft.game) && !(notWithKey in draft.keys);
+
+/** @returns {Choice[]} What a row of a table's action can bet on. */
+const wagersAtTable = () => [["wager", "The wager on screen"], ...game().wagers.map(({ id, name }) => /** @type {Choice} */ ([id, name]))];
+
 /** @param {Study} study @returns {Field[]} Those that nothing rules out, with what this game's catalogue offers. */
 export function studyFields(study) {
   /** @param {string} name */
@@ -60,6 +67,12 @@ export function studyFields(study) {
       /** @param {Choice} choice */
       const isOffered = ([value]) => choiceGames?.[value]?.includes(draft.game) ?? true;
       if (choiceGames) return { ...field, choices: field.choices?.filter(isOffered) };
+      if (kind === "amounts") return { ...field, choices: wagersAtTable() };
+      const rows = study.fields.find(({ name }) => name === from);
+      if (rows) {
+        const staked = ticked(askedValue(study.name, rows)).map((row) => row.split("=")[0]);
+        return { ...field, choices: [["", "All the stakes"], ...wagersAtTable().filter(([id]) => staked.includes(id))] };
+      }
       if (from !== "wagers" && from !== "strategies") return field;
       const listed = game()[from].filter(({ id }) => id || kind === "file");
       /** @type {Choice[]} */
@@ -77,7 +90,8 @@ export function requestFields(form, field) {
   if (field.atTable) return [[`usual-${field.name}`, field.whenBlank ?? ""]];
   const value = askedValue(form, field);
   /** @type {[string, string][]} */
-  const files = optionNames(field).map((name) => [name, draft.asked[`${form}.${name}`] ?? ""]);
+  const files = optionNames(field).map((name) => [name, contentOf(draft.asked[`${form}.${name}`] ?? "")]);
+  if (field.file?.name === field.name) return files;
   return [
     ...files,
     [field.name, ["ticks", "several", "amounts"].includes(field.kind) ? ticked(value) : value],

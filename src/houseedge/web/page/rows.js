@@ -43,7 +43,7 @@ export const OTHERS_OF = /** @type {Options} */ ({
 });
 
 /** The keys of a step or a multiplier that hold a list of pairs. */
-const PAIRS = ["start", "deal", "let", "choose", "struck", "times"];
+const PAIRS = ["start", "deal", "let", "choose", "play", "struck", "times"];
 
 /** @param {Stanza} item A pair counts once it has a name. */
 function withNamedPairs(item) {

@@ -11,7 +11,7 @@ export function startTabs(panels) {
   const lastOpen = {};
   /** @param {string} group */
   const tabsOf = (group) =>
-    panels.filter((panel) => panel.group === group && panel.games.includes(draft.game));
+    panels.filter((panel) => panel.group === group && panel.isOffered());
   const offered = () => language.groups.flatMap(tabsOf);
   const open = () => offered().find((panel) => panel.view === draft.view) ?? panels[0];
 
@@ -48,7 +48,7 @@ export function startTabs(panels) {
     return el("button", attributes, panel.label());
   }
 
-  const draw = whenChanged((/** @type {Panel} */ panel, /** @type {string} */ _game) => {
+  const draw = whenChanged((/** @type {Panel} */ panel, /** @type {string} */ _labels) => {
     const { view, node, group } = panel;
     lastOpen[group] = panel;
     keepingFocus(byId("groups"), () => fill(byId("groups"), language.groups.map(groupButton)));
@@ -71,7 +71,7 @@ export function startTabs(panels) {
   });
 
   onChange(() => {
-    draw(open(), draft.game);
+    draw(open(), offered().map((panel) => panel.label()).join());
     open().update();
   });
 }

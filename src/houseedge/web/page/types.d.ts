@@ -73,7 +73,7 @@ interface Rows extends Stanza {
 interface Field {
   name: string;
   label: string;
-  kind: "text" | "menu" | "switch" | "ticks" | "several" | "condition" | "expression" | "words" | "file";
+  kind: "text" | "menu" | "switch" | "ticks" | "several" | "amounts" | "condition" | "expression" | "words" | "file";
   help?: string;
   /** Folded away until it is wanted. */
   rare?: boolean;
@@ -92,7 +92,7 @@ interface Field {
   atTable?: boolean;
   whenBlank?: string;
   /** A file that may stand in for the menu's choice, under an option of its own. */
-  file?: { name: string; types: string };
+  file?: { name: string; types: string; isPrivate?: boolean };
   /** About the bet, and so no part of a question about the table. */
   ofBet?: boolean;
   /** Belongs to one wager, and is cleared when another opens. */
@@ -112,6 +112,8 @@ interface Game {
   terms: Field[];
   /** The file text of a new wager. */
   blank: string;
+  /** The same for a wager that is dealt in steps, if the game has those. */
+  blankInSteps: string;
   /** If its wagers can be dealt in steps, the key that those take the place of. */
   stepsReplace: string;
   /** What is dealt or thrown once. */
@@ -152,6 +154,8 @@ interface Study {
   games: string[];
   fields: Field[];
   sections: Section[];
+  /** It is not offered for a wager whose file has this key. */
+  notWithKey?: string;
   /** Asks about the table alone. */
   withoutWager?: boolean;
   /** Reads the table's chip and its other terms all the same. */
@@ -162,7 +166,7 @@ interface Panel {
   view: string;
   group: string;
   label(): string;
-  games: string[];
+  isOffered(): boolean;
   node: Content;
   /** Called at every change while the panel is open. */
   update(): void;
@@ -185,6 +189,8 @@ interface Language {
   /** The groups of tabs, in order. */
   groups: string[];
   file_bytes: number;
+  /** The limit on a file that the draft does not hold. */
+  log_bytes: number;
 }
 
 interface Fault {

@@ -6,16 +6,30 @@ import { notify } from "./notices.js";
 
 /** @typedef {{ content: string, name: string }} Upload */
 
+const HELD = "held:"; // starts a private file's token, as no text in base 64 can
+/** @type {Map<string, string>} Private files by their tokens, which are all that the draft has of them. */
+const held = new Map();
+
+/** @param {string} value A file's bytes or its token. A private file is gone after a reload. */
+export const contentOf = (value) => (value.startsWith(HELD) ? (held.get(value) ?? "") : value);
+
+/** @param {string} accept Like `pickFile`, for a file that must reach no link and no storage. */
+export async function pickPrivateFile(accept) {
+  const [{ content, name }, token] = [await pickFile(accept, language.log_bytes), `${HELD}${Math.random()}`];
+  held.set(token, content);
+  return { content: token, name };
+}
+
 /**
  * Resolves only if a file is chosen and can be read.
  * @param {string} accept
  * @returns {Promise<Upload>}
  */
-export function pickFile(accept) {
+export function pickFile(accept, limit = language.file_bytes) {
   return new Promise((resolve) => {
     /** @param {{ target: { files: FileList } }} event */
     const onchange = async ({ target }) => {
-      const file = await readFile(target.files[0]);
+      const file = await readFile(target.files[0], limit);
       if (file) resolve(file);
     };
     el("input", { type: "file", accept, onchange }).click();
@@ -23,10 +37,9 @@ export function pickFile(accept) {
 }
 
 /** @param {File} file @returns {Promise<Upload | null>} */
-export async function readFile(file) {
-  const limit = language.file_bytes;
+export async function readFile(file, limit = language.file_bytes) {
   if (file.size > limit)
-    return refuse(file, `is larger than the limit of ${limit.toLocaleString("en")} bytes`);
+    return refuse(file, `is larger than the limit of ${limit.toLocaleString("en")} bytes`, "Is it the right file? The command line takes longer logs.");
   const buffer = await file.arrayBuffer().catch(() => null);
   if (!buffer?.byteLength) return refuse(file, "is empty, or cannot be read");
   const characters = Array.from(new Uint8Array(buffer), (byte) => String.fromCharCode(byte));
@@ -34,8 +47,8 @@ export async function readFile(file) {
 }
 
 /** @param {File} file @param {string} cause */
-function refuse(file, cause) {
-  notify(`${file.name} ${cause}. Is it the right file?`, "error");
+function refuse(file, cause, advice = "Is it the right file?") {
+  notify(`${file.name} ${cause}. ${advice}`, "error");
   return null;
 }
 

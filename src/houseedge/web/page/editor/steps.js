@@ -20,6 +20,7 @@ const PAIRS = {
   deal: { labels: ["Deal to", "Cards"], add: "Hand", example: "player", value: "1" },
   let: { labels: ["Name", "Its value now"], add: "Value", example: "natural", value: "" },
   choose: { labels: ["Choice", "Units added to the stake"], add: "Choice", example: "raise", value: "0" },
+  play: { labels: ["Instead of the best play, take", "When"], add: "Fixed play", example: "raise", value: "" },
   struck: { labels: ["Struck", "Weight"], add: "Number struck", example: "3", value: "1" },
   times: { labels: ["Multiplier", "Weight"], add: "Multiplier", example: "5", value: "1" },
 };
@@ -67,13 +68,15 @@ function stepEditor(steps, step, n) {
     field("until", "Deal again until", "deal once", "deal"),
     pairsEditor(step, "let"),
     pairsEditor(step, "choose"),
-    field("sees", "The bettor sees", "nothing, or hands with commas between", "choose"),
+    field("sees", "The bettor sees", "hands or values with commas between, or “nothing”", "choose"),
     field("ends", "Choices that skip the later steps", "none", "choose"),
+    pairsEditor(step, "play"),
     strays(step, ["when", "until", "sees", "ends"]),
     el(
       "div.actions",
       null,
       OF_A_STEP.map((key) => pairAdder(step, key)),
+      step.choose?.length > 0 && pairAdder(step, "play"),
     ),
   );
   nodes.set(step, node);
@@ -99,7 +102,7 @@ export function pairsEditor(item, key, withAdder = false) {
       "div.pair-row",
       null,
       input({ ...bound(pair, "name"), "aria-label": labels[0], placeholder: example }),
-      (key === "let" ? codeBox : input)({ ...bound(pair, "value"), "aria-label": labels[1] }),
+      (["let", "play"].includes(key) ? codeBox : input)({ ...bound(pair, "value"), "aria-label": labels[1] }),
       remover(`Remove this ${PAIRS[key].add.toLowerCase()}`, pairs, pair),
     );
     nodes.set(pair, node);

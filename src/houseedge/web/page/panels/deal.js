@@ -5,7 +5,7 @@ import { Answer, answerView } from "../answer.js";
 import { el, fill, whenChanged } from "../dom.js";
 import { changed, draft } from "../draft.js";
 import { isInWager, messageOf } from "../faults.js";
-import { game, gamesThatCan } from "../language.js";
+import { game } from "../language.js";
 import { complain } from "../notices.js";
 import { tableOptions } from "../options.js";
 import { isWaiting } from "../rows.js";
@@ -86,7 +86,7 @@ export function dealPanel() {
     view: "deal",
     group: "Play",
     label: () => game().deal?.tab ?? "",
-    games: gamesThatCan("deal"),
+    isOffered: () => game().can.deal,
     node: [
       el(
         "div.actions",

@@ -10,7 +10,7 @@ import { download } from "../files.js";
 import { Form } from "../form.js";
 import { gamesThatCan } from "../language.js";
 import { reprice } from "../opening.js";
-import { askedValue, requestFields, studyFields } from "../options.js";
+import { askedValue, isOffered, requestFields, studyFields } from "../options.js";
 import { isWaiting } from "../rows.js";
 import { fileName } from "../uploads.js";
 
@@ -61,7 +61,7 @@ export function studyPanel(study) {
     view: study.view,
     group: study.group,
     label: () => study.label,
-    games: study.games,
+    isOffered: () => isOffered(study),
     node: [
       el("p.lead", null, study.lead),
       modes.length > 0 && el("div.switch.modes", { role: "group", "aria-label": "What to find" }, modes),
