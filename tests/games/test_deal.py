@@ -18,7 +18,7 @@ def table_for(wager, **options):
     """A function that deals on from some pieces, given with spaces between them."""
     wager = read_wager(wager if "\n" in wager else catalogue.text(wager), "wager")
     game = GAMES[wager.game]
-    dealer = game.dealer.load()(game.table(options, wager.keys), Settlement(wager))
+    dealer = game.dealer.load().at(game.table(options, wager.keys), Settlement(wager))
     return lambda pieces, wanted="": deal(dealer, game.stays_up(wager.keys), pieces.split(), wanted)
 
 
@@ -52,6 +52,10 @@ def test_cards_stay_out_from_hand_to_hand_unless_they_go_back():
         ("dice/sic-bo-small", "2 2 6", "The bet wins 1 to 1"),
         ("cards/pair-plus", "Ah 2h 3h", "The bet wins 40 to 1"),
         ("cards/dragon", "7h 7s", "The bet loses 1/2"),
+        ("cards/casino-war", "Ah Ks", "The bet wins 1 to 1"),
+        ("cards/casino-war", "7h 7s surrender", "The bet loses 1/2"),
+        ("cards/casino-war", "7h 7s war 2c 2c 2c 9d 8d", "The bet wins 1 to 1: War won"),
+        ("cards/casino-war", "7h 7s war 2c 2c 2c 8d 9d", "The bet loses 2"),
     ],
 )
 def test_each_game_settles_its_bets(wager, pieces, ending):
@@ -75,6 +79,23 @@ def test_counters_inside_counters_follow_a_plain_count():
 def test_a_winner_is_found(wager):
     random.seed(1)
     assert table_for(wager)("", WINNER).tone == "win"
+
+
+@pytest.mark.parametrize("wager", ["cards/red-dog", "cards/buster-blackjack"])
+def test_a_winner_is_found_in_steps_and_its_pieces_deal_it_again(wager):
+    random.seed(1)
+    play = table_for(wager)
+    winner = play("", WINNER)
+    assert winner.tone == "win"
+    assert play(" ".join(winner.pieces)).verdict == winner.verdict
+
+
+def test_a_choice_waits_for_the_bettor_and_at_random_is_the_best():
+    play = table_for("cards/casino-war")
+    assert play("7h 7s").rounds[-1].choices == ["surrender", "war"]
+    assert play("7h 7s", ANY).pieces[-1] == "war"  # it loses about 0.4, and surrender 0.5
+    with pytest.raises(HouseEdgeError, match="Choose surrender or war"):
+        play("7h 7s", "K")
 
 
 def test_what_comes_at_random_is_what_the_table_holds():

@@ -1,7 +1,8 @@
 """The capability to play a bet out by hand, a card or a die at a time.
 
 A game's `Dealer` knows one round. This module carries the bet from round to round, with its
-counters, until an outcome settles it. A "piece" is one card or one die's face, as text.
+counters, until an outcome settles it. A "piece" is one card, one die's face or one choice of
+the bettor's, as text.
 """
 
 import random
@@ -26,7 +27,6 @@ ANY, WINNER = "any", "winner"  # to ask for in place of a piece: one at random, 
 MAX_ROUNDS = 1000  # of one bet
 
 _BATCH = 250  # bets that are played side by side in the search for a winner
-_SEARCH_ROUNDS = 30_000
 
 
 class Side(NamedTuple):
@@ -46,6 +46,8 @@ class Round(NamedTuple):
     reasons: Sequence[str] = ()
     result: str = ""  # once it is over, in a sentence
     facts: Mapping[str, int] = {}  # once it is over, what the conditions read
+    answers: Sequence[int] = ()  # in place of those, the answers to the settlement's questions
+    choices: Sequence[str] = ()  # if the next piece is a choice, their names
 
 
 class Labels(NamedTuple):
@@ -64,9 +66,22 @@ class Dealer(ABC):
     choices: Sequence[str]  # the pieces that a person may ask for
     has_suits = False  # a suit's first letter may follow a choice
     throws_together = False  # a piece at random brings the rest of the round with it
+    search_rounds = 30_000  # the most to play in the search for a winner
 
     def __init__(self, table: Any, settlement: Settlement | None) -> None:
         self.table, self.settlement = table, settlement
+
+    @classmethod
+    def at(cls, table: Any, settlement: Settlement | None) -> "Dealer":
+        """The dealer for this table."""
+        return cls(table, settlement)
+
+    def at_random(self, earlier: Sequence[Round]) -> Round:
+        """A whole round after the `earlier` ones."""
+        pieces: list[str] = []
+        for _ in range(self.most):
+            pieces.append(self.draw(ANY, earlier, pieces))
+        return self.play(pieces, earlier)
 
     @abstractmethod
     def draw(self, wanted: str, earlier: Sequence[Round], so_far: Sequence[str]) -> str:
@@ -170,6 +185,8 @@ class _Bets:
 
     def settle(self, rounds: Sequence[Round]) -> list[Ending]:
         """Give each bet that is up its next round. Those that are then over drop out."""
+        if rounds[0].answers:
+            return [self._ending([*each.answers, True]) for each in rounds]
         facts = {name: np.array([each.facts[name] for each in rounds]) for name in rounds[0].facts}
         for name, kind, argument in self._counters:
             now = np.broadcast_to(argument(facts)[0], len(rounds)).astype(np.int64)
@@ -269,12 +286,12 @@ def _winner(dealer: Dealer, stays_up: bool) -> list[str]:
     if (settlement := dealer.settlement) is None:
         raise InputError("nothing wins until the wager is finished. Finish it first.", NEXT)
     bets, tried, played = _Bets(settlement, stays_up), 0, 0
-    while played < _SEARCH_ROUNDS:
+    while played < dealer.search_rounds:
         bets.start()
         up: list[list[Round]] = [[] for _ in range(_BATCH)]
-        while up and played < _SEARCH_ROUNDS and len(up[0]) < MAX_ROUNDS:
+        while up and played < dealer.search_rounds and len(up[0]) < MAX_ROUNDS:
             for rounds in up:
-                rounds.append(_random_round(dealer, rounds))
+                rounds.append(dealer.at_random(rounds))
             endings = bets.settle([rounds[-1] for rounds in up])
             for rounds, (_, paid_by) in zip(up, endings, strict=True):
                 if paid_by is not None and settlement.pays(paid_by) > 0:
@@ -283,10 +300,3 @@ def _winner(dealer: Dealer, stays_up: bool) -> list[str]:
             up = [rounds for rounds, end in zip(up, endings, strict=True) if not end.is_over]
         tried += _BATCH
     raise InputError(f"none of {tried:,} bets played at random won. Choose what comes.", NEXT)
-
-
-def _random_round(dealer: Dealer, earlier: Sequence[Round]) -> Round:
-    pieces: list[str] = []
-    for _ in range(dealer.most):
-        pieces.append(dealer.draw(ANY, earlier, pieces))
-    return dealer.play(pieces, earlier)

@@ -51,7 +51,7 @@ sees = ["player"]
 
 [[outcome]]
 when = "raise and player[0].high > dealer[0].high"
-pays = "2 to 3"
+pays = "9 to 10"
 """
 
 

@@ -11,8 +11,8 @@ from houseedge.documents.pages.writing import check_writer, memo
 from houseedge.errors import InputError, Place
 from houseedge.games.registry import read_wager
 from houseedge.options import Upload
-from houseedge.wager.pays import parse_money
 from houseedge.threads import cores
+from houseedge.wager.pays import parse_money
 from houseedge.wager.rewrite import rewritten, with_new_paytable
 from houseedge.web.jobs import drawing
 from houseedge.web.jobs.ask import ORIGIN, Ask, catalogue_file, read_in

@@ -29,7 +29,7 @@ def headline(ask: Ask) -> dict[str, object]:
     hits = analysis.hit_frequency
     facts = [("Hit frequency", figures.one_in(hits) if hits else "never")]
     if analysis.house_edge_combined is not None:
-        facts.append(("Edge with odds", percent(analysis.house_edge_combined, 3)))
+        facts.append(("Edge on all staked", percent(analysis.house_edge_combined, 3)))
     facts.append(("Standard deviation", figures.root(analysis.variance, 2)))
     meaning = _meaning(analysis)
     if others:
@@ -66,7 +66,7 @@ def _meaning(analysis: Analysis) -> str:
     if not edge:
         return "A fair bet: neither side gains in the long run."
     who = "The house keeps" if edge > 0 else "The player gains"
-    staked = "staked" if analysis.house_edge_combined is None else "of the flat bet"
+    staked = "staked" if analysis.house_edge_combined is None else "of the first bet"
     return f"{who} {fixed(abs(edge) * 100, 2)} for every 100 {staked}."
 
 
@@ -109,13 +109,14 @@ def deal(ask: Ask) -> dict[str, object]:
         game, keys, settlement = ask.game(), ask.keys(), None
         with readings.in_use():
             table = game.table(ask.given(game.table_options), keys)
-    dealer = game.dealer.load(dealing.NEXT)(table, settlement)
+    dealer = game.dealer.load(dealing.NEXT).at(table, settlement)
     dealt = dealing.deal(dealer, game.stays_up(keys), ask.texts("cards"), ask.text("next"))
     *earlier, last = dealt.rounds
     return {
         "cards": dealt.pieces,
         "next": dealt.next,
-        "choices": dealer.choices,
+        "choices": last.choices or dealer.choices,
+        "isChoice": bool(last.choices),
         "hasSuits": dealer.has_suits,
         "sides": [
             {"name": name, "total": total, "places": places, "cards": list(map(_face, pieces))}

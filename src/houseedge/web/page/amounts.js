@@ -30,7 +30,10 @@ export function amountsField({ name, label, choices = [] }, value, set) {
   /** @param {Choice} row @param {number} n */
   function rowEditor([id, amount], n) {
     /** @type {(cell: number) => (event: { target: HTMLInputElement }) => void} */
-    const setting = (cell) => ({ target }) => edit((edited) => edited[n].splice(cell, 1, target.value), target);
+    const setting =
+      (cell) =>
+      ({ target }) =>
+        edit((edited) => edited[n].splice(cell, 1, target.value), target);
     return el(
       "div",
       null,

@@ -1,5 +1,6 @@
 // A form built from a list of fields, which shows and edits one set of the draft's options.
 
+import { amountsField } from "./amounts.js";
 import {
   all,
   el,
@@ -12,7 +13,6 @@ import {
   select,
   whenChanged,
 } from "./dom.js";
-import { amountsField } from "./amounts.js";
 import { draft, edit } from "./draft.js";
 import { build } from "./editor/builder.js";
 import { codeBox, conditionField, setCode } from "./editor/code.js";
@@ -155,7 +155,12 @@ export class Form {
     if (kind === "menu") return labelled(label, this.#menu(field, `--${name}`));
     if (kind === "ticks") return this.#ticks(field, `--${name}`);
     if (kind === "several") return this.#several(field, `--${name}`);
-    if (kind === "amounts") return amountsField(field, () => this.#value(field), (rows, typedIn) => this.#set(field, rows, { typedIn }));
+    if (kind === "amounts")
+      return amountsField(
+        field,
+        () => this.#value(field),
+        (rows, typedIn) => this.#set(field, rows, { typedIn }),
+      );
     if (kind === "text") return labelled(label, input({ ...attributes, oninput }));
     if (kind === "switch") {
       const box = input({ ...attributes, type: "checkbox", checked: Boolean(attributes.value) });
@@ -182,7 +187,9 @@ export class Form {
     menu.addEventListener("change", async () => {
       if (menu.value !== PICK || !field.file) return this.#set(field, menu.value);
       menu.value = value();
-      this.#set(field, field.default ?? "", { upload: await (field.file.isPrivate ? pickPrivateFile : pickFile)(field.file.types) });
+      this.#set(field, field.default ?? "", {
+        upload: await (field.file.isPrivate ? pickPrivateFile : pickFile)(field.file.types),
+      });
     });
     return menu;
   }

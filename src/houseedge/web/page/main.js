@@ -24,7 +24,8 @@ function startMenus() {
     byId("new"),
     Object.values(language.games).map(({ label, blank, blankInSteps }) => [
       el("button", { onclick: () => open({ text: blank }) }, `${label} wager`),
-      blankInSteps && el("button", { onclick: () => open({ text: blankInSteps }) }, `${label} dealt in steps`),
+      blankInSteps &&
+        el("button", { onclick: () => open({ text: blankInSteps }) }, `${label} dealt in steps`),
     ]),
   );
   for (const menu of all(document, ".menu")) {

@@ -51,10 +51,14 @@ export function tableInWords() {
 export const ticked = (text) => text.split("\n").filter(Boolean);
 
 /** @param {Study} study Whether it can be asked of this game and this wager. */
-export const isOffered = ({ games, notWithKey = "" }) => games.includes(draft.game) && !(notWithKey in draft.keys);
+export const isOffered = ({ games, notWithKey = "" }) =>
+  games.includes(draft.game) && !(notWithKey in draft.keys);
 
 /** @returns {Choice[]} What a row of a table's action can bet on. */
-const wagersAtTable = () => [["wager", "The wager on screen"], ...game().wagers.map(({ id, name }) => /** @type {Choice} */ ([id, name]))];
+const wagersAtTable = () => [
+  ["wager", "The wager on screen"],
+  ...game().wagers.map(({ id, name }) => /** @type {Choice} */ ([id, name])),
+];
 
 /** @param {Study} study @returns {Field[]} Those that nothing rules out, with what this game's catalogue offers. */
 export function studyFields(study) {
@@ -69,9 +73,13 @@ export function studyFields(study) {
       if (choiceGames) return { ...field, choices: field.choices?.filter(isOffered) };
       if (kind === "amounts") return { ...field, choices: wagersAtTable() };
       const rows = study.fields.find(({ name }) => name === from);
+      if (rows?.unless?.some(isSet)) return { ...field, kind: "text", placeholder: "a bet’s name" };
       if (rows) {
         const staked = ticked(askedValue(study.name, rows)).map((row) => row.split("=")[0]);
-        return { ...field, choices: [["", "All the stakes"], ...wagersAtTable().filter(([id]) => staked.includes(id))] };
+        return {
+          ...field,
+          choices: [["", "All the stakes"], ...wagersAtTable().filter(([id]) => staked.includes(id))],
+        };
       }
       if (from !== "wagers" && from !== "strategies") return field;
       const listed = game()[from].filter(({ id }) => id || kind === "file");

@@ -10,8 +10,7 @@ export function startTabs(panels) {
   /** @type {Record<string, Panel>} By group, the tab that was last open in it. */
   const lastOpen = {};
   /** @param {string} group */
-  const tabsOf = (group) =>
-    panels.filter((panel) => panel.group === group && panel.isOffered());
+  const tabsOf = (group) => panels.filter((panel) => panel.group === group && panel.isOffered());
   const offered = () => language.groups.flatMap(tabsOf);
   const open = () => offered().find((panel) => panel.view === draft.view) ?? panels[0];
 
@@ -71,7 +70,12 @@ export function startTabs(panels) {
   });
 
   onChange(() => {
-    draw(open(), offered().map((panel) => panel.label()).join());
+    draw(
+      open(),
+      offered()
+        .map((panel) => panel.label())
+        .join(),
+    );
     open().update();
   });
 }

@@ -73,7 +73,17 @@ interface Rows extends Stanza {
 interface Field {
   name: string;
   label: string;
-  kind: "text" | "menu" | "switch" | "ticks" | "several" | "amounts" | "condition" | "expression" | "words" | "file";
+  kind:
+    | "text"
+    | "menu"
+    | "switch"
+    | "ticks"
+    | "several"
+    | "amounts"
+    | "condition"
+    | "expression"
+    | "words"
+    | "file";
   help?: string;
   /** Folded away until it is wanted. */
   rare?: boolean;

@@ -39,7 +39,11 @@ export function pickFile(accept, limit = language.file_bytes) {
 /** @param {File} file @returns {Promise<Upload | null>} */
 export async function readFile(file, limit = language.file_bytes) {
   if (file.size > limit)
-    return refuse(file, `is larger than the limit of ${limit.toLocaleString("en")} bytes`, "Is it the right file? The command line takes longer logs.");
+    return refuse(
+      file,
+      `is larger than the limit of ${limit.toLocaleString("en")} bytes`,
+      "Is it the right file? The command line takes longer logs.",
+    );
   const buffer = await file.arrayBuffer().catch(() => null);
   if (!buffer?.byteLength) return refuse(file, "is empty, or cannot be read");
   const characters = Array.from(new Uint8Array(buffer), (byte) => String.fromCharCode(byte));

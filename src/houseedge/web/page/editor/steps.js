@@ -20,7 +20,12 @@ const PAIRS = {
   deal: { labels: ["Deal to", "Cards"], add: "Hand", example: "player", value: "1" },
   let: { labels: ["Name", "Its value now"], add: "Value", example: "natural", value: "" },
   choose: { labels: ["Choice", "Units added to the stake"], add: "Choice", example: "raise", value: "0" },
-  play: { labels: ["Instead of the best play, take", "When"], add: "Fixed play", example: "raise", value: "" },
+  play: {
+    labels: ["Instead of the best play, take", "When"],
+    add: "Fixed play",
+    example: "raise",
+    value: "",
+  },
   struck: { labels: ["Struck", "Weight"], add: "Number struck", example: "3", value: "1" },
   times: { labels: ["Multiplier", "Weight"], add: "Multiplier", example: "5", value: "1" },
 };

@@ -65,8 +65,8 @@ export function dealPanel() {
     return el("button", { "data-suit": name, "aria-label": name || sign, onclick }, sign);
   });
 
-  const drawLabels = whenChanged((/** @type {Game["deal"]} */ labels) => {
-    fill(any, labels?.any_piece);
+  const drawLabels = whenChanged((/** @type {Game["deal"]} */ labels, /** @type {boolean} */ isChoice) => {
+    fill(any, isChoice ? "Make the best choice" : labels?.any_piece);
     fill(winner, labels?.winner);
   });
   const drawChoices = whenChanged((/** @type {string} */ listed, /** @type {boolean} */ hasSuits) =>
@@ -102,9 +102,9 @@ export function dealPanel() {
     update() {
       bet.follow();
       view.update();
-      const { next, choices = [], hasSuits = false } = bet.result ?? {};
-      drawLabels(game().deal);
-      drawChoices(choices.join(" "), hasSuits);
+      const { next, choices = [], hasSuits = false, isChoice = false } = bet.result ?? {};
+      drawLabels(game().deal, isChoice);
+      drawChoices(choices.join(" "), hasSuits && !isChoice);
       for (const each of suits) each.setAttribute("aria-pressed", String(each.dataset.suit === suit));
       fill(prompt, bet.result && `Or choose ${next || "how the next bet starts"}:`);
       drawTrouble(refusal.of === JSON.stringify(request()) ? refusal.message : "");

@@ -5,7 +5,7 @@ import { Answer, answerView } from "../answer.js";
 import { drawBlocks } from "../blocks.js";
 import { drawBoard } from "../board.js";
 import { el, fill, whenChanged } from "../dom.js";
-import { game, language } from "../language.js";
+import { game } from "../language.js";
 
 /** @returns {Panel} */
 export function outcomesPanel() {
@@ -26,7 +26,7 @@ export function outcomesPanel() {
     view: "outcomes",
     group: "Understand",
     label: () => "Outcomes",
-    games: Object.keys(language.games),
+    isOffered: () => true,
     node: [table, el("div.pair", null, chart, el("div.stack", null, board.node)), more],
     update() {
       draw(analysis.result);
