@@ -215,6 +215,14 @@ def test_the_table_can_name_the_columns_of_its_shoe_file():
     assert job("understand", id="baccarat/tie", table=table)["board"]
 
 
+@pytest.mark.parametrize("name", ["working", "design", "deal", "session"])
+def test_each_tab_says_what_it_read_from_the_tables_file(name):
+    log = base64.b64encode(b"die 1,die 2\n1,1\n3,4\n2,6\n").decode()
+    table = {"rolls-log": log, "rolls-log_name": "mine.csv"}
+    answer = job(name, id="craps/field", table=table, low="0", high="50", bets="5", bankroll="9")
+    assert "Read mine.csv: 3 rows" in str(answer)
+
+
 def test_a_replay_takes_a_log_and_an_edited_strategy_is_called_so():
     text = catalogue.text("strategies/iron-cross")
     asked = {"game": "craps", "replay-log": encoded("die 1,die 2\n3,3\n4,4")}
