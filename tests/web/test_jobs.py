@@ -100,6 +100,7 @@ def test_a_file_opens_as_it_was_saved():
         ("dice", {"dice": 2, "faces": [-1, 0, 5]}),
         ("cards", {"deal": 1}),
         ("cards", {"deal": 5}),
+        ("cards", {"step": [{"deal": {"a": 3, "b": 3}, "choose": {"pass": 0, "raise": 1}, "sees": []}]}),
     ],
 )
 def test_every_line_of_the_builder_is_a_condition(game, keys):
@@ -218,7 +219,7 @@ def test_the_table_can_name_the_columns_of_its_shoe_file():
 @pytest.mark.parametrize("name", ["working", "design", "deal", "session"])
 def test_each_tab_says_what_it_read_from_the_tables_file(name):
     log = base64.b64encode(b"die 1,die 2\n1,1\n3,4\n2,6\n").decode()
-    table = {"rolls-log": log, "rolls-log_name": "mine.csv"}
+    table = {"totals": log, "totals_name": "mine.csv"}
     answer = job(name, id="craps/field", table=table, low="0", high="50", bets="5", bankroll="9")
     assert "Read mine.csv: 3 rows" in str(answer)
 
@@ -300,11 +301,13 @@ FIELDS = [
     "others",
     "claim_text",
     "game",
+    "stakes",
+    "memo",
 ]
 
 
 @pytest.mark.parametrize(
-    "name", ["read", "write", "see", "understand", "deal", "effects", "dialect", "check", "replay"]
+    "name", ["read", "write", "see", "understand", "deal", "effects", "dialect", "check", "replay", "table"]
 )
 @given(
     st.sampled_from(["craps/pass", "baccarat/tie"]),

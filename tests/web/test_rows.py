@@ -280,6 +280,17 @@ def test_edited_cells_are_written_as_the_values_that_they_spell():
     assert "# first the deal\n[[step]]\ndeal" in text
 
 
+@pytest.mark.parametrize(("old", "new"), [("burnt = 3", "burnt = 1"), ('"raise"', '"all"')])
+def test_a_description_is_about_the_steps_and_the_stakes_too(old, new):
+    text = catalogue.text("cards/casino-war")
+    before, after = (
+        next(each for each in read(Ask({"text": x}))["wordings"] if each["field"] == "description")
+        for x in (text, text.replace(old, new))
+    )
+    assert before["key"] == after["key"]
+    assert before != after
+
+
 def test_an_edit_adds_no_key_that_the_file_does_without():
     text = 'game = "dice"\nfaces = [[1, 2], [1, 2, 3]]\n\n[[outcome]]\nwhen = "d1 == 1"\npays = 1\n'
     assert changed(text, lambda form: form["rows"][0].update(pays="2")) == text[:-2] + "2\n"

@@ -33,9 +33,11 @@ def wordings(wager: Wager) -> Iterator[Wording]:
     yield from _of(top, ("name",), wager.listed)
     conditions = [wager.offered.test.sort_key, *(each.when.test.sort_key for each in wager.listed)]
     pays = [[pay and (pay.prize or pay.net) for pay in each.pays] for each in wager.listed]
+    stakes = [(each.on, each.also) for each in wager.listed]
     for wording in _of(top, ("description", "source"), wager.listed):
         yield wording._replace(
-            conditions=_fingerprint(conditions), pays=_fingerprint([wager.sale.fee, *pays])
+            conditions=_fingerprint([*conditions, top.values.get("step")]),
+            pays=_fingerprint([wager.sale.fee, wager.multiplier, *stakes, *pays]),
         )
     for n, part in enumerate(top.sections("part") or [top]):
         outcomes = [each for each in wager.listed if each.part == n]
