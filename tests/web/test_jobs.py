@@ -100,7 +100,14 @@ def test_a_file_opens_as_it_was_saved():
         ("dice", {"dice": 2, "faces": [-1, 0, 5]}),
         ("cards", {"deal": 1}),
         ("cards", {"deal": 5}),
-        ("cards", {"step": [{"deal": {"a": 3, "b": 3}, "choose": {"pass": 0, "raise": 1}, "sees": []}]}),
+        (
+            "cards",
+            {
+                "step": [
+                    {"deal": {"mine": 3, "his": 3}, "choose": {"pass": 0, "raise": 1}, "sees": []}
+                ]
+            },
+        ),
     ],
 )
 def test_every_line_of_the_builder_is_a_condition(game, keys):
@@ -307,7 +314,19 @@ FIELDS = [
 
 
 @pytest.mark.parametrize(
-    "name", ["read", "write", "see", "understand", "deal", "effects", "dialect", "check", "replay", "table"]
+    "name",
+    [
+        "read",
+        "write",
+        "see",
+        "understand",
+        "deal",
+        "effects",
+        "dialect",
+        "check",
+        "replay",
+        "table",
+    ],
 )
 @given(
     st.sampled_from(["craps/pass", "baccarat/tie"]),

@@ -22,10 +22,10 @@ def test_a_tables_action_is_entered_as_rows_kept_in_the_link_and_saved_as_a_memo
     field(page, "Amount 2").fill("50")
     press(page, "Work it out")
     # 400 hands of 100 at 7.61133% and 50 at 14.35963%.
-    expect(panel).to_contain_text("Expected win 5,916.4")
+    expect(panel).to_contain_text("expects to win 5,916.4")
     with page.expect_download() as download:
         press(page, "Save as a Word memo")
-    assert "Expected win 5,916.4" in words_in(download)
+    assert "expects to win 5,916.4" in words_in(download)
     page.wait_for_url("**baccarat/tie%3D50**")
     press(page, "Remove bet 1")
     expect(field(page, "Amount 1")).to_have_value("50")

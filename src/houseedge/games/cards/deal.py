@@ -24,7 +24,9 @@ class CardsDealer(ShoeDealer):
 
     @classmethod
     def at(cls, table: CardsTable, settlement: Settlement | None) -> Dealer:
-        return StepsDealer(table, settlement, table.steps) if table.steps else cls(table, settlement)
+        return (
+            StepsDealer(table, settlement, table.steps) if table.steps else cls(table, settlement)
+        )
 
     def play(self, pieces: Sequence[str], earlier: Sequence[Round]) -> Round:
         pieces = pieces[: self.most]
@@ -64,7 +66,9 @@ class StepsDealer(ShoeDealer):
 
         def shoe() -> Iterator[Card]:
             while True:
-                pieces.append(ShoeDealer.draw(self, ANY, (), [x for x in pieces if x in self.cards]))
+                pieces.append(
+                    ShoeDealer.draw(self, ANY, (), [x for x in pieces if x in self.cards])
+                )
                 yield self.cards[pieces[-1]]
 
         def choose(sights: Mapping[int, Sequence[Sighting]], taken: Mapping[int, str]) -> str:
@@ -84,7 +88,9 @@ class StepsDealer(ShoeDealer):
         }
         reasons = list(self._told(game, best))
         if step := game.needs_choice:
-            return Round(pieces, sides, "what the bettor does", reasons, choices=[*dict(step.choose)])
+            return Round(
+                pieces, sides, "what the bettor does", reasons, choices=[*dict(step.choose)]
+            )
         if game.needs_card:
             return Round(pieces, sides, f"the next card for {game.needs_card}", reasons)
         answers = game.answers(self._questions)
@@ -94,7 +100,9 @@ class StepsDealer(ShoeDealer):
         """The game on these pieces, and the best choice each time that the bettor was asked."""
         chosen, best = (x for x in pieces if x not in self.cards), list[str]()
 
-        def choose(sights: Mapping[int, Sequence[Sighting]], taken: Mapping[int, str]) -> str | None:
+        def choose(
+            sights: Mapping[int, Sequence[Sighting]], taken: Mapping[int, str]
+        ) -> str | None:
             if self._play:
                 best.append(self._play.choice(sights, taken))
             return next(chosen, None)
@@ -108,7 +116,7 @@ class StepsDealer(ShoeDealer):
         for step in game.ran:
             name, said = game.choices.get(step.position), []
             if step.when:
-                said.append(f"It runs, since {step.when}.")
+                said.append("Its condition holds.")
             said += [f"{hand} starts with {card}." for hand, card in step.start]
             if step.deal:
                 deals = series([f"{cards} to {hand}" for hand, cards in step.deal])

@@ -72,6 +72,8 @@ def _located(cause: str, place: Place) -> dict[str, object]:
     if place.is_option:
         field = f"--{spelt(MENU_OF.get(place.origin, place.origin))}"
         return {"message": message, "field": field, "span": place.span}
+    if place.origin == "strategy" and place.line:  # the one in the box, which has no file's name
+        return {"message": f"Line {place.line} of the strategy: {message}"}
     if place.origin != ORIGIN:
         return {"message": printable(f"{place}: {cause}")}
     field = "/".join(map(str, place.key)).lower()

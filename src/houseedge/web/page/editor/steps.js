@@ -2,7 +2,8 @@
 
 import { all, el, input } from "../dom.js";
 import { game } from "../language.js";
-import { codeBox } from "./code.js";
+import { build } from "./builder.js";
+import { codeBox, conditionField, setCode } from "./code.js";
 import { adder, bound, keyField, nodes, remover, strays, tools } from "./controls.js";
 
 /**
@@ -59,22 +60,29 @@ export function addStep(rows) {
 
 /** @param {Stanza[]} steps @param {Stanza} step @param {number} n */
 function stepEditor(steps, step, n) {
-  /** @type {(name: string, label: string, placeholder: string, after?: string) => Content} */
-  const field = (name, label, placeholder, after) =>
-    (!after || step[after]?.length || step[name]) &&
-    keyField(step, { name, label, placeholder, kind: "condition" });
+  /** @type {(name: string, label: string, placeholder: string) => Content} */
+  function condition(name, label, placeholder) {
+    const box = codeBox({ ...bound(step, name), placeholder, "aria-label": label });
+    return conditionField(label, box, () =>
+      build({ when: step[name] ?? "" }, ({ when }) => setCode(box, when)),
+    );
+  }
+  /** @type {(name: string, label: string, placeholder: string) => Content} */
+  const ofChoice = (name, label, placeholder) =>
+    (step.choose?.length > 0 || step[name]) &&
+    keyField(step, { name, label, placeholder, kind: "expression" });
   const node = el(
     "li.step",
     { "aria-label": `Step ${n + 1}`, "data-notes": true },
     el("h3.eyebrow", null, `Step ${n + 1}`, tools(steps, step, "step")),
-    field("when", "Only when", "always"),
+    condition("when", "Only when", "always"),
     pairsEditor(step, "start"),
     pairsEditor(step, "deal"),
-    field("until", "Deal again until", "deal once", "deal"),
+    (step.deal?.length > 0 || step.until) && condition("until", "Deal again until", "deal once"),
     pairsEditor(step, "let"),
-    pairsEditor(step, "choose"),
-    field("sees", "The bettor sees", "hands or values with commas between, or “nothing”", "choose"),
-    field("ends", "Choices that skip the later steps", "none", "choose"),
+    pairsEditor(step),
+    ofChoice("sees", "The bettor sees", "hands or values with commas between, or “nothing”"),
+    ofChoice("ends", "Choices that skip the later steps", "none"),
     pairsEditor(step, "play"),
     strays(step, ["when", "until", "sees", "ends"]),
     el(
