@@ -104,7 +104,7 @@ def test_a_file_opens_as_it_was_saved():
             "cards",
             {
                 "step": [
-                    {"deal": {"mine": 3, "his": 3}, "choose": {"pass": 0, "raise": 1}, "sees": []}
+                    {"deal": {"me": 3, "he": 3}, "choose": {"pass": 0, "raise": 1}, "sees": []}
                 ]
             },
         ),

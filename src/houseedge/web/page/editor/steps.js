@@ -80,7 +80,7 @@ function stepEditor(steps, step, n) {
     pairsEditor(step, "deal"),
     (step.deal?.length > 0 || step.until) && condition("until", "Deal again until", "deal once"),
     pairsEditor(step, "let"),
-    pairsEditor(step),
+    pairsEditor(step, "choose"),
     ofChoice("sees", "The bettor sees", "hands or values with commas between, or “nothing”"),
     ofChoice("ends", "Choices that skip the later steps", "none"),
     pairsEditor(step, "play"),
