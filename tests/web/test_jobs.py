@@ -102,11 +102,7 @@ def test_a_file_opens_as_it_was_saved():
         ("cards", {"deal": 5}),
         (
             "cards",
-            {
-                "step": [
-                    {"deal": {"me": 3, "he": 3}, "choose": {"pass": 0, "raise": 1}, "sees": []}
-                ]
-            },
+            {"step": [{"deal": {"me": 3, "he": 3}, "choose": {"pass": 0, "raise": 1}, "sees": []}]},
         ),
     ],
 )
