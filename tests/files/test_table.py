@@ -23,7 +23,8 @@ TALLY = dict(zip(range(2, 13), (27, 58, 80, 115, 146, 151, 143, 109, 88, 54, 29)
 
 
 def bets(content):
-    entries = parse_log(content, "log")[0]
+    log = parse_log(content, "log")
+    entries = [log.stakes[each.stake] for each in log.entries]
     if any("Total" in each.wager for each in entries):
         raise he.HouseEdgeError("not in the catalogue")  # as the next step would say
     return sorted(each[:3] for each in entries)

@@ -66,7 +66,8 @@ class _Session(Study[Any, Any]):
         wager, *others = listed(values.get("wager")) or [None]
         if others:
             raise InputError("this takes one wager. Leave out the others.", asked_by.place)
-        return study.read({**values, "wager": wager})
+        # As released, a log's hands and cards are not read, so its figures stay what they were.
+        return study.read({**values, "wager": wager, "only_bets": True})
 
 
 def _study(module: str) -> Study[Any, Any]:

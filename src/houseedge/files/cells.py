@@ -61,6 +61,8 @@ def sheets_of(content: bytes | str, origin: str, most_rows: int) -> list[FileShe
         check_size(len(content), origin, MAX_TABLE_BYTES)
         return _workbook(content, origin)
     lines = _plain(decode(content, origin, most_rows * _BYTES_A_ROW)).rstrip().split("\n")
+    if any(line.strip(",;\t ") for line in islice(lines, most_rows + 1, None)):
+        raise _too_long(f"{most_rows:,} rows", origin)
     # A comma may also sit inside a number, so it wins only where it is on more lines.
     delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in lines))
     if rows := _spaced(lines, delimiter):
@@ -71,15 +73,19 @@ def sheets_of(content: bytes | str, origin: str, most_rows: int) -> list[FileShe
 def all_rows(sheet: FileSheet, origin: str, most_rows: int) -> Rows:
     """The sheet's rows, as far as the last one that is filled."""
     rows, cells, found = [], 0, sheet.rows()
-    for row in islice(found, most_rows):
+    for row in islice(found, most_rows + 1):  # and the header
         rows.append(row)
         if (cells := cells + len(row)) > _MAX_CELLS:
             break
     if cells > _MAX_CELLS or any(map(any, found)):
         limit = f"{_MAX_CELLS:,} cells" if cells > _MAX_CELLS else f"{most_rows:,} rows"
-        cause = f"the table passes the limit of {limit}. Copy what is needed to a new file."
-        raise LimitError(cause, Place(origin))
+        raise _too_long(limit, origin)
     return rows
+
+
+def _too_long(limit: str, origin: str) -> LimitError:
+    cause = f"the table passes the limit of {limit}. Copy what is needed to a new file."
+    return LimitError(cause, Place(origin))
 
 
 def unreadable(origin: str) -> InputError:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from houseedge.games.board import Boards
     from houseedge.games.deal import Dealer
     from houseedge.games.phrases import Phrases
+    from houseedge.games.recorded import RoundsLog
     from houseedge.games.report import Words
     from houseedge.games.sheets.game_sheets import Sheets
     from houseedge.games.simulation.simulator import Simulator
@@ -88,6 +89,7 @@ class Game(ABC, Generic[AnyTable]):
     hands_csv: Capability[HandLister] = Lacking("{game.name} has no hands.")
     board: Capability[Boards] = Lacking("{game.name} has no board.")
     dealer: Capability[type[Dealer]] = Lacking("{game.name} cannot be played out by hand.")
+    recorded: Capability[RoundsLog] = Lacking("the rounds of {game.name} are not read from a log.")
     phrases: Capability[Phrases] = Lacking("{game.name} has no menus.")
 
     # These three have a general form, which serves any game that has none of its own.

@@ -1,149 +1,255 @@
-"""A log of the bets that a player made, as a pit or a surveillance room keeps one."""
+"""A log of play, as a pit or a surveillance room keeps one: its bets, and their rounds."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import zip_longest
 from typing import NamedTuple
 
 from houseedge.amounts import parse_number, parse_whole
 from houseedge.bankroll.plan import MAX_BETS
 from houseedge.errors import InputError, Notice, Place, quote
 from houseedge.figures import amount, counted
-from houseedge.files.cells import FilledRow, Rows
-from houseedge.files.numbers import is_number, is_serial
-from houseedge.files.table import Columns, TableFile, TableKind, plain_words, read_table
-
-_NO_COUNT = re.compile(
-    r"(?i)\b(hand|round|roll|coup|shoe|table|seat|id|time|result|win|net|total)\b"
+from houseedge.files.cells import FilledRow
+from houseedge.files.table import TableFile, read_table
+from houseedge.games.recorded import LoggedDeal
+from houseedge.games.registry import GAMES
+from houseedge.installed import is_installed
+from houseedge.surveillance.log_columns import (
+    BETS,
+    ROUND_NUMBER,
+    count_doubts,
+    play_layout,
+    settle_bets,
+    settle_play,
 )
-_WINNER = re.compile(r"(?i)result|win|won|outcome|note|comment|remark")
+
+MAX_ROWS_IN_BROWSER = 50_000
+MAX_PLAYERS = 1_000
+NO_NAME = "(no name)"  # the patron of a row that leaves that cell empty
+
 _DITTO = re.compile(r"[\"'〃]*|ditto|same", re.IGNORECASE)
+_BLANK = frozenset(("", "-", "–", "—"))
 
 
-def _spelling(heading: str) -> str:
-    words = " ".join(re.findall(r"[a-z]+", plain_words(heading)))
-    return "" if "#" in heading and words in ("bet", "wager") else words
-
-
-def _bare(rows: Rows) -> tuple[int, Columns] | None:
-    """With no header, the columns are in the usual order."""
-    filled = [row for row in rows if any(map(is_number, row)) and row[0][:1] != "#"]
-    columns = {at: x[0] for at, x in enumerate(zip_longest(*filled, fillvalue="")) if any(x)}
-    kinds = [*map(is_number, columns.values())]
-    if kinds in ([False, True, True], [False, True], [True]):
-        names = ("wager", "amount", "bets") if kinds[1:] else ("amount",)
-        return 0, dict(zip(names, columns, strict=False))
-    return None
-
-
-LAYOUT = TableKind(
-    "log",
-    {
-        "wager": [r"(wager|bet) (name|type|on|side|spot)|type of bet|side( bet)?|spot|position"],
-        "amount": [
-            r"((bet|wager) )?(amount|size)( bet| wagered| per (bet|hand))?|amt|stake|each"
-            r"|(average|avg) (bet|wager)|bet per hand"
-        ],
-        "bets": [
-            r"((number|no|num) (of )?|of )?(bets|hands|rounds|coups|decisions|wagers|times"
-            r"|rolls|throws|spins|deals|games)( made| played| bet)?|count|qty|quantity|n|how many"
-        ],
-        "odds": [r"odds( bet| amount| taken| laid)?"],
-        "bet": ["wager|bet"],  # the wager's name in one log, and the amount in another
-    },
-    enough=lambda names: "amount" in names or "bet" in names,
-    advice='Head the columns "wager", "amount" and "bets".',
-    spelling=_spelling,
-    bare=_bare,
-    key="wager",
-    adds=["amount", "bets"],
-    has_dittos=True,
-    is_entry=lambda cell: len(cell.split()) <= 3,
-    most_rows=50_000,
-)
-
-
-class Entry(NamedTuple):
-    """So many bets of one size."""
+class LoggedStake(NamedTuple):
+    """What a row bets and wins. A long log repeats these, so each is read and kept only once."""
 
     wager: str  # as the log names it; "" if it names none
     money: Fraction
-    bets: int
-    place: Place
+    bets: int  # made one after another
+    players: int  # who made each of them together
+    win: Fraction | None  # by the whole row
+    place: Place  # of the first such row
+
+
+class Entry(NamedTuple):
+    """A row that holds a bet. All but its line are places in the lists of a `ParsedLog`."""
+
+    line: int
+    stake: int
+    patron: int
+    round: int
+
+
+class LoggedRound(NamedTuple):
+    """A hand or a roll. In a log that numbers none, each row is a round of its own."""
+
+    line: int  # its first
+    shoe: int
+    number: int  # as logged, or else its place in the shoe, from 1
+    deal: LoggedDeal | None
+
+
+@dataclass
+class ParsedLog:
+    """All that a log's rows say."""
+
+    origin: str
+    stakes: list[LoggedStake] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    rounds: list[LoggedRound] = field(default_factory=list)
+    patrons: dict[str, int] = field(default_factory=dict)  # "" if the log names none
+    shoes: dict[str, int] = field(default_factory=dict)
+    watched: set[tuple[int, int]] = field(default_factory=set)  # a patron at a shoe, not betting
+    has_hands: bool = False  # it says which bets are on one round
+    game: str | None = None  # whose deals it gives
+    warnings: list[str] = field(default_factory=list)
 
 
 def parse_log(
-    content: bytes | str, origin: str, is_other_wager: Callable[[str], bool] = lambda name: False
-) -> tuple[list[Entry], list[str]]:
-    r"""The rows that hold a bet, and warnings. With no column for their number, each is one bet.
+    content: bytes | str,
+    origin: str,
+    is_other_wager: Callable[[str], bool] = lambda name: False,
+    only_bets: bool = False,
+) -> ParsedLog:
+    r"""A log's bets and rounds. With `only_bets`, no column but those of the bets is read.
 
-    >>> [each[:3] for each in parse_log('Bet,Amount\nTie,"$1,000"', "log.csv")[0]]
-    [('Tie', Fraction(1000, 1), 1)]
+    >>> parse_log('Bet,Amount\nTie,"$1,000"', "log.csv").stakes[0][:3]
+    ('Tie', Fraction(1000, 1), 1)
     """
-    table = read_table(content, origin, LAYOUT)
-    settle_columns(table, is_other_wager)
-    entries = []
-    for row, wager, money, bets in bets_in(table):
-        if money and bets:
-            entries.append(Entry(wager, money, bets, row.place))
+    games = {name: game.recorded.load() for name, game in GAMES.items() if game.recorded}
+    layout = BETS if only_bets else play_layout(games)
+    most_rows = layout.most_rows if is_installed() else MAX_ROWS_IN_BROWSER
+    table, log = (
+        read_table(content, origin, replace(layout, most_rows=most_rows)),
+        ParsedLog(origin),
+    )
+    settle_play(table)
+    read_deal = None
+    for name, game in games.items():
+        if not read_deal and (read_deal := game.reader(table)):
+            log.game = name
         else:
-            table.leave_out(row.line, "as no bet")
-    if not entries:
-        raise InputError(f"the log has no bets. {LAYOUT.advice}", Place(origin))
-    staked = sum((each.money * each.bets for each in entries), Fraction())
-    table.finish(f"{counted(sum(each.bets for each in entries), 'bet')}, {amount(staked)} staked")
-    return entries, [Notice(x, Place(origin, table.start)) for x in _count_doubts(table, entries)]
-
-
-def settle_columns(table: TableFile, is_other_wager: Callable[[str], bool]) -> None:
-    """Tell by its cells what a column headed "bet" holds, and refuse to overlook the wagers."""
-    columns = table.columns
-    for at in [columns.pop("bet"), *table.rivals.pop("bet", ())] if "bet" in columns else ():
-        name = "amount" if is_number("".join(table.below(at)[:1])) else "wager"
-        if columns.setdefault(name, at) != at and name not in table.chosen:
-            table.rivals.setdefault(name, []).append(at)
-    if "amount" not in columns:
-        raise InputError(f"no column holds the amounts. {LAYOUT.advice}", Place(table.origin))
-    for at, heading in enumerate(table.header if "wager" not in columns else ()):
-        if not _WINNER.search(heading) and any(map(is_other_wager, set(table.below(at)))):
-            cause = f"{quote(table.heading(at))} is ambiguous: is it the wager, or the winner?"
-            fix = 'Head it "wager" or "winner", or choose with $columns.'
-            raise InputError(cause, Place(table.origin, table.start), fix)
-
-
-def bets_in(table: TableFile) -> Iterator[tuple[FilledRow, str, Fraction, int]]:
-    """Each row, with its wager's name, the size of a bet and the number of bets."""
-    wager = ""
-    known: dict[tuple[object, ...], tuple[Fraction, int]] = {}  # a long log repeats its figures
+            for column in game.layout.columns.keys() - {"shoe", "hand"}:
+                table.columns.pop(column, None)
+    settle_bets(table, is_other_wager)
+    if "amount" not in table.columns and (not read_deal or "wager" in table.columns):
+        raise InputError(f"no column holds the amounts. {BETS.advice}", Place(origin))
+    log.has_hands = "hand" in table.columns
+    reader = _RowReader(table, log, read_deal)
     for row in table:
-        cells = row.named
+        reader.read(row)
+    if not log.entries and not any(each.deal for each in log.rounds):
+        raise InputError(f"the log has no bets. {BETS.advice}", Place(origin))
+    table.finish(_found(log))
+    doubts = count_doubts(table, [] if log.game else [each.line for each in log.entries])
+    log.warnings += [Notice(each, Place(origin, table.start)) for each in doubts if not log.game]
+    return log
+
+
+def _found(log: ParsedLog) -> str:
+    made = [(log.stakes[n], rows) for n, rows in Counter(x.stake for x in log.entries).items()]
+    bets = sum(rows * stake.bets * stake.players for stake, rows in made)
+    staked = sum((rows * x.bets * x.players * x.money for x, rows in made), Fraction())
+    found = [counted(bets, "bet"), f"{amount(staked)} staked"]
+    if log.has_hands or log.game:
+        found.append(counted(len(log.rounds), GAMES[log.game].round if log.game else "hand"))
+    return ", ".join(found + ([counted(len(log.shoes), "shoe")] if any(log.shoes) else []))
+
+
+class _RowReader:
+    """Adds each row to the log. An empty wager, shoe or hand is that of the row above."""
+
+    def __init__(
+        self, table: TableFile, log: ParsedLog, read_deal: Callable[[FilledRow], LoggedDeal] | None
+    ) -> None:
+        self._table, self._log, self._read_deal = table, log, read_deal
+        self._has_rounds = bool(log.has_hands or read_deal)
+        self._no_name = NO_NAME if "patron" in table.columns else ""
+        self._wager = self._shoe = self._hand = ""
+        self._round = -1
+        self._latest: dict[int, int] = {}  # each shoe's last round so far
+        self._stakes: dict[tuple[object, ...], int | None] = {}
+
+    def read(self, row: FilledRow) -> None:
+        cells, log = row.named, self._log
         if cells.get("odds", "").strip("0-–—. "):
             cause = "odds cannot differ by row. Take this column out."
             raise InputError(cause, row.place, "Give the multiple that the player took with $odds.")
-        wager = wager if _DITTO.fullmatch(cells.get("wager", "")) else cells["wager"]
-        if (typed := (cells["amount"], type(cells["amount"]), cells.get("bets"))) not in known:
-            known[typed] = _figures(table, row)
-        yield row, wager, *known[typed]
+        if (wager := cells.get("wager")) and wager != self._wager and not _DITTO.fullmatch(wager):
+            self._wager = wager
+        deal = self._read_deal(row) if self._read_deal else None
+        deal = deal if deal and any(deal) else None
+        typed = cells.get("amount", "")
+        if not (typed or deal or wager or cells.get("hand") or cells.get("bets")):
+            self._shoe = cells.get("shoe") or self._shoe  # a row may only start a shoe
+            if any(map(cells.get, ("win", "players"))):
+                self._stake(row)  # refuses it
+            self._table.leave_out(row.line, "as a note")
+            return
+        key = self._wager, typed, type(typed), cells.get("bets"), cells.get("players")
+        if (stake := self._stakes.get(whole := (*key, cells.get("win")), -1)) == -1:
+            stake = self._stakes[whole] = self._stake(row)
+        if stake is None and not self._has_rounds:
+            self._table.leave_out(row.line, "as no bet")
+            return
+        self._place(row, deal)
+        if (name := cells.get("patron")) or stake is not None:
+            patron = log.patrons.setdefault(name or self._no_name, len(log.patrons))
+            if stake is None:
+                log.watched.add((patron, log.rounds[self._round].shoe))
+            else:
+                log.entries.append(Entry(row.line, stake, patron, self._round))
 
+    def _stake(self, row: FilledRow) -> int | None:
+        """The place of the row's stake in the log, or None if it holds no bet."""
+        table, cells = self._table, row.named
+        win = None if cells.get("win", "") in _BLANK else self._win(row)
+        if self._has_rounds and cells.get("amount", "") in _BLANK and not win:
+            return None
+        for name in ("amount", "bets"):
+            if cells.get(name, "" if name == "amount" else None) == "":
+                raise InputError(f'this row has nothing under "{name}". Fill it in.', row.place)
+        if (money := parse_number(table.number(row, "amount"), row.place)) < 0:
+            cause = f"{quote(cells['amount'])} is below 0."
+            raise InputError(f"{cause} Give the size of the bet, not its result.", row.place)
+        bets, players = (
+            parse_whole(table.number(row, name), row.place, 0, most) if cells.get(name) else 1
+            for name, most in (("bets", MAX_BETS), ("players", MAX_PLAYERS))
+        )
+        if not money * bets * players:
+            if win:
+                raise InputError("this row has a win, but no bet. Correct one.", row.place)
+            return None
+        if bets > 1 and self._read_deal:
+            cause = f"this row has one deal, and {bets:,} bets in turn. Give each deal its own row."
+            raise InputError(
+                f'{cause} For bets made together, head the column "players".', row.place
+            )
+        self._log.stakes.append(LoggedStake(self._wager, money, bets, players, win, row.place))
+        return len(self._log.stakes) - 1
 
-def _figures(table: TableFile, row: FilledRow) -> tuple[Fraction, int]:
-    for name in (name for name in LAYOUT.adds if row.named.get(name) == ""):
-        raise InputError(f'this row has nothing under "{name}". Fill it in.', row.place)
-    if (money := parse_number(table.number(row, "amount"), row.place)) < 0:
-        cause = f"{quote(row.named['amount'])} is below 0."
-        raise InputError(f"{cause} Give the size of the bet, not its result.", row.place)
-    bets = table.number(row, "bets") if "bets" in row.named else 1
-    return money, parse_whole(bets, row.place, 0, MAX_BETS)
+    def _win(self, row: FilledRow) -> Fraction:
+        """An accountant writes a loss in brackets."""
+        if loss := re.fullmatch(r"\((.*)\)", typed := row.named["win"]):
+            row = row._replace(named={"win": loss[1]})
+        elif typed.startswith(("−", "–")):
+            row = row._replace(named={"win": f"-{typed[1:]}"})
+        return parse_number(self._table.number(row, "win"), row.place) * (-1 if loss else 1)
 
+    def _place(self, row: FilledRow, deal: LoggedDeal | None) -> None:
+        """Find the row's round, which is a new one or the last of its shoe."""
+        log, cells = self._log, row.named
+        name, hand = cells.get("shoe") or self._shoe, cells.get("hand") or self._hand
+        if not log.has_hands or (name, hand) != (self._shoe, self._hand) or self._round < 0:
+            shoe = log.shoes.setdefault(name, len(log.shoes))
+            last = log.rounds[self._latest[shoe]] if shoe in self._latest else None
+            number = self._number(
+                row, hand if name == self._shoe else cells.get("hand"), last, deal
+            )
+            if not last or number > last.number:
+                self._latest[shoe] = len(log.rounds)
+                log.rounds.append(LoggedRound(row.line, shoe, number, deal))
+            self._shoe, self._hand, self._round = name, hand, self._latest[shoe]
+        first = log.rounds[self._round]
+        if deal and deal != first.deal:
+            pairs = list(zip(first.deal or deal, deal, strict=True))
+            if any(None not in pair and pair[0] != pair[1] for pair in pairs):
+                cause = f"hand {first.number:,} has one deal on row {first.line}, and another here."
+                raise InputError(f"{cause} Correct one, or give it its own number.", row.place)
+            log.rounds[self._round] = first._replace(deal=tuple(a or b for a, b in pairs))
 
-def _count_doubts(table: TableFile, entries: list[Entry]) -> Iterator[str]:
-    """Too few bets make luck look like cheating, and a row's number is easily taken for them."""
-    body, columns = [table.rows[(each.place.line or 1) - 1] for each in entries], table.columns
-    for at, heading in enumerate(table.header if "bets" not in table.chosen else ()):
-        cells = ["".join(row[at : at + 1]).replace(",", "") for row in body]
-        if at == columns.get("bets") and is_serial(cells):
-            yield f"{quote(heading)} is read as how many bets. If it numbers the rows, rename it."
-        is_known = is_serial(cells) or at in columns.values() or _NO_COUNT.search(heading)
-        if "bets" not in columns and not is_known and all(map(str.isdecimal, cells)):
-            yield f'each row is read as one bet. If {quote(heading)} counts them, head it "bets".'
+    def _number(
+        self, row: FilledRow, hand: str | None, last: LoggedRound | None, deal: LoggedDeal | None
+    ) -> int:
+        if not self._log.has_hands:
+            # Dice and winners often repeat, but both sides' cards all but never do.
+            is_dealt = "player" in row.named or "player 1" in row.named
+            if is_dealt and last and deal and deal == last.deal:
+                cause = f"this has the cards of row {last.line}: is it the same hand, or the next?"
+                raise InputError(f'{cause} Add a column "hand" that numbers them.', row.place)
+            return last.number + 1 if last else 1
+        if not (found := ROUND_NUMBER.fullmatch(hand or "")):
+            cause = f"{quote(hand)} is not a hand's number." if hand else "this row has no hand."
+            raise InputError(f"{cause} Number the hands of each shoe from 1.", row.place)
+        number = int(found[1].replace(",", ""))
+        if last and number < last.number:
+            raise InputError(
+                f"hand {number:,} is out of order: it comes after hand {last.number:,}, on row "
+                f"{last.line}. Sort the log by shoe and hand, and give each shoe a name of its own "
+                'in a column "shoe".',
+                row.place,
+            )
+        return number

@@ -50,7 +50,10 @@ def test_a_log_in_a_workbook():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (LOG + "4,9,K,,2,3,,B", ':5: the cards make Player 9 and Banker 5, but the winner is "B"'),
+        (
+            LOG + "4,9,K,,2,3,,B",
+            ":5: the cards make Player 9 and Banker 5, but the winner is logged as Banker",
+        ),
         (LOG + "4,9,K,,2,3,,Q", "not a winner"),
         (LOG + "4,9,K,0,2,3,0,P", "natural 9 stops both"),
         (LOG + "4,5,K,,7,K,,B", "Player draws on 5"),

@@ -112,7 +112,7 @@ def workbook(path):
         "9:40,,$25.00,2\r\n9:55,FIELD,10,4\r\n10:00,Field,0,7\r\nTotal,,,16\r\n".encode(),
         "Hands;Bet;Wager\n3;1 000;pass\n2;25,00;pass\n4;€10;field bet\n".encode("cp1252"),
         "Pass\t1000\t3\nPass\t25\t2\nField\t10\t4\n".encode("utf-16"),
-        b"hand,bet,wager\n" + b"1,pass,1000\n" * 3 + b"2,pass,25\n" * 2 + b"3,field,10\n" * 4,
+        b"day,bet,wager\n" + b"Mon,pass,1000\n" * 3 + b"Tue,pass,25\n" * 2 + b"Wed,field,10\n" * 4,
         b"no.,bet,amount,rolls\n# a note\n#1,pass,1000,3\n#2,pass,25,2\n#3,field,10,4\n",
         workbook,
     ],

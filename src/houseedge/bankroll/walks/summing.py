@@ -52,7 +52,7 @@ class SumOfBets(NamedTuple):
 def sum_of(groups: Sequence[FlatBets], meter: WorkMeter) -> SumOfBets:
     """The distribution of the result of all these bets, if each is independent of the rest."""
     unit = common_unit(walk.unit for walk, _ in groups)
-    is_exact = _is_small(groups, unit)
+    is_exact = is_small(groups, unit)
     method, known, parts = methods.for_bets if is_exact else methods.in_floats, {}, []
     for walk, bets in groups:
         alike = walk.steps, walk.chances, bets  # groups that differ only in size share results
@@ -67,7 +67,8 @@ def sum_of(groups: Sequence[FlatBets], meter: WorkMeter) -> SumOfBets:
     return _in_floats(parts, unit, meter)
 
 
-def _is_small(groups: Sequence[FlatBets], unit: Fraction) -> bool:
+def is_small(groups: Sequence[FlatBets], unit: Fraction) -> bool:
+    """Whether their sum is quickly found in fractions."""
     if sum(bets * walk.denominator.bit_length() for walk, bets in groups) > MAX_BITS:
         return False
     results, span, pairs = 1, 0, 0

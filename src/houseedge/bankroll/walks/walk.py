@@ -108,15 +108,12 @@ class Walk:
         """
         low, high = float(bets * self.steps[0]), float(bets * self.steps[-1])
         if not whole:
-            low, high = max(low, -self.reach(bets, -1)), min(high, self.reach(bets, 1))
+            low, high = max(low, -self._reach(bets, -1)), min(high, self._reach(bets, 1))
         low = low if self.floor is None else max(low, self.floor)
         return (high if self.goal is None else min(high, self.goal)) - low
 
-    def reach(self, bets: int, way: int) -> float:
-        """How far the walk gets, up (1) or down (-1), with more than a negligible chance.
-
-        It is Chernoff's bound, which holds at every tilt, so the best of those tried is a bound.
-        """
+    def _reach(self, bets: int, way: int) -> float:
+        """How far the walk gets, up (1) or down (-1), with more than a negligible chance."""
         steps = way * np.array(self.steps, dtype=float)
         logs = np.array([log(p.numerator) - log(p.denominator) for p in self.chances])
         tilts = np.geomspace(1e-5 / max(1, np.abs(steps).max()), 100, 120)

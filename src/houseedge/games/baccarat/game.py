@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from houseedge.games.flow import Flow
     from houseedge.games.game import HandLister, HandPlayer
     from houseedge.games.phrases import Phrases
+    from houseedge.games.recorded import RoundsLog
     from houseedge.games.report import Words
     from houseedge.games.sheets.game_sheets import Sheets
     from houseedge.games.simulation.simulator import Simulator
@@ -126,6 +127,13 @@ class Baccarat(Game[BaccaratTable]):
         from houseedge.games.baccarat.payoffs import BaccaratCounting
 
         return BaccaratCounting()
+
+    @Capability
+    @staticmethod
+    def recorded() -> RoundsLog:
+        from houseedge.games.baccarat.recorded import BaccaratLog
+
+        return BaccaratLog()
 
     @Capability
     @staticmethod

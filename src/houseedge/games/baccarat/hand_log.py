@@ -1,7 +1,8 @@
 """A scorekeeper's log of hands: the cards that have left the shoe, and who won."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
@@ -14,7 +15,8 @@ from houseedge.files.cells import FilledRow
 from houseedge.files.table import TableFile, TableKind, read_table
 from houseedge.games.baccarat.rules import NATURAL, DrawingRules
 
-_SIDES = ("player", "banker")
+SIDES = ("player", "banker")
+WINNERS = (*SIDES, "tie")
 _SPELLINGS = {
     "player": "p punto 闲 闲家 閒 閒家",
     "banker": "b bank banco 庄 庄家 莊 莊家",
@@ -31,7 +33,8 @@ _SPELLINGS = {
 _WORDS = {spelling: word for word, text in _SPELLINGS.items() for spelling in text.split()}
 _NO_CARD = re.compile(r"[-–—_./x ]*|n/?a|none|stands?|\[\]", re.IGNORECASE)
 _RUN = re.compile(r"(?i)([pbt]+|player|banker|tie|[0-9]-[0-9])\b")
-_CARD_COLUMNS = [f"{side}{n}" for side in _SIDES for n in ("", " 1", " 2", " 3")]
+_CARD_COLUMNS = [f"{side}{n}" for side in SIDES for n in ("", " 1", " 2", " 3")]
+_CORRECT = "Correct the hand."
 _CHECKS = ["winner", "player total", "banker total", "hand", "shoe", "burn"]
 
 
@@ -52,7 +55,7 @@ def _heading(text: str) -> str:
     if typed[1:2] == ["draw"]:  # beside a side's name it is the third card, not a tie
         typed[1] = "3"
     words = [known for word in typed if (known := _WORDS.get(word, word))]
-    if words[:1] and words[0] in _SIDES:
+    if words[:1] and words[0] in SIDES:
         words = [word for word in words if word != "hand"]
     return " ".join(words)
 
@@ -62,21 +65,22 @@ def _stacked(above: list[str], row: list[str]) -> list[str]:
     headings, side = [], ""
     for top, cell in zip_longest(above, row, fillvalue=""):
         if top:
-            side = top if _heading(top) in _SIDES else ""
+            side = top if _heading(top) in SIDES else ""
         headings.append(f"{side} {cell}" if cell else top)
     return headings
 
 
-def _has_cards(names: Collection[str]) -> bool:
+def has_cards(names: Collection[str]) -> bool:
+    """Whether these columns give the cards of both sides."""
     return any(
-        {f"{side}{n}" for side in _SIDES for n in ends} <= {*names} for ends in ([""], [" 1", " 2"])
+        {f"{side}{n}" for side in SIDES for n in ends} <= {*names} for ends in ([""], [" 1", " 2"])
     )
 
 
 LAYOUT = TableKind(
     "log",
     {name: [name] for name in (*_CARD_COLUMNS, *_CHECKS)},
-    enough=_has_cards,
+    enough=has_cards,
     advice='Head the columns p1, p2, p3, b1, b2 and b3, or "player cards" and "banker cards".',
     spelling=_heading,
     two_rows=_stacked,
@@ -84,9 +88,9 @@ LAYOUT = TableKind(
     is_entry=lambda cell: read_card(cell) or read_card(cell.split()[0]),
 )
 # A replay can do without the cards. With no header, its log is a run of winners.
-_RESULTS = replace(
+RESULTS = replace(
     LAYOUT,
-    enough=lambda names: _has_cards(names) or "winner" in names or {*_CHECKS[1:3]} <= {*names},
+    enough=lambda names: has_cards(names) or "winner" in names or {*_CHECKS[1:3]} <= {*names},
     advice=f'{LAYOUT.advice} A column "winner" will do too.',
     bare=lambda rows: next(
         ((n, {}) for n, row in enumerate(rows) if _RUN.match(" ".join(row).strip())), None
@@ -127,7 +131,7 @@ def parse_played(
 
 def logged_hands(content: bytes | str, origin: str) -> list[LoggedHand]:
     """The hands in order, from any number of shoes, by their cards, totals or winners."""
-    table = read_table(content, origin, _RESULTS)
+    table = read_table(content, origin, RESULTS)
     if table.columns:
         hands = [hand for _, hand in _hands(table, None)]
     else:
@@ -148,13 +152,13 @@ def _run_of_hands(row: FilledRow) -> Iterator[LoggedHand]:
 
 
 def _higher(totals: tuple[int, ...]) -> str:
-    return "tie" if totals[0] == totals[1] else _SIDES[totals[1] > totals[0]]
+    return "tie" if totals[0] == totals[1] else SIDES[totals[1] > totals[0]]
 
 
 def settle_columns(table: TableFile) -> dict[str, str]:
     """Keep one way of giving the cards. Returns the letters of any ranks that are numbered."""
     columns = table.columns
-    for side in _SIDES:
+    for side in SIDES:
         if f"{side} 1" in columns:
             columns.pop(side, None)
         elif table.rivals.get(side):
@@ -179,40 +183,67 @@ def hand_in(
     row: FilledRow, rules: DrawingRules | None, pictures: dict[str, str]
 ) -> LoggedHand | None:
     """A row's hand, checked against its totals and winner. None if it is still to be played."""
-    cells = {name: cell for name, cell in row.named.items() if not _NO_CARD.fullmatch(cell)}
-    logged = [cells.get(f"{side} total", "") for side in _SIDES]
-    has_cards = _has_cards(row.named)
-    if not (cells.keys() & {*_CARD_COLUMNS, "winner"} or (any(logged) and not has_cards)):
+    cells = filled(row, row.named)
+    is_dealt, score = has_cards(row.named), score_in(row, cells)
+    if not (cells.keys() & {*_CARD_COLUMNS, "winner"} or (any(score) and not is_dealt)):
         return None
     cards: tuple[list[Card], ...] = ()
-    if has_cards:
-        cards = player, banker = tuple(_cards(side, row, cells, pictures) for side in _SIDES)
-        _check_draws(player, banker, rules, row)
-    totals = tuple(map(_total, cards)) or tuple(int(x) for x in logged if re.fullmatch("[0-9]", x))
+    if is_dealt:
+        cards = player, banker = tuple(cards_of(side, row, cells, pictures) for side in SIDES)
+        for cause in draw_faults(player, banker, rules):
+            fix = "Leave its cell empty if none was dealt." if "natural" in cause else _CORRECT
+            raise InputError(f"{cause} {fix}", row.place)
+    logged = (int(x) for x in score[:2] if re.fullmatch("[0-9]", x or "") and x)
+    totals = tuple(map(_total, cards)) or tuple(logged)
     if len(totals) < 2:
         return LoggedHand(_winner(cells.get("winner", ""), row), (), ())
-    winner = _higher(totals)
-    score = f"the {'cards' if cards else 'totals'} make Player {totals[0]} and Banker {totals[1]}"
-    for typed, total in zip(logged, totals, strict=True):
-        if typed not in ("", str(total)):
-            raise InputError(
-                f"{score}, but the log has {quote(typed)}. Correct the hand.", row.place
-            )
-    if "winner" in cells and _winner(cells["winner"], row) != winner:
-        cause = f"{score}, but the winner is {quote(cells['winner'])}."
-        raise InputError(f"{cause} Correct the hand.", row.place)
-    return LoggedHand(winner, totals, cards)
+    for cause in score_faults(totals, is_dealt, score):
+        raise InputError(f"{cause} {_CORRECT}", row.place)
+    return LoggedHand(_higher(totals), totals, cards)
+
+
+def filled(row: FilledRow, names: Iterable[str]) -> dict[str, str]:
+    """The row's cells under these names, without those that mean that there is nothing."""
+    return {name: row.named[name] for name in names if not _NO_CARD.fullmatch(row.named[name])}
+
+
+def score_in(row: FilledRow, cells: dict[str, str]) -> tuple[str | None, ...]:
+    """Each side's total and the winner, as the row's filled cells give them."""
+    winner = _winner(cells["winner"], row) if "winner" in cells else None
+    return cells.get("player total"), cells.get("banker total"), winner
+
+
+def score_faults(
+    totals: tuple[int, ...], are_of_cards: bool, logged: Sequence[str | None]
+) -> Iterator[str]:
+    """Where a logged score differs from the true totals."""
+    source = "cards" if are_of_cards else "totals"
+    truth = f"the {source} make Player {totals[0]} and Banker {totals[1]}"
+    for typed, total in zip(logged, totals, strict=False):
+        if typed not in (None, str(total)):
+            yield f"{truth}, but the log has {quote(typed)}."
+    if logged[2] and logged[2] != _higher(totals):
+        yield f"{truth}, but the winner is logged as {logged[2].title()}."
+
+
+def are_winners(cells: Iterable[str]) -> bool:
+    """Whether most of a column's cells name a winner, and not what a bet won."""
+    counts = Counter(cells)
+    named = sum(n for cell, n in counts.items() if _heading(cell).partition(" ")[0] in WINNERS)
+    return 2 * named > counts.total()
 
 
 def _winner(typed: str, row: FilledRow) -> str:
-    if (winner := _heading(typed).partition(" ")[0]) not in (*_SIDES, "tie"):
+    if (winner := _heading(typed).partition(" ")[0]) not in WINNERS:
         raise InputError(f"{quote(typed)} is not a winner. Write P, B or T.", row.place)
     return winner
 
 
-def _cards(
+def cards_of(
     side: str, row: FilledRow, cells: dict[str, str], pictures: dict[str, str]
 ) -> list[Card]:
+    """One side's two or three cards, from the row's filled cells."""
+
     def cards_in(name: str) -> list[Card]:
         text = cells.get(name, "")
         if name != side and (card := read_card(text)):
@@ -235,18 +266,17 @@ def _total(cards: list[Card]) -> int:
     return sum(card.value for card in cards) % 10
 
 
-def _check_draws(
-    player: list[Card], banker: list[Card], rules: DrawingRules | None, row: FilledRow
-) -> None:
+def draw_faults(
+    player: list[Card], banker: list[Card], rules: DrawingRules | None
+) -> Iterator[str]:
+    """Each draw that breaks the rules. With no `rules`, only a natural is checked."""
     totals = _total(player[:2]), _total(banker[:2])
     if max(totals) >= NATURAL and len(player + banker) > 4:
-        cause = f"a natural {max(totals)} stops both hands, but there is a third card."
-        raise InputError(f"{cause} Leave its cell empty if none was dealt.", row.place)
-    if rules:
+        yield f"a natural {max(totals)} stops both hands, but there is a third card."
+    elif rules:
         draws = rules.player_takes(*totals), rules.banker_takes(*totals, player[-1].value)
-        for side, cards, total, takes in zip(_SIDES, (player, banker), totals, draws, strict=True):
+        for side, cards, total, takes in zip(SIDES, (player, banker), totals, draws, strict=True):
             if takes != (len(cards) == 3):
-                cause = f"{side.title()} {'draws' if takes else 'stands'} on {total} here"
-                raise InputError(
-                    f"{cause}, but has {len(cards)} cards. Correct the hand.", row.place
-                )
+                rule = f"{side.title()} {'draws' if takes else 'stands'} on {total} here"
+                yield f"{rule}, but has {len(cards)} cards."
+                break  # once Player's draw is wrong, no rule says what Banker's should be

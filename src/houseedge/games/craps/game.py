@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from houseedge.games.deal import Dealer
     from houseedge.games.flow import Flow
     from houseedge.games.phrases import Phrases
+    from houseedge.games.recorded import RoundsLog
     from houseedge.games.report import Words
     from houseedge.games.sheets.game_sheets import Sheets
     from houseedge.games.simulation.simulator import Simulator
@@ -95,6 +96,13 @@ class Craps(Game[CrapsTable]):
 
         backed = table.odds and with_odds(settlement, table, table.odds, progress)
         return AddedStake(backed.rows, backed.mean_staked) if backed else None
+
+    @Capability
+    @staticmethod
+    def recorded() -> RoundsLog:
+        from houseedge.games.craps.recorded import CrapsLog
+
+        return CrapsLog()
 
     @Capability
     @staticmethod

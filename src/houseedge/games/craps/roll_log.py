@@ -18,7 +18,7 @@ from houseedge.options import Upload, listed
 
 MAX_COUNT = 10**8  # of one total
 
-_TOTALS = [str(total) for total in TOTALS]
+TOTAL_TEXTS = [str(total) for total in TOTALS]
 _FACES = set("123456")
 
 
@@ -67,7 +67,7 @@ def _bare(rows: Rows) -> tuple[int, Columns] | None:
     return (start, dict(zip(names, at, strict=True))) if len(names) == len(at) else None
 
 
-_LAYOUT = TableKind(
+LAYOUT = TableKind(
     "log",
     {
         "total": ["totals?|sum|(dice|roll) total", "result|outcome|rolled", "roll|number"],
@@ -107,7 +107,7 @@ def read_roll_log(typed: object, place: Place) -> RollLog:
 
 def logged_rolls(log: Upload, in_order: bool = False) -> list[tuple[Roll, int]]:
     """Each roll with its count. A tally is refused if the rolls are needed `in_order`."""
-    table = read_table(*log, _LAYOUT)
+    table = read_table(*log, LAYOUT)
     across = _tally_across(table)
     rolls = across or list(_rolls(table))
     if in_order and (across or "count" in table.columns):
@@ -120,7 +120,7 @@ def logged_rolls(log: Upload, in_order: bool = False) -> list[tuple[Roll, int]]:
 def _tally_across(table: TableFile) -> list[tuple[Roll, int]]:
     """The totals in one row, and their counts in the next."""
     rows = [(n, row) for n, row in enumerate(table.rows, 1) if sum(map(is_number, row)) > 10]
-    if len(rows) < 2 or [*filter(is_number, rows[0][1])] != _TOTALS:
+    if len(rows) < 2 or [*filter(is_number, rows[0][1])] != TOTAL_TEXTS:
         return []
     (top, totals), (line, counts) = rows[:2]
     if rows[2:]:
@@ -131,7 +131,7 @@ def _tally_across(table: TableFile) -> list[tuple[Roll, int]]:
         if any(row) and other not in (top, line):
             table.leave_out(other, "as no part of the tally")
     place, under = Place(table.origin, line), dict(zip_longest(totals, counts, fillvalue=""))
-    return [((int(x),), parse_whole(under[x] or 0, place, 0, MAX_COUNT)) for x in _TOTALS]
+    return [((int(x),), parse_whole(under[x] or 0, place, 0, MAX_COUNT)) for x in TOTAL_TEXTS]
 
 
 def _rolls(table: TableFile) -> Iterator[tuple[Roll, int]]:
@@ -156,7 +156,7 @@ def _settle_columns(table: TableFile) -> None:
         columns.setdefault("count" if has_dice or "total" in columns else "total", at)
     if has_dice and "total" in columns and "total" not in table.chosen:
         cells = table.below(columns["total"])
-        if is_serial(cells) or 2 * sum(cell in _TOTALS for cell in cells) <= len(cells):
+        if is_serial(cells) or 2 * sum(cell in TOTAL_TEXTS for cell in cells) <= len(cells):
             del columns["total"]  # it numbers the rolls, or holds money or words
     table.key = next((name for name in ("first", "dice") if name in columns), "total")
     if "count" in columns and "count" not in table.chosen:
@@ -164,23 +164,33 @@ def _settle_columns(table: TableFile) -> None:
             cause = f"{quote(table.heading(columns['count']))} could count rolls, or number them."
             raise InputError(cause, place, "Rename it, or choose with $columns.")
     elif columns.keys() == {"total"} and table.header and not table.chosen:
-        totals = [cell for cell in table.below(columns["total"]) if cell in _TOTALS]
+        totals = [cell for cell in table.below(columns["total"]) if cell in TOTAL_TEXTS]
         others = (table.below(at) for at in range(len(table.header)) if at != columns["total"])
         may_count = any(all(map(is_number, x)) and x and not is_serial(x) for x in others)
         if len(totals) == len({*totals}) > 6 and may_count:
             cause = "this looks like a tally, as no total repeats, but no column counts it."
-            raise InputError(f"{cause} {_LAYOUT.advice}", place, "Or choose with $columns.")
+            raise InputError(f"{cause} {LAYOUT.advice}", place, "Or choose with $columns.")
 
 
 def _named(row: FilledRow) -> Roll:
     """The roll as closely as the row gives it. Its total, if logged too, must agree."""
+    roll, total = roll_and_total(row)
+    if total and total != sum(roll):
+        raise InputError(f"{total_fault(roll, total)} Correct the roll.", row.place)
+    return roll
+
+
+def roll_and_total(row: FilledRow) -> tuple[Roll, int | None]:
+    """The roll as closely as the row gives it, and any total that is logged beside its dice."""
     cells = {name: cell.removesuffix(".0") for name, cell in row.named.items()}
     dice = f"{cells['first']}-{cells['second']}" if "first" in cells else cells.get("dice")
     roll = _roll(dice or cells.get("total", ""), row.place)
-    if dice and cells.get("total") and sum(_roll(cells["total"], row.place)) != sum(roll):
-        cause = f"the dice make {sum(roll)}, but the total is {cells['total']}. Correct the roll."
-        raise InputError(cause, row.place)
-    return roll
+    return roll, sum(_roll(cells["total"], row.place)) if dice and cells.get("total") else None
+
+
+def total_fault(roll: Roll, total: int) -> str:
+    """What is wrong where a logged total is not that of the dice."""
+    return f"the dice make {sum(roll)}, but the total is {total}."
 
 
 def _roll(text: str, place: Place) -> Roll:

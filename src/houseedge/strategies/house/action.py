@@ -8,6 +8,7 @@ from houseedge import catalogue
 from houseedge.analysis.bet import MONEY
 from houseedge.analysis.sale_options import METER, PAYTABLE, on_terms, under_paytables
 from houseedge.errors import InputError, LimitError, Place, about, quote
+from houseedge.games.line_bets import NamedOdds
 from houseedge.games.registry import GAMES, check_used, read_wager, table_options
 from houseedge.options import Group, Option, Upload, Values, listed
 from houseedge.progress import Progress
@@ -87,7 +88,6 @@ def _pair(item: object) -> tuple[Wager, Fraction]:
 
 
 def _of_pairs(pairs: Sequence[tuple[Wager, Fraction]], values: Values) -> Strategy:
-    """The strategy that makes each of these bets whenever it may."""
     if len(pairs) > MAX_BETS:
         raise LimitError(f"this passes the limit of {MAX_BETS} bets.", ACTION.place)
     first, game = pairs[0][0], GAMES[pairs[0][0].game]
@@ -99,9 +99,20 @@ def _of_pairs(pairs: Sequence[tuple[Wager, Fraction]], values: Values) -> Strate
     if len(wagers) > len(pairs):
         raise InputError("a table has one pay table for each wager. Name one.", PAYTABLE.place)
     wagers = on_terms(wagers, {METER.name: values.get(METER.name)}, MONEY)
-    flow, odds, names = game.flow.load(), _ODDS.value(values), Counter[str]()
-    spots: list[Spot] = []
-    for wager, (_, money) in zip(wagers, pairs, strict=True):
+    odds, amounts = _ODDS.value(values), (money for _, money in pairs)
+    strategy = flat_strategy(list(zip(wagers, amounts, strict=True)), ACTION.place, odds)
+    if odds and not any(spot.named_odds for spot in strategy.spots):
+        raise InputError("none of these wagers takes odds. Leave this out.", _ODDS.place)
+    return strategy
+
+
+def flat_strategy(
+    pairs: Sequence[tuple[Wager, Fraction]], place: Place, odds: NamedOdds | None = None
+) -> Strategy:
+    """The strategy that makes each of these bets, which are of one game, whenever it may."""
+    game, names = GAMES[pairs[0][0].game], Counter[str]()
+    flow, spots = game.flow.load(), list[Spot]()
+    for wager, money in pairs:
         line = flow.line_bets if flow.line_bets and flow.line_bets.side(wager) else None
         names[wager.name] += 1
         with about(wager.place):
@@ -122,8 +133,6 @@ def _of_pairs(pairs: Sequence[tuple[Wager, Fraction]], values: Values) -> Strate
                 changes={},
             )
         )
-    if odds and not any(spot.named_odds for spot in spots):
-        raise InputError("none of these wagers takes odds. Leave this out.", _ODDS.place)
     return Strategy(
         name="The table",
         game=game,
@@ -138,7 +147,7 @@ def _of_pairs(pairs: Sequence[tuple[Wager, Fraction]], values: Values) -> Strate
         questions=(),
         reads={},
         text="",
-        place=ACTION.place,
+        place=place,
         doubts=(),
     )
 

@@ -1,10 +1,12 @@
-"""Whether the result of recorded play could be luck.
+"""Whether recorded play was luck, skill or error.
 
-It reads a log of the bets that were really made, and gives the expected result and the chance of
-the player's result or a better one. Each bet is taken to be on a hand or roll of its own.
+It reads a log with a row for each bet, from any number of shoes and patrons. It gives the chance of
+each patron's result, tests whether his bets follow the cards as a counter's do, and lists every
+wrong draw, winner or pay. A summary of the bets, with no hands, is enough for luck alone.
 """
 
 EXAMPLES = """
-    audit bets.csv --result 25,000
-    audit bets.csv mine.toml --rebate 10%
+    audit examples/pit-log.csv
+    audit hands.csv mine.toml --decks 6 -o memo.pdf
+    audit bets.csv --result 25,000 --rebate 10%
 """
