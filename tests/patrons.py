@@ -3,6 +3,7 @@
 It shares no code with houseedge. The tests, the benchmark and the example log all use it.
 """
 
+from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -90,6 +91,9 @@ INNOCENTS = {
     "the last two decks": lambda hand, *_: {DRAGON: 25 * (hand.unseen <= 104)},
     "after a hit": lambda hand, *_: {DRAGON: 25 * (hand.drought < min(5, hand.number - 1))},
     "after a drought": lambda hand, *_: {DRAGON: 25 * (hand.drought >= 30)},
+    "doubling after Banker wins": lambda _, earlier, __: {
+        "Banker": 25 * 2 ** len([*takewhile(lambda x: x.winner == "B", earlier[:-4:-1])])
+    },
     "Martingale on Banker": _martingale("Banker", 7),
     "Martingale on Dragon 7": _martingale(DRAGON, 6),
 }
@@ -111,3 +115,12 @@ def log(patrons, shoes, seed, decks=8):
             for bet, win in bets or [(",,", "")]:
                 lines.append(f"{number},{hand.number},{bet},{cards},{hand.winner},{win}")
     return "\n".join(lines) + "\n"
+
+
+def example():
+    """The text of examples/pit-log.csv: a counter, and two who only think that they can tell."""
+    seats = COUNTERS["flat"], INNOCENTS["after a drought"], INNOCENTS["from hand 55"]
+    lines = log({f"Seat {n}": each for n, each in enumerate(seats, 1)}, 12, seed=2).split("\n")
+    lost = next(n for n, line in enumerate(lines) if line.startswith("7,") and line.endswith("-25"))
+    lines[lost] = lines[lost].removesuffix("-25") + "1000"  # a losing bet that was paid
+    return "\n".join(lines)

@@ -74,10 +74,10 @@ def _weights(ranks: Floats, shoes: Array) -> Floats:
     values[places], is_hand[places] = ranks, 1
 
     def ahead(series: Floats) -> Floats:
-        return np.correlate(series, _FADING).take(places + 1).astype(np.float64)
+        return np.asarray(np.correlate(series, _FADING)[places + 1])
 
     def behind(series: Floats) -> Floats:
-        return np.convolve(series, _FADING).take(places).astype(np.float64)
+        return np.asarray(np.convolve(series, _FADING)[places])
 
     return ahead(values) - _PAST * ahead(is_hand) * behind(values) / behind(is_hand)
 

@@ -114,7 +114,7 @@ def settle_play(table: TableFile) -> None:
 
     def holds(name: str, test: Callable[[str], object]) -> bool:
         cells = Counter(table.below(columns[name]))
-        return name in table.chosen or 2 * sum(cells[x] for x in cells if test(x)) >= cells.total()
+        return name in table.chosen or 2 * sum(cells[x] for x in cells if test(x)) > cells.total()
 
     def move(old: str, new: str) -> None:
         columns.setdefault(new, columns.pop(old))
