@@ -15,7 +15,7 @@ from houseedge.display.result import Result as Result
 from houseedge.display.result import Results as Results
 from houseedge.documents.export.study import ExportResult
 from houseedge.errors import HouseEdgeError as HouseEdgeError
-from houseedge.studies.audit.study import AuditResult
+from houseedge.studies.audit.result import AuditResult
 from houseedge.studies.best.view import GoalResult
 from houseedge.studies.best.view import RebateResult
 from houseedge.studies.check.view import CheckResult
@@ -617,7 +617,7 @@ def table(
 
 @overload
 def audit(
-    log: File, wager: Content | None = None, *, result: Number | None = None,
+    log: File, wager: Content | Sequence[Content] | None = None, *, result: Number | None = None,
     rebate: Number | None = None, rebate_from: Number | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,
@@ -633,13 +633,14 @@ def audit(
     plot: File | None = None, format: str | None = None, output: File | None = None,
     force: bool = False,
 ) -> Results[AuditResult]:
-    """Whether the result of recorded play could be luck.
+    """Whether recorded play was luck, skill or error.
 
-    It reads a log of the bets that were really made, and gives the expected result and the chance of
-    the player's result or a better one. Each bet is taken to be on a hand or roll of its own."""
+    It reads a log with a row for each bet, from any number of shoes and patrons. It gives the chance of
+    each patron's result, tests whether his bets follow the cards as a counter's do, and lists every
+    wrong draw, winner or pay. A summary of the bets, with no hands, is enough for luck alone."""
 @overload
 def audit(
-    log: File, wager: Content | None = None, *, result: Number | None = None,
+    log: File, wager: Content | Sequence[Content] | None = None, *, result: Number | None = None,
     rebate: Number | None = None, rebate_from: Number | None = None,
     decks: int | Literal['inf'] | Sequence[int | Literal['inf']] | None = None,
     shoe: Content | None = None, remove: str | int | Sequence[str | int] | None = None,

@@ -9,12 +9,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from itertools import islice
-from typing import Any, NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeVar
 
 from houseedge.errors import InputError, LimitError, Place
 from houseedge.files.text import MAX_TABLE_BYTES, WORKBOOK_MARK, check_size, decode
 
 Rows = list[list[str]]  # row n is line n + 1
+Read = TypeVar("Read")
 
 _BYTES_A_ROW = 100  # on average, in a text file
 _MAX_CELLS = 10_000_000
@@ -43,6 +45,23 @@ class FilledRow(NamedTuple):
     def place(self) -> Place:
         """The place to name in an error about this row."""
         return Place(self.origin, self.line, ", ".join(filter(None, self.cells)))
+
+
+def by_cells(
+    names: Sequence[str], read: Callable[[FilledRow], Read]
+) -> Callable[[FilledRow], Read]:
+    """`read`, done once for all the rows that have the same cells under these names."""
+    cells: Callable[[dict[str, str]], object] = itemgetter(*names) if names else type
+    known: dict[object, Read] = {}
+
+    def remembered(row: FilledRow) -> Read:
+        try:
+            return known[cells(row.named)]
+        except KeyError:
+            pass
+        return known.setdefault(cells(row.named), read(row))
+
+    return remembered
 
 
 class FileSheet(NamedTuple):

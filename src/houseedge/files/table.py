@@ -11,6 +11,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice
+from operator import itemgetter
 from pathlib import PurePath
 
 from houseedge.errors import HouseEdgeError, InputError, Place, about, quote, suggest
@@ -293,12 +294,15 @@ class TableFile:
                     raise InputError(cause, half.place, fix)
 
     def _filled(self) -> Iterator[FilledRow]:
-        columns = list(self.columns.items())
-        width = max([len(self.header), *(at + 1 for _, at in columns)])
+        names, places = list(self.columns), list(self.columns.values())
+        width = max([len(self.header), *(at + 1 for at in places)])
+        pick = itemgetter(*places, 0, 0)  # with two or more, it always gives a tuple
         for line, cells in enumerate(islice(self.rows, self.start, None), self.start + 1):
             if _is_filled(cells):
                 cells = cells if len(cells) >= width else cells + [""] * (width - len(cells))
-                yield FilledRow(line, cells, {name: cells[at] for name, at in columns}, self.origin)
+                yield FilledRow(
+                    line, cells, dict(zip(names, pick(cells), strict=False)), self.origin
+                )
 
     def _entries(self) -> Iterator[FilledRow]:
         adds = [name for name in self.layout.adds if name in self.columns]
@@ -342,6 +346,8 @@ class TableFile:
             # In a column that is not needed, # may start a table's or a ticket's name.
             is_remark = first[1:2] == " " and not any(map(is_number, row.cells[1:]))
             return is_remark or 0 in needed or not needed or not any(row.cells[1:])
+        if needed and (cell := row.cells[needed[0]]) and " " not in cell:
+            return False  # as in most rows of a long log
         cells = [row.cells[at] for at in needed if row.cells[at]]
         if not cells:
             is_read = not needed or any(row.named.values())

@@ -23,13 +23,13 @@ HEAD = "shoe,hand,patron,wager,amount,player,banker,winner,win\n"
 
 def summed(hands):
     """The chance of each total, for hands with so much on Banker, Player and Tie."""
-    totals = {0: 1}
+    totals, chances = {0: 1}, [x if len(hands) < 9 else float(x) for x in (BANKER, PLAYER, TIE)]
     for banker, player, tie in hands:
-        wins = F(19, 20) * banker - player - tie, player - banker - tie, 8 * tie
+        wins = 19 * banker // 20 - player - tie, player - banker - tie, 8 * tie
         before, totals = totals, Counter()
-        one = zip(wins, (BANKER, PLAYER, TIE), strict=True)
+        one = zip(wins, chances, strict=True)
         for (win, chance), (total, share) in product(one, before.items()):
-            totals[total + win] += share * (chance if len(hands) < 9 else float(chance))
+            totals[total + win] += share * chance
     return totals
 
 
@@ -57,7 +57,7 @@ def test_bets_on_one_hand_are_settled_together(hands):
         assert each.result == result
         assert abs(each.at_least - tail(totals, result)) <= (0 if hands < 9 else 1e-9)
         assert each.expected_result == pytest.approx(sum(x * p for x, p in totals.items()))
-    mean = found.expected_result
+    mean = float(found.expected_result)
     assert found.variance == pytest.approx(sum((x - mean) ** 2 * p for x, p in totals.items()))
     assert (found.patrons[0].counting, found.patrons[0].hands_priced) == (None, 0)
     assert "cannot tell" in str(found)

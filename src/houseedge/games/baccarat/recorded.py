@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from typing import Any
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from houseedge.cards.card import SUITS, TEN, VALUES, Card, Detail
 from houseedge.cards.card_names import detail_read
-from houseedge.files.cells import FilledRow
+from houseedge.files.cells import FilledRow, by_cells
 from houseedge.files.table import TableFile
 from houseedge.games.baccarat import hand_log
 from houseedge.games.baccarat.hand_log import SIDES, WINNERS, draw_faults, score_faults
@@ -45,28 +45,25 @@ class BaccaratLog:
             del columns["winner"]
         if not self.layout.enough(columns):
             return None
-        has_cards = hand_log.has_cards(columns)
-        by_side = [[x for x in (s, f"{s} 1", f"{s} 2", f"{s} 3") if x in columns] for s in SIDES]
-        known: dict[tuple[str, ...], tuple[int, ...] | None] = {}
-
-        def held(side: str, names: list[str], row: FilledRow) -> tuple[int, ...] | None:
-            if (typed := tuple([row.named[name] for name in names])) not in known:
-                cells = hand_log.filled(row, names)
-                cards = hand_log.cards_of(side, row, cells, pictures) if cells else ()
-                known[typed] = tuple(_NUMBERS[card] for card in cards) or None
-            return known[typed]
-
+        dealt = [[x for x in (s, f"{s} 1", f"{s} 2", f"{s} 3") if x in columns] for s in SIDES]
         scores = [x for x in ("player total", "banker total", "winner") if x in columns]
-        known_scores: dict[tuple[str, ...], LoggedDeal] = {}
+
+        def held(side: int, row: FilledRow) -> tuple[int, ...] | None:
+            if not hand_log.has_cards(columns) or not hand_log.filled(row, dealt[side]):
+                return None
+            cards = hand_log.cards_of(SIDES[side], row, hand_log.filled(row, dealt[side]), pictures)
+            return tuple(_NUMBERS[card] for card in cards)
+
+        player_in, banker_in = (by_cells(dealt[n], partial(held, n)) for n in range(len(SIDES)))
+        score_in = by_cells(
+            scores, lambda row: hand_log.score_in(row, hand_log.filled(row, scores))
+        )
 
         def read(row: FilledRow) -> LoggedDeal:
-            player = held(SIDES[0], by_side[0], row) if has_cards else None
-            banker = held(SIDES[1], by_side[1], row) if has_cards else None
+            player, banker = player_in(row), banker_in(row)
             if (player is None) != (banker is None):
                 hand_log.cards_of(SIDES[banker is None], row, {}, pictures)  # refuses the side
-            if (typed := tuple([row.named[name] for name in scores])) not in known_scores:
-                known_scores[typed] = hand_log.score_in(row, hand_log.filled(row, scores))
-            return (player, banker, *known_scores[typed])
+            return (player, banker, *score_in(row))
 
         return read
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from houseedge.files.cells import FilledRow
+from houseedge.files.cells import FilledRow, by_cells
 from houseedge.files.table import TableFile
 from houseedge.games.craps import fairness, roll_log
 from houseedge.games.craps.rules import TOTALS
@@ -39,14 +39,11 @@ class CrapsLog:
             if 10 * sum(cell in roll_log.TOTAL_TEXTS for cell in cells) <= 9 * len(cells):
                 del columns["total"]
         names = [name for name in self.layout.columns if name in columns]
-        known: dict[tuple[str, ...], LoggedDeal] = {}
 
         def read(row: FilledRow) -> LoggedDeal:
-            if (typed := tuple([row.named[name] for name in names])) not in known:
-                known[typed] = roll_log.roll_and_total(row) if any(typed) else (None, None)
-            return known[typed]
+            return roll_log.roll_and_total(row) if any(map(row.named.get, names)) else (None, None)
 
-        return read if names else None
+        return by_cells(names, read) if names else None
 
     def rounds(self, deals: Sequence[LoggedDeal | None], table: CrapsTable) -> RecordedRounds:
         logged: list[Any] = [deal or (None, None) for deal in deals]
