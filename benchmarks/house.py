@@ -1,4 +1,4 @@
-"""The speed of `table` and `audit`, and with `--rates`, how often `audit` flags each kind of patron.
+"""The speed of `table` and `audit`; with `--rates`, how often `audit` flags each kind of patron.
 
 python benchmarks/house.py
 python benchmarks/house.py --rates 20 500    # 500 logs of 20 shoes
