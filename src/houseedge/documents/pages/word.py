@@ -83,8 +83,11 @@ def _field(paragraph: Paragraph, code: str, is_open: bool = False) -> None:
     instruction = _element("instrText")
     instruction.text = code
     marks = [_element("fldChar", fldCharType=kind) for kind in ("begin", "separate", "end")]
-    for part in (marks[0], instruction, marks[1], *([] if is_open else marks[2:])):
+    for part in (marks[0], instruction, marks[1]):
         paragraph.add_run().element.append(part)
+    if not is_open:
+        paragraph.add_run("–")  # until it is filled in
+        paragraph.add_run().element.append(marks[2])
 
 
 def _lines(text: str) -> str:
@@ -110,7 +113,7 @@ def _widths(grid: Grid, rows: Sequence[Sequence[str]], width: Length) -> tuple[l
         return max(map(len, parts), default=0) * _LETTER * _TABLE_POINTS + _PADDING
 
     columns = list(zip(*rows, strict=True))
-    most = [min(needed(cells, False), 300) for cells in columns]
+    most = [min(needed(cells, False), width.pt) for cells in columns]
     has_header = bool(grid.header)  # its words may wrap over any column
     least = [
         min(most[n], max(85, min(needed(cells, True), 150)))
@@ -134,6 +137,8 @@ class _Writer:
         self, document: Document, pieces: Sequence[Block | Shape | Charts], pictures: list[bytes]
     ) -> None:
         self.file, self._pieces, self._pictures = docx.Document(), pieces, iter(pictures)
+        for mode in self.file.settings.element.xpath("//*[@w:name='compatibilityMode']"):
+            mode.set(qn("w:val"), "15")  # the template is Word 2010's, which has fewer features
         self._set_styles()
         self._set_page(document.footer)
         about = self.file.core_properties
@@ -229,6 +234,8 @@ class _Writer:
     def _contents(self, depth: int) -> None:
         """Word's own table of contents, filled with links. Only Word can know the pages."""
         self._paragraph("Contents", "TOC Heading").paragraph_format.page_break_before = True
+        (compatibility,) = self.file.settings.element.xpath("w:compat")
+        compatibility.addprevious(_element("updateFields", val="true"))  # on opening the file
         listed = [
             (n, piece.title, level)
             for n, piece in enumerate(self._pieces)
@@ -284,13 +291,13 @@ class _Writer:
             self._fill(cell.add_paragraph(), figure, "Headline")
 
     def _signatures(self, people: Sequence[tuple[str, str]]) -> None:
-        widths = [_WIDTH.pt * share for share in (0.18, 0.32, 0.32, 0.18)]
+        widths = [_WIDTH.pt * share for share in (0.16, 0.3, 0.03, 0.3, 0.03, 0.18)]
         rows = self._table(self.file.add_table(0, 0), widths, 2 * len(people))
         for (role, name), lines, labels in zip(people, rows[::2], rows[1::2], strict=True):
-            for cell, words in zip(lines, (role, name, "", ""), strict=True):
+            for cell, words in zip(lines, (role, name, "", "", "", ""), strict=True):
                 spacing = self._fill(cell.paragraphs[0], words, "Table Text").paragraph_format
                 spacing.space_before, spacing.keep_with_next = Pt(20), True
-            for cell, label in zip(labels[1:], ("Name", "Signature", "Date"), strict=True):
+            for cell, label in zip(labels[1::2], ("Name", "Signature", "Date"), strict=True):
                 _format(cell, top=_INK)
                 self._fill(cell.paragraphs[0], label, "Label")
 

@@ -129,8 +129,11 @@ class _Threats:
         """The terms on which the questions are asked, and why the edge differs there if it does."""
         wager, analysis = self._bet.wager, analyze(self._bet, self._progress)
         said = meter_sentences(wager)
-        if self._stated.analysis.envy:
-            said.append("Envy is left out, since these questions follow a player's own results.")
+        if envy := self._stated.analysis.envy:
+            said.append(
+                f"Envy is left out, so add about {_cash(envy * self._staked)} to a player's win "
+                f"for every {_BETS} bets that he makes."
+            )
         if said:
             said.insert(0, "The rest of this verdict is on the terms that a skilled player meets.")
             if analysis.house_edge != (stated := self._stated.analysis.house_edge):

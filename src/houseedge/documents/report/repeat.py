@@ -60,7 +60,7 @@ def sources(
     pieces: list[Piece] = [
         Heading("To repeat this analysis"),
         f"Made with houseedge {__version__}, from the settings and files below. "
-        + (kept if suffix == ".pdf" else "A long file is not printed, and must be kept with this."),
+        + (kept if suffix == ".pdf" else "Keep with it any that is too long to print."),
         Grid([], rows, words=(0, 1)),
         Grid(["File", "SHA-256"], digests, ids=(1,)),
     ]
