@@ -146,6 +146,7 @@ def test_several_wagers_get_an_overview_and_each_its_chapter():
     text = text_of(made(list(map(catalogue_wager, ids)), {"decks": "inf"}))
     assert "4 craps and baccarat wagers" in text
     assert text.count("The counts agree") == 4
+    assert "The verdicts Pass A separate simulation of 20,000 bets agrees" in text
     assert "244/495" in text  # Smith
     assert "A fee of 5% of the bet is paid first" in text
     assert "Not analysed: an infinite shoe never changes" in text
@@ -236,7 +237,7 @@ def test_worked_hands_are_played_as_a_dealer_plays_them():
 def test_protection_is_at_the_worst_bet_under_a_cap(run):
     text = exported_text("baccarat/dragon-7", max_payout=1000)
     assert "At 25 a bet, the house wins 190 for every 100 bets" in text  # 7.61% of 2,500
-    assert "A counter beats this wager. At 25 a bet" in text
+    assert "A counter beats this wager. The cut card is 14 from the end of the shoe. At 25" in text
 
 
 def test_each_threat_has_its_own_worst_bet(run):

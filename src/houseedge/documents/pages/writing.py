@@ -1,6 +1,7 @@
 """A document as a file of either kind, and any study's view as a memo."""
 
 from houseedge.display.blocks import Grid, Heading
+from houseedge.display.charts import Bars
 from houseedge.display.view import View
 from houseedge.documents.analyzed import Exported
 from houseedge.documents.pages.model import MAKER, Chapter, Document, Piece
@@ -31,7 +32,7 @@ def written(document: Document, suffix: str) -> Exported:
 
 def memo(view: View, suffix: str) -> Exported:
     """All that a study shows, with its charts and its warnings, under its first heading."""
-    pieces: list[Piece] = [*view.parts()]
+    pieces: list[Piece] = [part for part in view.parts() if not _is_level(part)]
     rows = sum(len(piece.rows) for piece in pieces if isinstance(piece, Grid))
     if rows > MAX_MEMO_ROWS:
         cause = f"this result has {rows:,} rows, and a memo holds at most {MAX_MEMO_ROWS:,}."
@@ -44,6 +45,11 @@ def memo(view: View, suffix: str) -> Exported:
     if view.warnings:
         pieces += [Heading("Warnings"), *map(placeless, dict.fromkeys(view.warnings))]
     return written(Document("Memo", title, f"{shorten(title, 70)} · {MAKER}", pieces), suffix)
+
+
+def _is_level(part: Piece) -> bool:
+    """Whether it is a chart of bars that are all alike, which says nothing."""
+    return isinstance(part, Bars) and len({(bar.start, bar.text) for bar in part.bars}) < 2
 
 
 def placeless(warning: str) -> str:

@@ -22,6 +22,7 @@ from houseedge.exhibits.analysis import analysis_sections
 from houseedge.figures import percent
 from houseedge.progress import Progress
 
+_IN_SHORT = ("Simulation", "Card counting", "A seen card", "Dice control")
 _FEWEST_STEPS = 3  # a chart of one win and one loss says no more than the table
 
 
@@ -34,6 +35,12 @@ class Findings(NamedTuple):
     mathematics: list[Piece]
     protection: list[Piece]
     warnings: list[str]
+
+    @property
+    def in_short(self) -> str:
+        """The first sentence on the simulation, and on each way to beat the wager."""
+        said = (words for topic, words in self.verdict.rows if topic in _IN_SHORT)
+        return " ".join(words.partition(". ")[0].removesuffix(".") + "." for words in said)
 
 
 def findings(rack: Rack, scope: Scope, with_game: bool, progress: Progress) -> Findings:

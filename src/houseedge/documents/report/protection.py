@@ -183,7 +183,8 @@ class _Threats:
                 Heading("Counting the other pay tables"),
                 Grid(["Pay table", "Verdict"], rows, words=(1,), ids=(0,)),
             ]
-        return Finding(parts, [f"{cut} {counters_verdict(found, self._money)}"])
+        answer, stop, rest = counters_verdict(found, self._money).partition(". ")
+        return Finding(parts, [answer + stop.strip(), cut, rest])
 
     def seen_card(self) -> Finding | None:
         sights = words_of(self._bet).sights()

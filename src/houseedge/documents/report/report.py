@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from houseedge.analysis.bet import Bet
-from houseedge.display.blocks import Heading
+from houseedge.display.blocks import Grid, Heading
 from houseedge.display.charts import Chart
 from houseedge.documents.analyzed import NO_CREDITS, Credits, Exported, Rack, racks
 from houseedge.documents.pages.model import MAKER, Chapter, Contents, Document, Piece, Signatures
@@ -77,7 +77,20 @@ def _several(
 ) -> list[Piece]:
     """An overview, and then a chapter for each wager, which starts with its verdict."""
     rules = framing.game([rack[0].bet for rack in found]) if scope.has("game") else []
-    pieces = [*framing.overview(found), *scope.left_out(), *front, *rules, *tables_read()]
+    rows = [
+        [rack[0].analysis.wager, x.in_short]
+        for rack, x in zip(found, each, strict=True)
+        if x.in_short
+    ]
+    verdicts: list[Piece] = [Heading("The verdicts"), Grid([], rows, words=(0, 1))] if rows else []
+    pieces = [
+        *framing.overview(found),
+        *verdicts,
+        *scope.left_out(),
+        *front,
+        *rules,
+        *tables_read(),
+    ]
     for one in each:
         pieces += [*one.opening, Heading("The verdict"), one.verdict]
         pieces += [*one.rules, *one.mathematics, *one.protection]
