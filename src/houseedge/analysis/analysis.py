@@ -15,6 +15,7 @@ from houseedge.analysis.jackpot import (
 )
 from houseedge.errors import InputError, Notice, about
 from houseedge.figures import Exact, percent
+from houseedge.games.choices import PlayAtStep
 from houseedge.games.tally import Tally
 from houseedge.progress import Progress, silent
 from houseedge.wager.model import Wager
@@ -57,6 +58,8 @@ class Analysis:
     house_edge_long_run: Fraction | None = None
     break_even_meter: Fraction | None = None  # of the first meter, as is the next
     mean_meter: Fraction | None = None
+    mean_stake: Fraction | None = None  # where the bettor has a choice; the first unit is in it
+    best_play: Sequence[PlayAtStep] | None = None
     rack: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # each outcome's name and pay
 
     @property
@@ -99,6 +102,8 @@ def analyze(bet: Bet, progress: Progress = silent, dealt: Tally | None = None) -
         offered=Exact(offered) if wager.offered.text else None,
         max_bet_uncapped=uncapped,
         by_bet=sizes,
+        mean_stake=Exact(staked) if wager.raises and staked else None,
+        best_play=tally.play.described() if tally.play else None,
     )
 
 

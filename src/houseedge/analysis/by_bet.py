@@ -39,6 +39,9 @@ def by_bet(
     def rows(sold: Wager) -> list[Row]:
         progress("Sizing the bet", 0, None)
         settlement = Settlement(sold)
+        if sold.has_best_play:  # a cap or a chip can change the play
+            played = bet._replace(wager=sold).tally(progress=progress).chances
+            return rows_of(settlement, settlement.chances(played), None)
         backed = bet.game.added_stake(bet.table, settlement, progress)
         return backed.rows if backed else rows_of(settlement, chances, None)
 

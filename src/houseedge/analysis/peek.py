@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from houseedge.analysis.analysis import analyze
 from houseedge.analysis.bet import Bet
 from houseedge.analysis.sale_options import PLAYERS
 from houseedge.analysis.sights import Sights, Value, may_be_missing, sights
@@ -41,6 +42,7 @@ class Peek:
     missing: Sequence[str]  # those that may be of a card not drawn
     cases: Sequence[SeenCase]
     must_bet: bool
+    unseen: Sequence[Fraction]  # each wager's advantage, for a player who sees nothing
 
     @property
     def advantage(self) -> Fraction:
@@ -55,11 +57,7 @@ class Peek:
     @property
     def advantage_unseen(self) -> Fraction:
         """The advantage of the best play that sees nothing."""
-        means = (
-            sum((case.probability * case.advantages[n] for case in self.cases), Fraction())
-            for n in range(len(self.bets))
-        )
-        return max(means) if self.must_bet else max(Fraction(), *means)
+        return max(self.unseen) if self.must_bet else max(Fraction(), *self.unseen)
 
 
 def peek(bets: Sequence[Bet], sees: Sequence[str], must_bet: bool, progress: Progress) -> Peek:
@@ -81,7 +79,14 @@ def peek(bets: Sequence[Bet], sees: Sequence[str], must_bet: bool, progress: Pro
         choice = means.index(max(means)) if must_bet or max(means) > 0 else None
         values = tuple(sight.value(*key[2 * n : 2 * n + 2]) for n, sight in enumerate(each))
         cases.append(SeenCase(values, chance, means, choice))
-    return Peek(bets, [sight.text for sight in each], may_be_missing(each), cases, must_bet)
+    # Where he has choices, a player who sees nothing also chooses worse.
+    unseen = [
+        -analyze(bet, progress).house_edge
+        if bet.wager.has_best_play
+        else sum(wins.values(), Fraction())
+        for bet, (_, wins) in zip(bets, found, strict=True)
+    ]
+    return Peek(bets, [x.text for x in each], may_be_missing(each), cases, must_bet, unseen)
 
 
 def _by_case(
@@ -100,6 +105,7 @@ def _by_case(
         if bet.wager.has_envy:
             cause = "envy comes from the other players' results, and this follows one player's."
             raise InputError(f"{cause} Leave this out.", PLAYERS.place)
+        bet = bet._replace(table=bet.game.played_by(bet.table, settlement, seen.questions))
         for answers, chance in bet.tally(seen.questions, progress).chances.items():
             ending, key = answers[:own], answers[own + 1 :]
             check_hazard(seen.hazards, answers[own])

@@ -33,6 +33,8 @@ class Sight(NamedTuple):
         """What the answers to its questions mean."""
         if not is_present:
             return None
+        if self.term.says:
+            return self.term.says(answer)
         return bool(answer) if self.term.kind == TEST else self.words.get(answer, answer)
 
 

@@ -11,6 +11,7 @@ from houseedge.errors import InputError, Place
 from houseedge.figures import amount
 from houseedge.progress import Progress
 from houseedge.wager.pricing import at_bet
+from houseedge.wager.settlement import raise_of
 
 _ALMOST_NEVER = Fraction(1, 10**30)
 
@@ -19,7 +20,7 @@ class SizedBet(NamedTuple):
     """A bet of some size."""
 
     money: Fraction
-    cover: Fraction  # the money that it needs: the bet, its fee and the largest odds
+    cover: Fraction  # the money that it needs: the bet, its fee, and the most odds or raises
     walk: Walk  # it has no barriers
 
 
@@ -39,7 +40,8 @@ class BetSizes:
             analysis = analyze(Bet(wager, self._bet.table, money), self._progress)
         staked = money * (1 + wager.fee)
         walk = Walk.of(analysis, staked)
-        return SizedBet(money, max(staked, -walk.steps[0] * walk.unit), walk)
+        raises = max(raise_of(row.combination or ()) for row in analysis.outcomes)
+        return SizedBet(money, max(staked + money * raises, -walk.steps[0] * walk.unit), walk)
 
     def largest(self, least: SizedBet, bankroll: Fraction) -> SizedBet:
         """The largest bet that the bankroll covers, in whole chips if any. It must cover `least`.
@@ -62,7 +64,7 @@ class BetSizes:
 def check_cover(stake: SizedBet, bankroll: Fraction | None) -> None:
     """Refuse a first bet that the bankroll cannot cover."""
     if bankroll is not None and stake.cover > bankroll:
-        needs = f" needs {amount(stake.cover)} with its fee or odds, which"
+        needs = f" needs {amount(stake.cover)} with its fee, odds or raises, which"
         raise InputError(
             f"a bet of {amount(stake.money)}{needs if stake.cover > stake.money else ''} is "
             f"above the bankroll of {amount(bankroll)}. Bet less, or bring more.",

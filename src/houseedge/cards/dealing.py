@@ -1,10 +1,15 @@
 """How a game takes its cards from the shoe: all that counting needs to know of the game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any, Protocol
 
+from houseedge.cards.card import Card, Detail
+from houseedge.progress import Progress
 from houseedge.wager.arrays import Array
+from houseedge.wager.logic import Node
+from houseedge.wager.settlement import Settlement
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -35,6 +40,20 @@ class Dealing:
         return len(self.slots) == 6 and self.burns is not None and int(self.lengths.min()) >= 4
 
 
+class OwnRules(Protocol):
+    """A wager that brings its own rules for dealing, and perhaps choices, as a counter sees it."""
+
+    detail: Detail
+    notes: list[str]  # what every figure for another shoe assumes
+    burns_the_rest: bool  # the `Dealing` gives a round all its slots, even where it needs fewer
+
+    def questions(self, progress: Progress) -> tuple[Node, ...]:
+        """The wager's questions, about the slots of the `Dealing`."""
+
+    def returns(self, cards: Sequence[Card], progress: Progress) -> Iterator[Fraction | None]:
+        """The return from the shoe, and then from the shoe less one of each of these cards."""
+
+
 class Counting(Protocol):
     """What a count needs to know of a game that is dealt from its table's `shoe`."""
 
@@ -42,3 +61,7 @@ class Counting(Protocol):
 
     def dealing(self, table: Any) -> Dealing:
         """How a round is dealt at this table."""
+
+    def own_rules(self, table: Any, settlement: Settlement) -> OwnRules | None:
+        """The wager's own rules, if it has any."""
+        return None

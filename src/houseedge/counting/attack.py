@@ -126,6 +126,11 @@ class Attack:
     def warnings(self) -> list[str]:
         """The warnings about the wagers and their tags."""
         warnings = [each for target in self.targets for each in target.effects.warnings]
+        if self.first.rules and self.first.rules.burns_the_rest:
+            warnings.append(
+                f"each round is taken to use {len(self.first.dealing.slots)} cards, the most that "
+                "its steps deal. Those that it does not need are burnt face up."
+            )
         if self.is_counted and any(target.start is None for target in self.targets):
             warnings.append(
                 "the count starts at 0, without the cards missing from this shoe: unbalanced tags "

@@ -11,7 +11,7 @@ from houseedge.counting.exact.circuit import without_each
 from houseedge.counting.scope import Countable
 from houseedge.counting.suggestion import correlation, suggest_tags
 from houseedge.counting.tags import Tags, deck_total, tags_by_kind, tags_text
-from houseedge.errors import InputError, LimitError, Notice, quote
+from houseedge.errors import InputError, LimitError, Notice, about, quote
 from houseedge.figures import fixed, percent
 from houseedge.progress import Progress, silent
 
@@ -69,7 +69,7 @@ def effects_on(
         raise InputError(f"{cause} Give a condition that can.", bet.wager.offered_at)
     effects = [None if each is None else each - full for each in others]
     chosen = suggest_tags(effects) if given is None else given
-    warnings: list[str] = []
+    warnings = [*countable.rules.notes] if countable.rules else []
     if full > 0:
         cause = f"the player has the advantage before any counting, by {percent(full)}."
         warnings.append(Notice(f"{cause} Check the pays and the conditions.", bet.wager.place))
@@ -103,6 +103,11 @@ def _returns(countable: Countable) -> _Returns:
 
 def _tallied_returns(countable: Countable) -> _Returns:
     """The returns from a tally of each shoe. This is far slower, but it needs no polynomial."""
+    if countable.rules:
+        with about(countable.bet.wager.place):
+            return [
+                *countable.rules.returns([*map(parse_card, countable.cards)], countable.progress)
+            ]
     bet, settlement, found = countable.bet, countable.settlement, list[Fraction | None]()
     for card, count in [("", 1), *zip(countable.cards, countable.counts, strict=True)]:
 

@@ -77,7 +77,9 @@ class Countable:
             cause = "an infinite shoe never changes, so there is nothing to count."
             raise InputError(cause, place, "Give $decks a number, like 8.")
         self.settlement = Settlement(bet.wager)
-        self.detail = max(detail, detail_read(self.settlement.questions))
+        self.rules = bet.game.counting.load().own_rules(bet.table, self.settlement)
+        own = self.rules.detail if self.rules else detail_read(self.settlement.questions)
+        self.detail = max(detail, own)
         self.shoe.require(self.detail, place)
         self.cards, self.counts = kind_names(self.detail), counts_of(self.shoe, self.detail)
 
@@ -85,7 +87,8 @@ class Countable:
     def payoffs(self) -> Payoffs:
         """The answers to the wager's questions on any cards."""
         with about(self.bet.wager.place):
-            return payoffs(self.dealing, self.settlement.questions, progress=self.progress)
+            asked = self.rules.questions(self.progress) if self.rules else self.settlement.questions
+            return payoffs(self.dealing, asked, progress=self.progress)
 
     @property
     def offered(self) -> tuple[bool, ...]:

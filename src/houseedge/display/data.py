@@ -30,6 +30,8 @@ def as_json(data: object) -> str:
     [{'exact': '1/4', 'decimal': 0.25}, {'exact': None, 'decimal': 0.5, 'error': 0.01}]
     """
     text = json.dumps(_plain(data), indent=2, ensure_ascii=False, allow_nan=False)
+    if text.replace("\n", "").isprintable():
+        return text
     return "".join(c if c == "\n" or c.isprintable() else json.dumps(c)[1:-1] for c in text)
 
 

@@ -61,13 +61,15 @@ def figure_grid(analysis: Analysis) -> Grid:
     """Each edge under its own name, since they are easily confused."""
     has_fee = any(row.net != row.pays for row in analysis.outcomes)
     flat = "per flat unit" if analysis.house_edge_combined is not None else "per bet made"
+    added = "odds" if analysis.mean_stake is None else "raises"
+    flat = flat if analysis.mean_stake is None else "per first unit"
     edges = {
         f"House edge {flat} (pushes counted)": analysis.house_edge,
         "House edge per bet resolved (pushes left out)": analysis.house_edge_resolved,
         "House edge on the bet alone, without its fee": analysis.house_edge_on_bet
         if has_fee
         else None,
-        "House edge combined, on bet and odds together": analysis.house_edge_combined,
+        f"House edge combined, on bet and {added} together": analysis.house_edge_combined,
         "House edge per roll": analysis.house_edge_per_roll,
         "House edge per hand": analysis.house_edge_per_hand,
         f"Return to player {flat}": 1 - analysis.house_edge,
@@ -78,6 +80,8 @@ def figure_grid(analysis: Analysis) -> Grid:
         lines[-1] = (lines[-1][0], figures.one_in(analysis.hit_frequency), analysis.hit_frequency)
     rounds = {"rolls": analysis.mean_rolls, "hands": analysis.mean_hands}
     lines += [(f"Mean {word} per bet", fixed(n, 4), n) for word, n in rounds.items() if n]
+    if staked := analysis.mean_stake:
+        lines.append(("Mean stake, in first units", fixed(staked, 4), staked))
     if offered := analysis.offered:
         lines.append(("Chance that the bet is offered", figures.chance(offered), offered))
     rows = [[label, text, _short(number)] for label, text, number in lines]
@@ -124,10 +128,22 @@ def analysis_sections(analysis: Analysis) -> Sections:
         "outcomes": [outcome_grid(analysis)],
         "chart": [waterfall(analysis)],
         "figures": [figure_grid(analysis)],
+        "play": play_section(analysis),
         "notes": notes,
         "by_bet": by_bet_section(analysis),
         "jackpot": jackpot_section(analysis),
     }
+
+
+def play_section(analysis: Analysis) -> list[Block]:
+    """The best play as rules, if the bettor has a choice."""
+    rows = [
+        ["" if n else f"Step {each.step}", rule]
+        for each in analysis.best_play or ()
+        for n, rule in enumerate(each.rules)
+    ]
+    header = ["Choice", "The best play: follow the first rule that applies"]
+    return [Grid(header, rows, words=(1,), ids=(0,))] if rows else []
 
 
 def waterfall(analysis: Analysis) -> Bars:

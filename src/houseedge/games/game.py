@@ -147,6 +147,10 @@ class Game(ABC, Generic[AnyTable]):
         """One table for each value, where an option lists several to compare."""
         return [self.table(values, keys)]
 
+    def played_by(self, table: AnyTable, bet: Settlement, known: Sequence[Node] = ()) -> AnyTable:
+        """The table where any choices follow this bet's pays, and what is known before it."""
+        return table
+
     def setting(self, table: AnyTable, wager: Wager) -> str:
         """The table in a few words, with whatever else this wager's figures assume."""
         return table.setting

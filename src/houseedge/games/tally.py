@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from houseedge.games.choices import BestChoices
 from houseedge.options import Values
 from houseedge.progress import Progress
 from houseedge.wager.logic import Node
@@ -22,14 +23,6 @@ class Table(Protocol):
 
 
 AnyTable = TypeVar("AnyTable", bound=Table)
-
-
-class BestChoices(Protocol):
-    """The play that a tally assumes, where the bettor has choices."""
-
-    @property
-    def possible(self) -> Sequence[Answers]:
-        """The answers that can occur under any play."""
 
 
 class Tally(NamedTuple):

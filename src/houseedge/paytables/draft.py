@@ -16,7 +16,7 @@ from houseedge.analysis.analysis import Analysis
 from houseedge.errors import InputError, Place, quote, suggest
 from houseedge.wager.model import Wager
 from houseedge.wager.sale import Sale
-from houseedge.wager.settlement import PaidBy, times_of
+from houseedge.wager.settlement import PaidBy, stake_paid_on, times_of
 
 Pays = tuple[Fraction, ...]  # one for each prize, largest first
 
@@ -58,7 +58,9 @@ class Draft:
     mean square × scale = square + Σ linear[i] × pays[i] + Σ cross[i, j] × pays[i] × pays[j]
     """
 
-    def __init__(self, wager: Wager, analysis: Analysis, keep: Iterable[str]) -> None:
+    def __init__(
+        self, wager: Wager, analysis: Analysis, keep: Iterable[str], prizes: Sequence[Tier] = ()
+    ) -> None:
         self.wager = wager
         # A fee on a win is the same in every table, so it is left in each result's constant.
         sale = wager.sale._replace(fee_on_win=False)
@@ -70,9 +72,9 @@ class Draft:
         share = [wager.parts[outcome.part].stake / (1 + wager.fee) for outcome in wager.outcomes]
         self.unit_costs = [Fraction()] * len(wager.outcomes)
         for row in rows:
-            for n, times in zip(row.paid_by, times_of(row.paid_by), strict=True):
+            for n, times in _multiples(wager, row.paid_by):
                 self.unit_costs[n] += row.probability * share[n] * times
-        self.prizes = _prizes(wager, self.unit_costs, _kept(wager, keep))
+        self.prizes = [*prizes] or _prizes(wager, self.unit_costs, _kept(wager, keep))
         self.pays: Pays = tuple(prize.pay for prize in self.prizes)
         prize_of = {n: i for i, prize in enumerate(self.prizes) for n in prize.outcomes}
 
@@ -82,13 +84,13 @@ class Draft:
         for row in rows:
             slopes: dict[int, Fraction] = defaultdict(Fraction)
             won = [n for n in row.paid_by if n in prize_of]
-            for n, times in zip(row.paid_by, times_of(row.paid_by), strict=True):
+            for n, times in _multiples(wager, row.paid_by):
                 if n in prize_of:
                     slopes[prize_of[n]] += share[n] * times
             rest = row.net - sum(slope * self.win(self.pays[i]) for i, slope in slopes.items())
             self._places[row.paid_by] = len(self._results)
             self._results.append((row.probability, rest, slopes))
-            if wager.adds and len(won) > 1:
+            if (wager.adds or wager.has_stake_keys) and len(won) > 1:
                 stacks.add(tuple(sorted(prize_of[n] for n in won)))
         self.stacks = [Counter(stack) for stack in sorted(stacks)]  # prizes that are won together
         self.payouts = self._largest_payouts({row.paid_by for row in rows}, prize_of)
@@ -101,7 +103,7 @@ class Draft:
         payouts = set()
         for paid_by in results:
             fixed, shares = Fraction(), [Fraction()] * len(self.prizes)
-            for n, times in zip(paid_by, times_of(paid_by), strict=True):
+            for n, times in _multiples(self.wager, paid_by):
                 outcome = self.wager.outcomes[n]
                 stake = self.wager.parts[outcome.part].stake * times
                 if n in prize_of:
@@ -198,6 +200,12 @@ class Draft:
         """The largest pay or, where prizes add, the most that one result collects."""
         totals = (sum(pays[i] * times for i, times in stack.items()) for stack in self.stacks)
         return max(pays[0], Fraction(max(totals, default=0)))
+
+
+def _multiples(wager: Wager, paid_by: PaidBy) -> list[tuple[int, Fraction]]:
+    """Each outcome that pays, with how many times its pay a multiplier or a raise makes it."""
+    pairs = zip(paid_by, times_of(paid_by), strict=True)
+    return [(n, times * stake_paid_on(wager.outcomes[n], paid_by)) for n, times in pairs]
 
 
 def _kept(wager: Wager, names: Iterable[str]) -> set[int]:

@@ -27,7 +27,13 @@ def within_terms(wager: Wager, analysis: Analysis, criteria: Criteria) -> Criter
     if wager.multiplier and wager.sale.bet and (cap or wager.sale.chip):
         cause = "a cap or a chip applies after the multiplier, and a search cannot follow that."
         raise InputError(cause, wager.place, "Leave out $bet.")
-    if cap and (is_split or analysis.house_edge_combined is not None):
+    if wager.has_stake_keys and (cap or (wager.sale.fee and wager.sale.fee_on_win)):
+        cause = "a cap or a fee on a win is on all that is won together, and a search cannot follow"
+        raise InputError(f"{cause} that. Design the pays without it.", wager.place)
+    if wager.has_best_play and criteria.shoes:
+        cause = "each pay table has its own best play, so a counter's win is not searched."
+        raise InputError(f"{cause} Save a table, and count it.", wager.place)
+    if cap and (is_split or (analysis.house_edge_combined is not None and not wager.raises)):
         cause = f"the maximum payout is on all the {'parts' if is_split else 'odds and the bet'}"
         raise InputError(
             f"{cause} together, and a search cannot follow that.",

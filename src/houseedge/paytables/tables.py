@@ -1,7 +1,9 @@
 """From a draft wager and the inventor's criteria to the best pay tables."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import islice
 
 from houseedge.analysis.analysis import Analysis, analyze
 from houseedge.analysis.bet import Bet
@@ -20,6 +22,10 @@ from houseedge.wager.model import Wager
 from houseedge.wager.pays import Pay
 from houseedge.wager.pricing import priced
 from houseedge.wager.rewrite import in_style
+from houseedge.wager.rows import rows_of
+from houseedge.wager.settlement import Settlement
+
+_PLAYS = 4  # the most searches for a wager with choices, each under another play
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +75,8 @@ def design(bet: Bet, criteria: Criteria, progress: Progress = silent) -> Design:
     with about(wager.place):
         criteria, tries = within_terms(wager, analysis, criteria), Tries(progress)
         draft = _draft(bet, analysis, criteria, progress)
+        if wager.has_best_play:
+            return _with_choices(bet, analysis, draft, criteria, tries, progress)
         finder = Finder(draft, criteria, tries)
         play = criteria.shoes and PerfectPlay(bet, draft, criteria.shoes, progress, tries.spend)
         low, high = draft.paid_at(criteria.high), draft.paid_at(criteria.low)
@@ -93,6 +101,63 @@ def design(bet: Bet, criteria: Criteria, progress: Progress = silent) -> Design:
             above=_table(draft, above, play) if above else None,
             safest=_table(draft, safest, play) if safest else None,
         )
+
+
+def _with_choices(
+    bet: Bet, analysis: Analysis, draft: Draft, criteria: Criteria, tries: Tries, progress: Progress
+) -> Design:
+    """The design of a wager whose best play moves with its pays.
+
+    A search holds one play fixed, which makes the edge linear. The play is then solved afresh for
+    each table found, and only those still in range are kept. The next search holds the play of the
+    first table that fell out.
+    """
+    wager, held, settlement = bet.wager, draft, Settlement(bet.wager)
+    solved: dict[Pays, tuple[PayTable, Draft]] = {}
+
+    def solve(pays: Pays) -> PayTable:
+        if pays not in solved:
+            progress("Solving the play of each table", len(solved), None)
+            felts = zip(wager.outcomes, _table(draft, pays, None).pays, strict=True)
+            listed = tuple(replace(each, pays=(felt,) * len(each.pays)) for each, felt in felts)
+            played = bet._replace(wager=priced(replace(wager, listed=listed))).tally()
+            rows = rows_of(settlement, settlement.chances(played.chances), None)
+            own = Draft(wager, replace(analysis, outcomes=tuple(rows)), criteria.keep, draft.prizes)
+            solved[pays] = _table(own, pays, None), own
+        return solved[pays][0]
+
+    def fits(table: PayTable) -> bool:
+        return criteria.low <= table.house_edge <= criteria.high
+
+    for _ in range(_PLAYS):
+        finder = Finder(held, replace(criteria, limit=2 * criteria.limit), tries)
+        low, high = held.paid_at(criteria.high), held.paid_at(criteria.low)
+        found = finder.best(space) if (space := finder.space(low, high)) else []
+        tried = found or [*filter(None, [finder.nearest(high, 1), finder.nearest(low, -1)])]
+        fitting = [*islice(filter(fits, map(solve, tried)), criteria.limit)]
+        missed = [pays for pays in tried if pays in solved and not fits(solve(pays))]
+        if len(fitting) == criteria.limit or not missed or solved[missed[0]][1] is held:
+            break
+        held = solved[missed[0]][1]
+    orders: dict[str, Callable[[PayTable], Fraction]] = {
+        "variance": lambda table: table.variance,
+        "top-prize": lambda table: -table.top_prize,
+    }
+    tables = sorted((table for table, _ in solved.values()), key=lambda table: table.change)
+    best = sorted(filter(fits, tables), key=orders.get(criteria.sort, lambda table: table.change))
+    by_edge = [] if best else sorted(tables, key=lambda table: table.house_edge)
+    return Design(
+        wager=wager,
+        analysis=analysis,
+        criteria=criteria,
+        step=step_of(draft, criteria),
+        draft=_table(draft, draft.pays, None),
+        prices=tuple(replace(price, break_even=None) for price in _prices(draft)),
+        tables=tuple(best[: criteria.limit]),
+        below=next((x for x in reversed(by_edge) if x.house_edge < criteria.low), None),
+        above=next((x for x in by_edge if x.house_edge > criteria.high), None),
+        safest=None,
+    )
 
 
 def _draft(bet: Bet, analysis: Analysis, criteria: Criteria, progress: Progress) -> Draft:

@@ -161,10 +161,11 @@ class StrategyDealer:
                 and (not spot.when or spot.when(known)[0])
             ):
                 money = self._not_negative(spot.amount, known, state)
-                if money and covers(cost(bet, money)):
+                needed = money and cost(bet, money) + money * self.layout.raises[bet]
+                if money and covers(needed):
                     mine.append(Stake(bet, chain.own_points[target], target, money))
                     _count(known, mine[-1], 1)
-                elif money and self._bankroll and cost(bet, money) > self._bankroll:
+                elif money and self._bankroll and needed > self._bankroll:
                     too_large.append(bet)
             for stake in sorted(mine):
                 backed = self._with_odds(stake, known, state)

@@ -22,7 +22,7 @@ from houseedge.strategies.money import Money, int_if_whole
 from houseedge.strategies.struck import SharedMultiplier
 from houseedge.wager.logic import FALSE, Node
 from houseedge.wager.pricing import at_bet
-from houseedge.wager.settlement import Settlement
+from houseedge.wager.settlement import Settlement, raise_of
 
 
 class Setup(NamedTuple):
@@ -98,7 +98,7 @@ class TableLayout:
         with about(strategy.place):
             struck = SharedMultiplier(strategy.spots)
             questions = [*dict.fromkeys([*asked, *struck.questions])]
-            events = flow.events(strategy.game, setup.table, questions, progress)
+            events = flow.events(strategy.game, _as_played(setup), questions, progress)
             self.events = {phase: struck.split(row, asked) for phase, row in events.items()}
         chances = {phase: [event.chance for event in row] for phase, row in self.events.items()}
         self.total_ways = total = lcm(*(p.denominator for row in chances.values() for p in row))
@@ -106,6 +106,12 @@ class TableLayout:
         self.chains = [
             builder.build(self.events, self._phases(spot), progress)
             for spot, builder in zip(strategy.spots, builders, strict=True)
+        ]
+        self.raises = [  # the most units that each bet's choices add
+            int_if_whole(
+                max((raise_of(x.paid_by or ()) for x in chain.endings), default=Fraction())
+            )
+            for chain in self.chains
         ]
         self.cost, self.won = cache(self._cost), cache(self._won)
         self._priced = cache(self._at_amount)
@@ -141,6 +147,19 @@ class TableLayout:
         return int_if_whole(settlement.net(paid_by) * self.cost(bet, stake)), int_if_whole(
             paid * stake
         )
+
+
+def _as_played(setup: Setup) -> Any:
+    """The table, where any choices are those that are best for the bet that has them."""
+    choosing = [spot for spot in setup.strategy.spots if spot.wager.has_best_play]
+    for spot in (each for each in choosing if each.wager.text != choosing[0].wager.text):
+        cause = "this bet and an earlier one would each make the same choices in its own way."
+        raise InputError(f'{cause} Fix the choices in their files, with "play".', spot.place)
+    if choosing and (setup.max_payout or choosing[0].wager.sale.max_payout):
+        cause = "under a maximum payout the best play depends on the amount, which varies here."
+        raise InputError(f'{cause} Fix the choices in the file, with "play".', choosing[0].place)
+    played_by = setup.strategy.game.played_by
+    return played_by(setup.table, Settlement(choosing[0].wager)) if choosing else setup.table
 
 
 def _line_bet(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -79,6 +80,11 @@ class Cards(Game[CardsTable]):
     def table(self, values: Values, keys: Keys) -> CardsTable:
         return only(self.tables(values, keys))
 
+    def played_by(
+        self, table: CardsTable, bet: Settlement, known: Sequence[Node] = ()
+    ) -> CardsTable:
+        return replace(table, bettor=bet, known=tuple(known))
+
     def tally(
         self,
         table: CardsTable,
@@ -89,7 +95,8 @@ class Cards(Game[CardsTable]):
         if table.steps:
             from houseedge.games.cards.steps.play import Play
 
-            play = Play(table.steps, table.shoe, questions, until, progress=progress)
+            bettor = table.bettor or until
+            play = Play(table.steps, table.shoe, questions, bettor, table.known, progress=progress)
             return Tally(play.chances, table.total_ways, play=play if play.decisions else None)
 
         from houseedge.games.cards.tally import tally

@@ -4,18 +4,20 @@ from functools import cache
 
 import numpy as np
 
-from houseedge.cards.dealing import Counting, Dealing
-from houseedge.errors import InputError
+from houseedge.cards.dealing import Counting, Dealing, OwnRules
+from houseedge.games.cards.steps.counted import CountedSteps, dealing_of
 from houseedge.games.cards.table import CardsTable, slots_of
+from houseedge.wager.settlement import Settlement
 
 
 class CardsCounting(Counting):
     main_wager = None
 
     def dealing(self, table: CardsTable) -> Dealing:
-        if table.steps:
-            raise InputError("a game that is dealt in steps cannot be counted.")
-        return _dealing(table.deal)
+        return dealing_of(table.steps) if table.steps else _dealing(table.deal)
+
+    def own_rules(self, table: CardsTable, settlement: Settlement) -> OwnRules | None:
+        return CountedSteps(table.steps, table, settlement) if table.steps else None
 
 
 @cache

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from houseedge.cards.shoe import Shoe
 from houseedge.figures import counted
 from houseedge.games.tally import Keys
+from houseedge.wager.logic import Node
+from houseedge.wager.settlement import Settlement
 
 if TYPE_CHECKING:
     from houseedge.games.cards.steps.model import Steps
@@ -32,6 +34,10 @@ class CardsTable:
     shoe: Shoe
     deal: int  # with steps: the most that they take, or the shoe's size if that is less
     steps: Steps | None = None
+    bettor: Settlement | None = (
+        None  # whose pays the choices follow, if not those being asked about
+    )
+    known: tuple[Node, ...] = ()  # what he knows before he bets
 
     @property
     def total_ways(self) -> int | None:

@@ -1,7 +1,7 @@
 """Analyses with their working, several side by side, and their JSON and CSV."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import fields
 
 from houseedge import figures
@@ -18,6 +18,7 @@ from houseedge.exhibits.sale import (
     setting_for_any_players,
 )
 from houseedge.figures import exactly, percent
+from houseedge.games.choices import Deferred
 
 
 def _factor(number: str) -> str:
@@ -109,7 +110,7 @@ _SOLD = (
     *("paytable", "offered", "max_bet_uncapped"),
     *("break_even_meter", "house_edge_long_run", "mean_meter"),
 )
-_RARE = ("mean_hands", "house_edge_per_hand", "house_edge_at_seed", "envy", "players")
+_RARE = ("mean_hands", "house_edge_per_hand", "house_edge_at_seed", "envy", "players", "mean_stake")
 # JSON has these even where they are null. It has any other field only where that holds something.
 _ALWAYS = {"total_ways", "house_edge_resolved", "warnings", *_SOLD}
 
@@ -151,4 +152,18 @@ def analysis_records(analyses: Sequence[Analysis]) -> tuple[Records, Records]:
         records += [(*row, *blanks) for row in rows]
         totals = ("Total", analysis.total_ways, 1, None, -analysis.house_edge)
         records.append((*names, *totals, *(getattr(analysis, key) for key in keys)))
+    if any(each.best_play for each in analyses):
+        return frame, Deferred(lambda: _with_play(analyses, records))
     return frame, records
+
+
+def _with_play(analyses: Sequence[Analysis], records: Records) -> Iterator[Sequence[Cell]]:
+    """The records, and then a row for each case of the best play, which has no outcome."""
+    header, *rows = records
+    header = (*header, "step", "sees", "choice", "case_probability", "case_return")
+    yield from (header, *((*row, *[None] * 5) for row in rows))
+    for analysis in analyses:
+        blanks = (analysis.wager, analysis.setting, *[None] * (len(header) - 7))
+        for step, _, cases in analysis.best_play or ():
+            for sees, choice, chance, returns in cases:
+                yield (*blanks, step, sees, choice, chance, returns[choice])

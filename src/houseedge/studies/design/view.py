@@ -170,7 +170,7 @@ def _price_grid(design: Design) -> Grid:
         [
             f"{price.name} (kept)" if price.kept else price.name,
             price.pay.text,
-            _break_even(price),
+            "" if design.wager.has_best_play else _break_even(price),
             _cost(price.unit_cost),
         ]
         for price in design.prices

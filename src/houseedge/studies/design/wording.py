@@ -25,7 +25,8 @@ def no_fit(design: Design) -> str:
     below, criteria = design.below, design.criteria
     if criteria.step is None and below and below.house_edge < criteria.low < 1:
         sides.append(f"For finer pays, try a step of {finer}.")
-    return " ".join([f"No table on the ladder has an edge {range_text(design)}.", *sides])
+    none = "that was tried" if design.wager.has_best_play else "on the ladder"
+    return " ".join([f"No table {none} has an edge {range_text(design)}.", *sides])
 
 
 def range_text(design: Design) -> str:
@@ -93,7 +94,12 @@ def notes(design: Design) -> list[str]:
         )
     if design.analysis.house_edge_on_bet != design.analysis.house_edge:
         said.append("Edges are per unit of bet plus fee; pays are before the fee.")
-    if design.analysis.house_edge_combined is not None:
+    if wager.has_best_play:
+        said.append(
+            "Edges are per first unit, and each table's is exact for its own best play. The search "
+            "tries only a few plays, so it can miss a table. Costs are for the draft's play."
+        )
+    elif design.analysis.house_edge_combined is not None and not wager.raises:
         said.append("Edges are per flat unit. The odds are paid at true odds in every table.")
     return said
 

@@ -104,6 +104,8 @@ def _notes(found: Peek) -> list[str]:
             f"Only the {found.bets[0].game.round}s on which the bet is offered count, and the "
             "player is taken to know nothing else of them."
         )
+    if any(bet.wager.has_best_play for bet in found.bets):
+        notes.append("The player also makes each later choice as well as he can with this sight.")
     if found.missing:
         notes.append(
             f"{series(found.missing)} may read a card that is not drawn. The player is then taken "

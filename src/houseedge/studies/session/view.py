@@ -151,6 +151,7 @@ def _ruin_label(session: Session) -> str:
 
 def _needs(session: Session) -> str:
     extra = "fee" if session.analysis.house_edge_combined is None else "largest odds"
+    extra = "largest raises" if session.analysis.mean_stake else extra
     return "the bet" if session.cover == session.plan.bet else f"the bet and its {extra}"
 
 

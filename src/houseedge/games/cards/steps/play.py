@@ -9,6 +9,7 @@ choice before it is then the last. What remains is the tally of an ordinary wage
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 from math import lcm, perm, prod
 from typing import NamedTuple
 
@@ -16,14 +17,16 @@ import numpy as np
 
 from houseedge.cards.card import SUITS, TEN, Card, Detail, parse_card
 from houseedge.cards.shoe import Shoe
-from houseedge.errors import InputError
+from houseedge.errors import InputError, Place
+from houseedge.games.cards.steps.advice import Advice, Decisions
 from houseedge.games.cards.steps.forward import endings
 from houseedge.games.cards.steps.hands import DECK, number_of
-from houseedge.games.cards.steps.model import Shown, Sighting, Step, Steps
+from houseedge.games.cards.steps.model import Shown, Sighting, Steps
 from houseedge.games.cards.steps.states import rows_alike, sums
+from houseedge.games.choices import Deferred, PlayAtStep
 from houseedge.progress import Progress, silent
 from houseedge.wager.arrays import Array
-from houseedge.wager.logic import Node
+from houseedge.wager.logic import Node, walk
 from houseedge.wager.settlement import (
     Answers,
     Settlement,
@@ -31,18 +34,6 @@ from houseedge.wager.settlement import (
     check_variety,
     first_hazard,
 )
-
-
-class Decisions(NamedTuple):
-    """Each case that the bettor can tell apart at one step. All the arrays are by case."""
-
-    step: Step
-    known: Sequence[Array]  # what he knew before betting
-    history: Sequence[Array]  # as in `Endings`, up to what this step shows
-    ways: Array
-    wins: Array  # by choice too: the sum of the ways times the net results, times `Play.scale`
-    best: Array
-    is_reached: Array  # by the best play at the earlier steps
 
 
 class MergedCase(NamedTuple):
@@ -79,12 +70,18 @@ class Play:
         offered = settlement.wager.offered if settlement else None
         self._offered = (offered.test,) if offered and offered.text and is_solved else ()
         known = (*self._offered, *known) if is_solved else ()
+        if set(walk(known)) & {step.chosen for step in steps.choices if step.is_solved}:
+            cause = "this depends on the bettor's own choices, so he cannot know it before he bets."
+            place = settlement.wager.offered_at if settlement and len(known) == 1 else None
+            fix = "Name a card that is always dealt, by its position."
+            raise InputError(f"{cause} {fix}", place or Place.option("sees"))
         asked = tuple(dict.fromkeys([first_hazard(steps.hazards), *paying, *questions, *known]))
         self._endings = found = endings(steps, shoe, asked, by_cards, progress=progress)
         column = dict(zip(asked, found.answers, strict=True))
         check_hazard(steps.hazards, int(found.answers[0].min()))
-        self.total, self.scale, self.decisions = found.total, 1, list[Decisions]()
-        self._answers, self._ends = _distinct([column[x] for x in questions], len(found.ways))
+        self.total, self._scale, self.decisions = found.total, 1, list[Decisions]()
+        self.possible: Sequence[Answers]  # under any play
+        self.possible, self._ends = _distinct([column[x] for x in questions], len(found.ways))
         self._is_played = np.ones(len(found.ways), np.bool_)
         if settlement and is_solved:
             wins = self._wins(settlement, [column[question] for question in paying])
@@ -94,19 +91,14 @@ class Play:
     def chances(self) -> dict[Answers, Fraction]:
         """The chance of each set of answers under this play."""
         played = self._is_played
-        ways = sums(self._ends[played], len(self._answers), self._endings.ways[played]).tolist()
-        return {x: Fraction(n, self.total) for x, n in zip(self._answers, ways, strict=True) if n}
-
-    @property
-    def possible(self) -> Sequence[Answers]:
-        """The answers that can occur under any play."""
-        return self._answers
+        ways = sums(self._ends[played], len(self.possible), self._endings.ways[played]).tolist()
+        return {x: Fraction(n, self.total) for x, n in zip(self.possible, ways, strict=True) if n}
 
     def _wins(self, settlement: Settlement, columns: Sequence[Array]) -> Array:
         answers, ends = _distinct(columns, len(self._ends))
         nets = [settlement.mean_net(x) if settlement.is_offered(x) else Fraction() for x in answers]
-        self.scale = lcm(*(net.denominator for net in nets))
-        whole = [int(net * self.scale) for net in nets]
+        self._scale = lcm(*(net.denominator for net in nets))
+        whole = [int(net * self._scale) for net in nets]
         integer = np.int64 if max(1, *map(abs, whole)) * self.total < 2**63 else object
         wins: Array = self._endings.ways.astype(integer) * np.array(whole, integer)[ends]
         return wins
@@ -129,7 +121,15 @@ class Play:
                 own_ways = sums(cases[is_best], len(examples), ways[rows[is_best]])
                 own = [each[examples] for each in columns]
                 each = Decisions(
-                    step, own[: len(known)], own[len(known) :], own_ways, by_choice, best, best
+                    step,
+                    own[: len(known)],
+                    own[len(known) :],
+                    own_ways,
+                    self.total,
+                    by_choice,
+                    self._scale,
+                    best,
+                    best,
                 )
                 found.append((each, rows, cases))
             end = start
@@ -143,55 +143,68 @@ class Play:
 
         Both are by the position of a step: what each entry of its `sees` showed, and what he chose.
         """
-        step = self.steps.each[max(sights)]
-        for renamed in self._renamings:
-            key = [1] * len(self._offered)
-            for each in (x for x in self.steps.choices if x.position <= step.position):
-                if each.position not in sights:
-                    key += [0] * (len(each.seen) + 2)
-                    continue
-                key.append(1)
-                for shown, sight in zip(each.shown, sights[each.position], strict=True):
-                    key += self._coded(shown, sight, renamed)
-                if each is not step:
-                    key.append([*dict(each.choose)].index(taken[each.position]))
-            if (best := self._best[step.position].get(tuple(key))) is not None:
-                return step.choose[best][0]
-        raise InputError("the bettor cannot see this in a deal from this shoe.", step.place)
+        step, history = self.steps.each[max(sights)], list[int]()
+        for each in (x for x in self.steps.choices if x.position <= step.position):
+            if each.position in sights:
+                seen = map(_coded, each.shown, sights[each.position])
+                chosen = [] if each is step else [[*dict(each.choose)].index(taken[each.position])]
+                history += [1, *chain(*seen), *chosen]
+            else:
+                history += [0] * (len(each.seen) + 2)
+        if (best := self.best_at(step.position, history)) is None:
+            raise InputError("the bettor cannot see this in a deal from this shoe.", step.place)
+        return step.choose[best][0]
+
+    def best_at(self, position: int, history: Sequence[int]) -> int | None:
+        """The same for a history as in `Decisions`, whatever the order of its cards and suits."""
+        faces, unordered = self._places
+        for renamed in self.renamings:
+            key = [renamed[x] if n in faces else x for n, x in enumerate(history)]
+            for places in (each for each in unordered if each[0] < len(key)):
+                for place, face in zip(places, sorted(key[n] for n in places), strict=True):
+                    key[place] = face
+            if (best := self._best[position].get((*[1] * len(self._offered), *key))) is not None:
+                return best
+        return None
 
     @cached_property
     def _best(self) -> dict[int, dict[Answers, int]]:
         return {
-            each.step.position: dict(
-                zip(_rows([*each.known, *each.history]), each.best.tolist(), strict=True)
-            )
-            for each in self.decisions
+            x.step.position: dict(zip(_rows([*x.known, *x.history]), x.best.tolist(), strict=True))
+            for x in self.decisions
         }
 
     @cached_property
-    def _renamings(self) -> list[list[int]]:
-        """What each card is counted as, in each order of the suits that are alike."""
-        plan = self._endings.plan
-        if plan.detail == Detail.SUIT:
-            return [each.tolist() for each in plan.renamings]
-        ranks = [card // len(SUITS) for card in range(DECK)]
-        return [[len(SUITS) * (n if plan.detail else min(n, TEN)) for n in ranks]]
+    def _places(self) -> tuple[set[int], list[list[int]]]:
+        """Where a history has cards, and which of those are dealt together in ascending order."""
+        faces, unordered, at = set[int](), list[list[int]](), -1
+        for step in self.steps.choices:
+            at += 2
+            for shown in step.shown:
+                faces.update(range(at, at + len(shown.values)) if shown.is_cards else ())
+                for slots in (move.slots for move in self._endings.plan.moves):
+                    unordered.append([at + n for n, x in enumerate(shown.slots) if x in slots])
+                at += len(shown.values)
+        return faces, [each for each in unordered if each]
 
-    def _coded(self, shown: Shown, sight: Sighting, renamed: Sequence[int]) -> list[int]:
-        """A sighting as the values of `Shown`."""
-        if isinstance(sight, int):
-            return [1, int(sight)]
-        cards = [sight] if isinstance(sight, Card | str) else sight or ()
-        faces = [
-            DECK + 1 + number_of(parse_card(x)) if isinstance(x, str) else renamed[number_of(x)] + 1
-            for x in cards
+    @cached_property
+    def renamings(self) -> list[list[int]]:
+        """What each value of a seen card is counted as, in each order of the like suits."""
+        plan = self._endings.plan
+        read = plan.cards[np.searchsorted(plan.cards, np.arange(DECK), side="right") - 1]
+        return [
+            [0, *(read[x] + 1).tolist(), *range(DECK + 1, 2 * DECK + 1)] for x in plan.renamings
         ]
-        faces += [0] * (len(shown.values) - len(faces))
-        for move in self._endings.plan.moves:
-            places = [shown.slots.index(slot) for slot in move.slots if slot in shown.slots]
-            for place, face in zip(places, sorted(faces[n] for n in places), strict=True):
-                faces[place] = face
-        return [x.constant or face for x, face in zip(shown.values, faces, strict=True)]
+
+    def described(self) -> Sequence[PlayAtStep]:
+        """The play in words and as a table."""
+        cards = ["", *(str(self.card(n)) for n in range(2 * DECK))]
+        return Deferred(
+            lambda: (
+                Advice(self.steps, each, self.renamings, cards, self.detail).at_step()
+                for each in self.decisions
+            )
+        )
 
     @property
     def detail(self) -> Detail:
@@ -226,7 +239,7 @@ class Play:
         totals = sums(groups, len(rows), found.ways[played]).tolist()
         for (end, *used), ways in zip(rows, totals, strict=True):
             one_order = prod(map(perm, stock, used)) * self.total // self._shoe.deals(sum(used))
-            yield MergedCase(tuple(used), ways // one_order, self._answers[end])
+            yield MergedCase(tuple(used), ways // one_order, self.possible[end])
 
 
 def _rows(columns: Sequence[Array]) -> list[Answers]:
@@ -238,3 +251,14 @@ def _distinct(columns: Sequence[Array], size: int) -> tuple[list[Answers], Array
     groups, examples = rows_alike(columns, size)
     check_variety(len(examples))
     return _rows([each[examples] for each in columns]) or [()], groups
+
+
+def _coded(shown: Shown, sight: Sighting) -> list[int]:
+    """A sighting as the values of `Shown`."""
+    if isinstance(sight, int):
+        return [1, int(sight)]
+    cards = [sight] if isinstance(sight, Card | str) else sight or ()
+    faces = [
+        1 + (DECK + number_of(parse_card(x)) if isinstance(x, str) else number_of(x)) for x in cards
+    ]
+    return [x.constant or face for x, face in zip(shown.values, faces + [0] * DECK, strict=False)]

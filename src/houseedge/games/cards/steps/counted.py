@@ -1,0 +1,182 @@
+"""A game in steps for a card counter, who keeps the play that is best for the starting shoe.
+
+Each card that the steps deal becomes one of the next cards of the shoe, and each choice becomes a
+function of what is seen. The game is then an ordinary deal.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from itertools import accumulate
+from operator import mul
+
+import numpy as np
+
+from houseedge.cards.card import SUITS, TEN, VALUES, Card, Detail
+from houseedge.cards.card_names import detail_read, slot_facts
+from houseedge.cards.dealing import Dealing
+from houseedge.errors import LimitError
+from houseedge.games.cards.steps.hands import Parts, Run, Slot, card_facts, number_of, parts_of
+from houseedge.games.cards.steps.model import Steps
+from houseedge.games.cards.steps.play import Play
+from houseedge.games.cards.table import MAX_DEAL, CardsTable, slots_of
+from houseedge.memory import remembered
+from houseedge.progress import Progress
+from houseedge.wager import logic
+from houseedge.wager.arrays import Evaluator
+from houseedge.wager.logic import TRUE, Node, number
+from houseedge.wager.settlement import Settlement
+
+
+def _places(steps: Steps) -> tuple[dict[str, dict[str, Node]], Node | None]:
+    """Each slot's card among the next of the shoe, and how many a round takes.
+
+    A count follows that number only if values alone decide it. If more does, it is None, and each
+    slot has a place of its own, as if the cards that a round does not need were burnt.
+    """
+    deals = [step for step in steps.each if step.deal]
+    read = logic.facts_read(step.runs for step in deals)
+    is_by_values = all(name.endswith(".value") for name in read)
+    places, swaps, taken = dict[str, dict[str, Node]](), dict[Node, Node](), logic.FALSE
+    for step in deals:
+        (runs,) = logic.substitute([step.runs], swaps) if is_by_values else (TRUE,)
+        for slot in (slot for hand, _ in step.deal for slot in step.slots(hand)):
+            card = slot_facts(f"c{int(taken.high) + 1}")
+            for n in range(int(taken.low), int(taken.high)):
+                is_next, other = logic.equal(taken, number(n)), slot_facts(f"c{n + 1}")
+                card = {part: logic.choose(is_next, other[part], card[part]) for part in card}
+            places[slot], taken = card, logic.add(taken, runs)
+            swaps[card_facts(slot)["value"]] = card["value"]
+    return places, taken if is_by_values else None
+
+
+@remembered
+def dealing_of(steps: Steps) -> Dealing:
+    """How a round takes its cards. It means nothing for steps that a count refuses."""
+    slots = tuple(slots_of(min(steps.most_cards, MAX_DEAL)))
+    taken = None if steps.has_loop or steps.most_cards > MAX_DEAL else _places(steps)[1]
+    if taken is None or taken.constant:
+        return Dealing(slots, (slots,), np.array(len(slots)))
+    deciding = max(int(name[1]) for name in logic.facts_read([taken]))
+    values = np.ix_(*[np.array(VALUES[: TEN + 1], np.int8)] * deciding)
+    (lengths,) = Evaluator([taken])({f"c{n}.value": x for n, x in enumerate(values, 1)})
+    return Dealing(slots, (slots,), np.broadcast_to(lengths, [TEN + 1] * deciding).astype(np.int8))
+
+
+class CountedSteps:
+    """One wager's questions and returns, with the play held fixed."""
+
+    def __init__(self, steps: Steps, table: CardsTable, settlement: Settlement) -> None:
+        self._steps, self._shoe, self._settlement = steps, table.shoe, settlement
+        nodes = (x for step in steps.each for x in (step.runs, step.stops, step.chosen, *step.seen))
+        self.detail = detail_read([*settlement.questions, *nodes])
+        self.notes = [_KEPT] if settlement.wager.has_best_play else []
+        self.burns_the_rest = _places(steps)[1] is None
+        self._questions: tuple[Node, ...] = ()
+
+    def _play(self, more: Sequence[Node], progress: Progress) -> Play:
+        asked = [*self._settlement.questions, *more]
+        return Play(self._steps, self._shoe, asked, self._settlement, progress=progress)
+
+    def questions(self, progress: Progress) -> tuple[Node, ...]:
+        """The wager's questions, about the next cards of the shoe."""
+        steps = self._steps
+        if steps.has_loop:
+            raise LimitError('a count cannot follow "until". The effects of removal can.')
+        if steps.most_cards > (4 if self.notes and self.detail == Detail.SUIT else MAX_DEAL):
+            raise LimitError(
+                f"a count can follow {MAX_DEAL} cards, or 4 if there is a choice and suits are "
+                "read, and this deals more. The effects of removal have no such limit."
+            )
+        self._questions = self._questions or self._as_one_deal(self._play((), progress))
+        return self._questions
+
+    def _as_one_deal(self, play: Play) -> tuple[Node, ...]:
+        swaps: dict[Node, Node] = {}
+        for slot, new in _places(self._steps)[0].items():
+            rank = new["rank"] if self.detail else logic.lookup(_rank_of, new["value"], 1, 10)
+            suit = new["suit"] if self.detail == Detail.SUIT else logic.FALSE
+            new["card"] = logic.add(logic.multiply(rank, number(4)), suit, number(-4))
+            swaps |= {old: new[part] for part, old in card_facts(slot).items()}
+        history: list[Node] = []
+        for step in self._steps.choices:
+            history += logic.substitute([step.runs, *step.seen], swaps)
+            if step.is_solved:
+                ranges = [(int(x.low), int(x.high - x.low) + 1) for x in history]
+                strides = [*accumulate((size for _, size in ranges), mul, initial=1)]
+                if strides[-1] > logic.MAX_VALUE:
+                    raise LimitError("the bettor sees too much for a count to follow his play.")
+                digits = (logic.subtract(x, number(int(x.low))) for x in history)
+                code = logic.add(*map(logic.multiply, digits, map(number, strides)))
+                best = partial(_best, play, step.position, [*zip(strides, ranges, strict=False)])
+                chosen = logic.lookup(best, code, 0, len(step.choose) - 1)
+                swaps[step.chosen] = logic.multiply(history[-1 - len(step.seen)], chosen)
+            history += logic.substitute([step.chosen], swaps)
+        return logic.substitute(self._settlement.questions, swaps)
+
+    def returns(self, cards: Sequence[Card], progress: Progress) -> Iterator[Fraction | None]:
+        """The return from the shoe, and then from the shoe less one of each of these cards.
+
+        A deal that takes u of the n such cards, and d of all N, is (n - u) / n × N / (N - d) times
+        as likely without one. So each tally is of the whole shoe, and the play stays as it is.
+        """
+        settlement, size, pieces = self._settlement, self._shoe.size, list[Slot | Run]()
+        for step in self._steps.each:
+            for hand, _ in step.deal:
+                slots = [Slot(card_facts(slot), step.runs) for slot in step.slots(hand)]
+                pieces += [Run(f"{step.position} {hand}")] if step.until else slots
+        play, own = self._play((), progress), len(settlement.questions)
+        read = ("value", "rank", "card")[self.detail]
+        stock: Counter[int] = Counter()
+        for card, copies in self._shoe.by_card().items():
+            stock[parts_of(number_of(card))[read]] += copies
+
+        def alike(card: Card) -> frozenset[int]:
+            """Cards that differ only in suits that are alike have one effect."""
+            renamed = (each[number_of(card) + 1] - 1 for each in play.renamings)
+            return frozenset(parts_of(n)[read] for n in renamed)
+
+        def is_among(kinds: frozenset[int], card: Parts) -> Node:
+            if read != "card":
+                return logic.any_of(*(logic.equal(card[read], number(n)) for n in kinds))
+            suits = [logic.equal(card["suit"], number(n % 4)) for n in kinds]
+            is_rank = logic.equal(card["rank"], number(min(kinds) // 4 + 1))
+            return (
+                is_rank if len(kinds) == len(SUITS) else logic.all_of(is_rank, logic.any_of(*suits))
+            )
+
+        found: dict[frozenset[int], Fraction | None] = {}
+        for kinds in (frozenset[int](), *map(alike, cards)):
+            copies = sum(stock[kind] for kind in kinds)
+            if kinds not in found and (copies or not kinds):
+                progress("Removing cards", len(found), 1 + len(set(map(alike, cards))))
+                used = logic.add(
+                    *(x.folded("sum", partial(is_among, kinds)) for x in pieces if kinds)
+                )
+                more = (used, logic.add(*(x.length for x in pieces))) if kinds else ()
+                won = made = Fraction()
+                for answers, chance in self._play(more, lambda *_: None).chances.items():
+                    if kinds and answers[-1] == size:
+                        raise LimitError(
+                            "the steps can take the whole shoe, so it cannot spare a card."
+                        )
+                    if settlement.is_offered(answers):
+                        chance *= (
+                            Fraction(copies - answers[own], size - answers[-1]) if kinds else 1
+                        )
+                        won, made = won + chance * settlement.mean_net(answers), made + chance
+                found[kinds] = won / made if made else None
+            yield found.get(kinds)
+
+
+_KEPT = "the bettor keeps the play that is best for the starting shoe, whatever has been dealt."
+
+
+def _rank_of(value: int) -> int:
+    return value or TEN + 1
+
+
+def _best(play: Play, step: int, fields: Sequence[tuple[int, tuple[int, int]]], code: int) -> int:
+    """What is seen in a deal that the shoe cannot give does not matter."""
+    return play.best_at(step, [code // at % size + low for at, (low, size) in fields]) or 0
