@@ -53,7 +53,10 @@ def rank_word(rank: int) -> int:
 def _held(word: int) -> dict[int, int]:
     """How many there are of each rank that is held, from the ace, as 14, down."""
     if word >= TOO_MANY:
-        raise LimitError(f"a hand is read as poker only up to the limit of {MAX_HELD} cards.")
+        raise LimitError(
+            f"a hand can pass the limit of {MAX_HELD} cards that are read as poker. Deal it fewer, "
+            "or give its loop a sure end."
+        )
     counts = ((high, word >> 4 * ((high - 1) % 13) & 15) for high in range(_ACE_HIGH, 1, -1))
     return {high: count for high, count in counts if count}
 

@@ -349,7 +349,7 @@ class Compiler:
             self._spend(len(b.items), scope)
             for item in b.items:
                 _check_alike(a, item, tree, scope)
-            found = self._for_any(lists.is_among(a, b.items))
+            found = logic.any_of(*(self._for_any(lists.is_among(a, [x])) for x in b.items))
             return found if isinstance(op, ast.In) else logic.negate(found)
         _check_alike(a, b, tree, scope)
         if isinstance(op, ast.Eq | ast.NotEq):

@@ -17,7 +17,7 @@ class CardsCounting(Counting):
         return dealing_of(table.steps) if table.steps else _dealing(table.deal)
 
     def own_rules(self, table: CardsTable, settlement: Settlement) -> OwnRules | None:
-        return CountedSteps(table.steps, table, settlement) if table.steps else None
+        return CountedSteps(table.steps, table.shoe, settlement) if table.steps else None
 
 
 @cache

@@ -4,7 +4,8 @@ The rules are found greedily, and are exact. Each is a bound on one thing that t
 such that all the cases within it, of those that no earlier rule covers, take the same choice.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
@@ -26,13 +27,14 @@ _MOST_RULES, _MOST_LISTED, _LEAST_SHARE = 8, 60, 0.25
 _COUNTS = ("cards of", "ranks in")
 _MOST_CASES = 2_000  # more are merged where they hold the same cards in another order
 _PARTS = {part: np.array([parts_of(n)[part] for n in range(DECK)], np.int8) for part in parts_of(0)}
+# The parts of a hand that may describe a play, by how closely the game reads its cards.
 _OF_A_HAND = {
-    "poker": "",
-    "of_a_kind": "cards of one rank",
-    "of_a_suit": "cards of one suit",
-    "in_a_row": "ranks in a row",
-    "blackjack_total": "the blackjack total",
-    "baccarat_total": "the baccarat total",
+    "poker": ("", Detail.RANK, Detail.SUIT),
+    "of_a_kind": ("cards of one rank", Detail.RANK, Detail.SUIT),
+    "of_a_suit": ("cards of one suit", Detail.SUIT),
+    "in_a_row": ("ranks in a row", Detail.RANK, Detail.SUIT),
+    "blackjack_total": ("the blackjack total", Detail.VALUE),
+    "baccarat_total": ("the baccarat total", Detail.VALUE),
 }
 
 
@@ -123,30 +125,37 @@ class Advice:
 
     def _known(self) -> Iterator[_Known]:
         """The file's own names come first, so that they are preferred."""
-        terms, slots = dict(self._of.step.named), dict(self._slots)
-        hands = dict(self._hands)
+        named, hands = self._of.step.named.items(), dict(self._hands)
+        yield from self._on(
+            self._slots, {x: y for x, y in named if detail_read([y.node]) <= self._detail}
+        )
         if self._is_one_hand and len(hands) > 1:
             hands = {"": [*self._slots.values()], **hands}
-        for n, (text, faces) in enumerate(hands.items()):
-            own = {f"seen{n} {k}": face for k, face in enumerate(faces)}
-            hand = DealtHand([Slot(card_facts(x), logic.fact(f"{x}.seen")) for x in own])
-            owner, slots = f" in {text}" if len(hands) > 1 and text else "", slots | own
-            # Where suits count, the game is poker, and a total would fit only by chance.
-            fields = [*_OF_A_HAND.items()][: 4 if self._detail == Detail.SUIT else None]
-            for field, words in fields if len(faces) > 1 else ():
-                terms[f"{words}{owner}" if words or not owner else text] = hand[field]
-            terms |= {f"{text}.high": hand.at(0).fields["high"]} if len(faces) == 1 else {}
+        for text, faces in hands.items():
+            slots = {f"card{n}": face for n, face in enumerate(faces)}
+            hand = DealtHand([Slot(card_facts(x), logic.fact(f"{x}.seen")) for x in slots])
+            owner = f" in {text}" if len(hands) > 1 and text else ""
+            terms = {
+                f"{words}{owner}": hand[x]
+                for x, (words, *details) in _OF_A_HAND.items()
+                if self._detail in details
+            }
+            yield from self._on(
+                slots, {text if x and x == owner else x: y for x, y in terms.items()}
+            )
+        yield from self._others
+
+    def _on(self, slots: Mapping[str, Array], terms: Mapping[str, Term]) -> Iterator[_Known]:
+        """Those of some values that follow from these cards. Unread suits make no flush."""
         facts = {f"{slot}.seen": face > 0 for slot, face in slots.items()}
-        for slot, face in slots.items():
-            cards = ((face - 1) % DECK).astype(np.intp)
-            facts |= {f"{slot}.{part}": by_card[cards] for part, by_card in _PARTS.items()}
+        for n, (slot, face) in enumerate(slots.items()):
+            cards = (face - 1 + n % 4 * (self._detail < Detail.SUIT)) % DECK
+            facts |= {f"{slot}.{part}": x[cards.astype(np.intp)] for part, x in _PARTS.items()}
         for name, term in terms.items():
-            nodes = term.present, term.node
-            if logic.facts_read(nodes) <= facts.keys() and detail_read(nodes) <= self._detail:
+            if logic.facts_read(nodes := (term.present, term.node)) <= facts.keys():
                 yield self._named(
                     name, term, *(x.astype(np.int64) for x in Evaluator(nodes)(facts))
                 )
-        yield from self._others
 
     def _rules(self) -> list[str]:
         best, known, rules = self._best, list(self._known()), list[_Rule]()
@@ -188,6 +197,7 @@ class Advice:
         names = [name.replace("_", " ") for name in self._names]
         last = names[usual] if is_right(rules) else "follow the table of cases, in JSON or CSV"
         said = [f"{names[x.choice].capitalize()} {x.words}." for x in rules]
+        said = [re.sub(r"^(Play|Fold) with (?!.*(cards|ranks))", r"\1 ", each) for each in said]
         return [*said, f"{'Otherwise' if rules else 'Always'} {last}."]
 
     def _bounds(self, known: _Known, left: Array) -> Iterator[tuple[float, _Rule]]:
@@ -238,6 +248,6 @@ class Advice:
 
 
 def _phrase(known: _Known, values: str) -> str:
-    if known.name.startswith(_COUNTS):
-        return f"with {values} {known.name}"
-    return f"if {known.name} is {values}" if known.name else values
+    if known.name.startswith(_COUNTS) or not known.name:
+        return f"with {values} {known.name}".strip()
+    return f"if {known.name} is {values}"

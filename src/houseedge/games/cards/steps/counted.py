@@ -16,17 +16,20 @@ import numpy as np
 from houseedge.cards.card import SUITS, TEN, VALUES, Card, Detail
 from houseedge.cards.card_names import detail_read, slot_facts
 from houseedge.cards.dealing import Dealing
+from houseedge.cards.shoe import Shoe
 from houseedge.errors import LimitError
 from houseedge.games.cards.steps.hands import Parts, Run, Slot, card_facts, number_of, parts_of
 from houseedge.games.cards.steps.model import Steps
 from houseedge.games.cards.steps.play import Play
-from houseedge.games.cards.table import MAX_DEAL, CardsTable, slots_of
 from houseedge.memory import remembered
 from houseedge.progress import Progress
 from houseedge.wager import logic
 from houseedge.wager.arrays import Evaluator
 from houseedge.wager.logic import TRUE, Node, number
 from houseedge.wager.settlement import Settlement
+
+MAX_SLOTS = 7
+_KEPT = "the bettor keeps the play that is best for the starting shoe, whatever has been dealt."
 
 
 def _places(steps: Steps) -> tuple[dict[str, dict[str, Node]], Node | None]:
@@ -54,8 +57,8 @@ def _places(steps: Steps) -> tuple[dict[str, dict[str, Node]], Node | None]:
 @remembered
 def dealing_of(steps: Steps) -> Dealing:
     """How a round takes its cards. It means nothing for steps that a count refuses."""
-    slots = tuple(slots_of(min(steps.most_cards, MAX_DEAL)))
-    taken = None if steps.has_loop or steps.most_cards > MAX_DEAL else _places(steps)[1]
+    slots = tuple(f"c{n + 1}" for n in range(min(steps.most_cards, MAX_SLOTS)))
+    taken = None if steps.has_loop or steps.most_cards > MAX_SLOTS else _places(steps)[1]
     if taken is None or taken.constant:
         return Dealing(slots, (slots,), np.array(len(slots)))
     deciding = max(int(name[1]) for name in logic.facts_read([taken]))
@@ -67,8 +70,8 @@ def dealing_of(steps: Steps) -> Dealing:
 class CountedSteps:
     """One wager's questions and returns, with the play held fixed."""
 
-    def __init__(self, steps: Steps, table: CardsTable, settlement: Settlement) -> None:
-        self._steps, self._shoe, self._settlement = steps, table.shoe, settlement
+    def __init__(self, steps: Steps, shoe: Shoe, settlement: Settlement) -> None:
+        self._steps, self._shoe, self._settlement = steps, shoe, settlement
         nodes = (x for step in steps.each for x in (step.runs, step.stops, step.chosen, *step.seen))
         self.detail = detail_read([*settlement.questions, *nodes])
         self.notes = [_KEPT] if settlement.wager.has_best_play else []
@@ -84,9 +87,9 @@ class CountedSteps:
         steps = self._steps
         if steps.has_loop:
             raise LimitError('a count cannot follow "until". The effects of removal can.')
-        if steps.most_cards > (4 if self.notes and self.detail == Detail.SUIT else MAX_DEAL):
+        if steps.most_cards > (4 if self.notes and self.detail == Detail.SUIT else MAX_SLOTS):
             raise LimitError(
-                f"a count can follow {MAX_DEAL} cards, or 4 if there is a choice and suits are "
+                f"a count can follow {MAX_SLOTS} cards, or 4 if there is a choice and suits are "
                 "read, and this deals more. The effects of removal have no such limit."
             )
         self._questions = self._questions or self._as_one_deal(self._play((), progress))
@@ -168,9 +171,6 @@ class CountedSteps:
                         won, made = won + chance * settlement.mean_net(answers), made + chance
                 found[kinds] = won / made if made else None
             yield found.get(kinds)
-
-
-_KEPT = "the bettor keeps the play that is best for the starting shoe, whatever has been dealt."
 
 
 def _rank_of(value: int) -> int:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import takewhile
 from math import lcm
-from typing import Any
 
 from houseedge.amounts import parse_amount, parse_whole
 from houseedge.cards.card import parse_cards
@@ -65,6 +64,9 @@ def read_steps(top: Section, defines: Mapping[str, Place]) -> Steps:
 
 
 def _check_keys(table: Section) -> None:
+    for key in table.values.keys() & {"name", "game", "decks", "description", "source", "fee"}:
+        cause = f'"{key}" is not a key of a step. Move it above the first one, or remove it.'
+        raise InputError(cause, table.place(key))
     table.allow(KEYS, "a step")
     for key, example in _EXAMPLES.items():
         if key in table and not (isinstance(table.values[key], dict) and table.values[key]):
@@ -276,8 +278,9 @@ class _Reader:
 
     def _shown(self, place: Place, asked: Node) -> Shown:
         term, text = self._term(place, asked), " ".join(place.value.split())
-        if term.present is FALSE:
-            raise InputError(f"{quote(text)} is not dealt yet, so it cannot be seen here.", place)
+        for named in (text, *re.findall(r"\w+\[[-\d ]+\]", text)):
+            if (card := _value(named, self.vocabulary(), self._defines)) and card.present is FALSE:
+                raise InputError(f"{quote(named)} is not dealt yet, so it cannot be seen.", place)
         if not isinstance(hand := term.hand, DealtHand):
             value = logic.choose(term.present, term.node, FALSE)
             return Shown(text, term, (_face(term),) if term.identity else (term.present, value))
@@ -347,7 +350,7 @@ def _choices(table: Section) -> dict[str, Fraction]:
     return choices
 
 
-def _check_choice(name: Any, names: Sequence[str], place: Place) -> None:
+def _check_choice(name: str, names: Sequence[str], place: Place) -> None:
     if name not in names:
         cause = f"{quote(name)} is not a choice of this step. {suggest(name, names)}"
         raise InputError(cause, place)

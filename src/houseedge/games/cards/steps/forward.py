@@ -8,6 +8,7 @@ not.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 from math import perm
 from typing import NamedTuple
@@ -16,7 +17,7 @@ import numpy as np
 
 from houseedge.cards import draws
 from houseedge.cards.shoe import Shoe
-from houseedge.errors import HouseEdgeError, InputError, LimitError
+from houseedge.errors import HouseEdgeError, InputError, LimitError, about
 from houseedge.games.cards.steps.hands import MAX_RUN, Run, card_facts, parts_of
 from houseedge.games.cards.steps.model import Step, Steps
 from houseedge.games.cards.steps.plan import CountingPlan
@@ -33,7 +34,7 @@ MAX_LAST_DEALS = 300_000_000  # states times draws at the last cards; about half
 MAX_LOOP_DEALS = 2_000_000  # states times draws, over a whole loop
 
 _MOST_POOLINGS = 200_000  # kinds of card times states that may pool them differently
-_SCOUTS = 40  # the states that are followed to see whether a loop that is too large ever ends
+_SCOUTS, _SCOUT_AFTER = 30, 100_000  # states to send ahead in a loop, after so many deals
 
 
 class Endings(NamedTuple):
@@ -54,6 +55,30 @@ def endings(
 ) -> Endings:
     """With `by_cards`, endings that took different kinds of card are kept apart."""
     return _Count(steps, shoe, questions, by_cards, progress).run()
+
+
+def _card_by_card(roots: Sequence[Node]) -> tuple[Node, ...]:
+    """A comparison with one card or another, as one comparison or the other.
+
+    A hand's last card may be from a loop or from before it. Compared apart, each shows how little
+    of it is read, and so the kinds of card can be pooled.
+    """
+
+    @cache
+    def compared(test: Node) -> Node:
+        for n, arg in enumerate(test.args if test.op in ("eq", "le") else ()):
+            if arg.op == "if" and any(" at" in name for name in logic.facts_read(arg.args[1:])):
+                sides = (
+                    logic.rebuild(test, [*test.args[:n], x, *test.args[n + 1 :]])
+                    for x in arg.args[1:]
+                )
+                return logic.choose(arg.args[0], *map(compared, sides))
+        return test
+
+    new: dict[Node, Node] = {}
+    for node in logic.walk(roots):
+        new[node] = compared(logic.rebuild(node, [new[arg] for arg in node.args]))
+    return tuple(new[root] for root in roots)
 
 
 class _Count:
@@ -86,7 +111,10 @@ class _Count:
         folds = [node for node in logic.walk(later.values()) if node.op == "fold"]
         swaps = {x: logic.fact(f"{x.name}{n}", x.low, x.high) for n, x in enumerate(folds)}
         later |= {swaps[fold].name: fold.args[0] for fold in folds}
-        self._later = dict(zip(later, logic.substitute([*later.values()], swaps), strict=True))
+        nodes = logic.substitute([*later.values()], swaps)
+        self._later = dict(
+            zip(later, _card_by_card(nodes) if steps.has_loop else nodes, strict=True)
+        )
 
     def run(self) -> Endings:
         plan, moves = self._plan, self._plan.moves
@@ -101,12 +129,11 @@ class _Count:
                 states = self._pooled(states)
             runs = states.column(self._later.pop(f"runs {n}")) != 0
             running, idle = states.at(runs), states.at(~runs)
-            if move.is_choice:
-                states = self._choose(running, idle)
-            elif move.slots:
-                states = self._deal(running, idle, is_in_one_order)
-            else:
-                states = self._loop(running, idle)
+            with about(move.step.place):
+                if move.slots:
+                    states = self._deal(running, idle, is_in_one_order)
+                else:
+                    states = (self._choose if move.is_choice else self._loop)(running, idle)
             self._check(len(states.ways))
         states, total = self._ended(states if self._by_cards else states.without_shoe())
         columns = [states.values[name] for name in self._wanted]
@@ -226,41 +253,41 @@ class _Count:
         step, stops = self._move.step, self._later.pop(f"stops {self._done}")
         read = [x for x in logic.walk([stops, *self._later.values()]) if x.op == "fact"]
         changes = {hand: self._changes(step, hand, read) for hand, _ in step.deal}
-        own = [fact for each in changes.values() for fact in each]
-        before = {
-            fact.name: fact
-            for fact in (*read, *logic.walk(x for each in changes.values() for x in each.values()))
-            if fact.name in running.values
+        own = {fact.name: fact for each in changes.values() for fact in each}
+        held = {fact.name: fact for fact in read if fact.name in running.values} | own
+        blanks = {name: max(0, int(fact.low)) for name, fact in own.items()}
+        after = {
+            x: Evaluator(logic.substitute([*held.values(), stops], changes[x])) for x in changes
         }
-        held = {**before, **{fact.name: fact for fact in own}}
-        blanks = {fact.name: max(0, int(fact.low)) for fact in own}
-        by_hand = {}
-        for hand, each in changes.items():
-            new = logic.substitute([*held.values(), stops], each)
-            by_hand[hand] = Evaluator(new)
-        ended, states = [self._for_later(idle).keeping(held, blanks)], running.keeping(held, blanks)
-        turns, deals = step.turns, 0
-        for n in range(MAX_RUN + 1):
-            if not len(states.ways):
-                break
-            if n == MAX_RUN or not states.left.any(axis=0).all():
-                raise self._never_ends(n)
+
+        def deal_one(states: States, dealt: int) -> tuple[States, States]:
+            """The states that the next card ends, and those that go on."""
+            if dealt == MAX_RUN or not states.left.any(axis=0).all():
+                raise self._never_ends(dealt)
             self._progress("Dealing the steps", self._done, len(self._plan.moves))
-            hand, some = turns[n % len(turns)], self._draws(states, 1)
-            deals += len(states.ways) * len(some.ways)
-            if deals > MAX_LOOP_DEALS:  # the count is lost, but a few states may show why
-                states, ended = states.at(slice(None, None, -(-len(states.ways) // _SCOUTS))), []
-            facts = self._facts([f"{step.position} {hand} each"], some)
+            hand, some = step.turns[dealt % len(step.turns)], self._draws(states, 1)
+            facts, names = self._facts([f"{step.position} {hand} each"], some), [*held, "stops"]
             states = self._widened(states, 1)
-            names = [*held, "stops"]
             states = joined(
-                [*states.dealt(some, facts, by_hand[hand], names, self._shoe.infinite, True)]
+                [*states.dealt(some, facts, after[hand], names, self._shoe.infinite, True)]
             )
             values = dict(states.values)
             is_over, states = values.pop("stops") != 0, states._replace(values=values)
-            ended.append(self._for_later(states).at(is_over))
-            states = states.at(~is_over).merged()
-        self._check(deals, MAX_LOOP_DEALS)
+            return self._for_later(states).at(is_over), states.at(~is_over).merged()
+
+        ended, states = [self._for_later(idle).keeping(held, blanks)], running.keeping(held, blanks)
+        deals, is_scouted = 0, False
+        while len(states.ways):
+            deals += len(states.ways) * int(states.left.any(axis=1).sum())
+            if deals > _SCOUT_AFTER and not is_scouted:
+                # A loop that never ends is mostly too large too. A few states soon show which.
+                scouts, dealt, is_scouted = states, len(ended) - 1, True
+                while many := len(scouts.ways):
+                    scouts = deal_one(scouts.at(slice(None, None, many // _SCOUTS + 1)), dealt)[1]
+                    dealt += 1
+            self._check(deals, MAX_LOOP_DEALS)
+            over, states = deal_one(states, len(ended) - 1)
+            ended.append(over)
         return joined(ended).keeping(self._forget([*held])).merged()
 
     def _changes(self, step: Step, hand: str, read: Sequence[Node]) -> dict[Node, Node]:
