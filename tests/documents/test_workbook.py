@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from math import perm
+from pathlib import Path
 from zipfile import ZipFile
 
 import dealer
@@ -254,3 +255,11 @@ def test_names_stay_text():
 def test_too_many_wagers_are_refused():
     with pytest.raises(HouseEdgeError, match="at most 200 wagers"):
         workbook(bets_of([catalogue_wager("craps/pass")] * 201))
+
+
+def test_the_summary_says_what_was_read_from_a_table_file(run):
+    Path("left.csv").write_text("card,count\nA,4\n5,4\nK,8\nTotal,16\n", encoding="utf-8")
+    assert run("export", "cards/dragon", "--shoe", "left.csv", "-o", "book.xlsx").status == 0
+    notes = [row[0] for row in values(Path("book.xlsx").read_bytes(), "Summary")]
+    (said,) = (note for note in notes if note.startswith("Read left.csv"))
+    assert "3 rows" in said and "row 5 left out" in said

@@ -43,6 +43,7 @@ _STYLES: dict[str, dict[str, object]] = {
     "money": {"num_format": "#,##0.00"},
     "odds": {"num_format": 'General" to 1";-General;0'},
     "verdict": {"num_format": '"Yes";;[Red]"NO"', "align": "right", "bold": True},
+    "known": {"num_format": '"Yes";;[Red]"MAYBE NOT"', "align": "right", "bold": True},
     "prize": {"num_format": '#,##0.00" cash"'},
     "share": {"num_format": '0.0#%" of meter"'},
     "percent": {"num_format": "0.000000%"},

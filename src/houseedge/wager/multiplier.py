@@ -171,6 +171,10 @@ class Strikes:
         self, answers: Sequence[int], lists: Sequence[MultipliedBy]
     ) -> Mapping[tuple[int, ...], Fraction]:
         """The joint chances of these lists' multipliers, given the answers to the questions."""
+        return _chances(self._multiplier, self.pattern(answers, lists), len(lists))
+
+    def pattern(self, answers: Sequence[int], lists: Sequence[MultipliedBy]) -> Pattern:
+        """The different items in these lists, given the answers to the questions."""
         wanted, pattern, n = [self._lists.index(each.items) for each in lists], [], 0
         while n < len(answers) and answers[n]:
             copies = [answers[n] // prod(self._bases[:k]) % x for k, x in enumerate(self._bases)]
@@ -180,7 +184,7 @@ class Strikes:
         if len(pattern) > self._multiplier.among:
             cause = f"this can list {len(pattern)} different items, and only"
             raise InputError(f"{cause} {self._multiplier.among} can be struck.", lists[0].place)
-        return _chances(self._multiplier, tuple(sorted(pattern)), len(lists))
+        return tuple(sorted(pattern))
 
 
 @lru_cache(maxsize=1024)

@@ -14,7 +14,7 @@ from houseedge.wager import logic
 from houseedge.wager.condition import Condition, Site
 from houseedge.wager.logic import Node
 from houseedge.wager.model import Outcome, Wager
-from houseedge.wager.multiplier import MultipliedBy, Strikes
+from houseedge.wager.multiplier import MultipliedBy, Pattern, Strikes
 from houseedge.wager.pays import Pay
 
 Answers = tuple[int, ...]
@@ -187,6 +187,13 @@ class Settlement:
             ): p
             for times, p in strikes.chances(answers[own], [*lists.values()]).items()
         }
+
+    def pattern(self, answers: Sequence[int]) -> Pattern:
+        """The different items that can multiply the wins of these answers."""
+        if not (lists := self.lists_that_pay(self.matched(answers))):
+            return ()
+        strikes, own = self._strikes[self.wager.outcomes[next(iter(lists))].position]
+        return strikes.pattern(answers[own], [*lists.values()])
 
     def lists_that_pay(self, matched: PaidBy) -> dict[int, MultipliedBy]:
         """By outcome, the lists that multiply these outcomes' wins. A loss is never multiplied."""

@@ -11,6 +11,7 @@ from houseedge.documents.analyzed import NO_CREDITS, Credits, Exported, Rack, ra
 from houseedge.documents.workbook.results import write_deviation
 from houseedge.documents.workbook.wager_sheet import WagerSheet, write_wager
 from houseedge.errors import about
+from houseedge.files.reading import current_readings
 from houseedge.games.game import Game
 from houseedge.games.sheets.game_sheets import Export, Sheets
 from houseedge.games.sheets.shoe import Shoes
@@ -18,6 +19,7 @@ from houseedge.progress import Progress, silent
 from houseedge.version import __version__
 
 _SUMMARY, _MAKER = "Summary", f"Made with houseedge {__version__}"
+_OLD_PLAY = "The best play may have changed. These figures keep the play as exported."
 
 
 def sheets_of(game: Game[Any]) -> type[Sheets[Any]]:
@@ -70,7 +72,7 @@ def _names(book: Book, rack: Rack) -> list[str]:
 def _write_lines(sheet: Sheet, lines: Sequence[WagerSheet]) -> None:
     figures = ["House edge", "Return to player", "Hit frequency", "Standard deviation"]
     sheet.header(["Wager", "Table as exported", *figures, "Proof"], words=(0, 1, 6))
-    for found, own, source, results, unchanged in lines:
+    for found, own, source, results, unchanged, play in lines:
         sheet.link(0, found.analysis.wager, own)
         sheet.text(1, f"{found.analysis.game} · {found.setting}", "wrap indent")
         edge = sheet.put(2, results.house_edge, "percent bold")
@@ -84,6 +86,8 @@ def _write_lines(sheet: Sheet, lines: Sequence[WagerSheet]) -> None:
             if unchanged:
                 stale = "No longer applies: the table was changed."
                 sheet.choose_text(7, f"{unchanged.text}=1", "", stale, "warning")
+        if play:
+            sheet.choose_text(7 if source.proof else 8, f"{play.text}=1", "", _OLD_PLAY, "warning")
         sheet.down()
 
 
@@ -111,6 +115,8 @@ def _write_summary(
     if proved := [line for line in (*chosen, *others) if line.source.proof]:
         _write_checks(sheet, proved)
     sheet.heading("Notes")
+    for reading in current_readings().done:
+        sheet.note(str(reading))
     sheet.note(
         "Each wager has a sheet of its events, with ways or probabilities, pays and returns. "
         "Change a blue cell there, or on the sheet of the shoe or the dice, and these figures "

@@ -15,9 +15,9 @@ from houseedge.documents.workbook.inputs import Inputs
 from houseedge.games.sheets.game_sheets import Chances
 from houseedge.wager.model import Wager
 from houseedge.wager.rows import Row, rows_of
-from houseedge.wager.settlement import Settlement
+from houseedge.wager.settlement import Settlement, raise_of
 
-_WINNER = "To the seat that takes it"
+_WINNER, _STAKED = "To the seat that takes it", "Units staked"
 _MAX_EXACT = 4_000  # characters of a fraction
 _TOLERANCE = 1e-10  # far above a spreadsheet's rounding, and far below the effect of one card
 
@@ -29,6 +29,7 @@ class Events(NamedTuple):
     chances: Sequence[Formula]
     nets: Sequence[Formula]
     winners_nets: Sequence[Formula]  # the same, but whole where a prize goes to one seat
+    stakes: Sequence[Formula]  # where the bettor has a choice
     total_ways: Formula | None
     total_chance: Formula
     total_return: Formula
@@ -55,6 +56,7 @@ def titles_of(found: Analyzed, source: Chances, inputs: Inputs) -> list[str]:
         "Event": True,
         source.title: bool(source.total),
         "Probability": True,
+        _STAKED: bool(wager.raises),
         "On the felt": pay_table.is_trimmed(wager, inputs.cells),
         "The flat bet": has_odds,
         "The odds": has_odds,
@@ -75,7 +77,7 @@ def write_events(sheet: Sheet, found: Analyzed, source: Chances, inputs: Inputs)
     sheet.header(titles, words=(0, last + 2))
     has_odds = "The odds" in titles
     ways: list[Formula] = []
-    chances, nets, winners_nets, returns = [], [], [], []
+    chances, nets, winners_nets, stakes, returns = [], [], [], [], []
     for n, row in enumerate(rows):
         sheet.text(0, row.name, "wrap")
         if source.total:
@@ -92,7 +94,9 @@ def write_events(sheet: Sheet, found: Analyzed, source: Chances, inputs: Inputs)
         if not source.total:
             write_exact(sheet, last + 1, chances[-1])
         odds = (source.events[n].odds or number(0)) if has_odds else None
-        net = _write_pays(sheet, at + 1, found.bet.wager, row, odds, inputs)
+        if _STAKED in titles:
+            stakes.append(sheet.put(at + 1, number(1 + raise_of(row.paid_by))))
+        net = _write_pays(sheet, at + 1 + bool(stakes), found.bet.wager, row, odds, inputs)
         nets.append(checked(net, row.net))
         if _WINNER in titles:
             net = reference(sheet.row, titles.index(_WINNER), row.winners_net)
@@ -108,7 +112,7 @@ def write_events(sheet: Sheet, found: Analyzed, source: Chances, inputs: Inputs)
     total_chance = sheet.put(at, formula.total(chances), "total chance")
     total_return = sheet.put(last, formula.total(returns), "total decimal")
     sheet.down(2)
-    return Events(ways, chances, nets, winners_nets, total_ways, total_chance, total_return)
+    return Events(ways, chances, nets, winners_nets, stakes, total_ways, total_chance, total_return)
 
 
 def _write_pays(

@@ -27,6 +27,7 @@ class Inputs(NamedTuple):
 
 
 CARD_RESULTS = ("Edge under this pay table", "Chance of a net win", "Standard deviation of one bet")
+_PAID_ON = {"bet": "on the first unit", "raise": "on the raise"}
 _METER_TERMS = {
     "amount": ("{}", "money"),
     "seed": ("Seed of the {}", "money"),
@@ -41,7 +42,7 @@ def write_inputs(sheet: Sheet, rack: Rack) -> Inputs:
     cells = _write_terms(sheet, rack)
     has_odds = analysis.house_edge_combined is not None
     is_plain = wager.pays_one_outcome and not (has_odds or wager.sale.fee_on_win or "bet" in cells)
-    if is_plain and len(rack) == 1:
+    if is_plain and len(rack) == 1 and not (wager.multiplier or wager.raises):
         return Inputs(cells, has_card=False)
     cells |= _write_card(sheet, in_file_order(rack))
     results_row = sheet.row
@@ -142,7 +143,8 @@ def _write_card(sheet: Sheet, rack: Rack) -> Cells:
 def _name(wager: Wager, position: int) -> str:
     outcome = wager.listed[position]
     meters = dict.fromkeys(pay.meter for pay in outcome.pays if pay and pay.meter not in ("", MAIN))
-    return " ".join([wager.full_name(outcome), *(f"({meter_name(name)})" for name in meters)])
+    asides = [*map(meter_name, meters), _PAID_ON.get(outcome.on), "added" if outcome.also else None]
+    return " ".join([wager.full_name(outcome), *(f"({aside})" for aside in asides if aside)])
 
 
 def _write_pay(sheet: Sheet, column: int, pay: Pay, with_unit: bool) -> Formula:

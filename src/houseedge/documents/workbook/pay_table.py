@@ -1,11 +1,14 @@
 """What each event pays, as formulas on the cells that the reader may change."""
 
+from collections.abc import Iterator
+
 from houseedge.display import formula
 from houseedge.display.formula import Formula, added, number, rounded, unless_zero
 from houseedge.documents.workbook.inputs import Cells
 from houseedge.wager.model import Outcome, Wager
 from houseedge.wager.pricing import envy_of
 from houseedge.wager.rows import Row
+from houseedge.wager.settlement import raise_of, stake_paid_on, times_of
 
 _ONE = number(1)
 
@@ -15,7 +18,9 @@ def felt(wager: Wager, row: Row, cells: Cells) -> Formula:
     if len(wager.parts) > 1:
         pays = _by_part(wager, row, cells)
         return rounded(added(stake * pay if pay else -stake for stake, pay in pays))
-    terms = [_pay(wager, wager.outcomes[n], cells) for n in row.paid_by] or [number(-1)]
+    terms = [pay for _, pay in _pays(wager, row, cells)]
+    if all(wager.outcomes[n].also for n in row.paid_by):  # nothing settles, so all is lost
+        terms.append(number(-1 - raise_of(row.paid_by)))
     return rounded(added(terms)) if len(terms) > 1 else terms[0]
 
 
@@ -84,8 +89,18 @@ def mean_over_seats(wager: Wager, row: Row, pays: Formula, cells: Cells) -> Form
 
 def _by_part(wager: Wager, row: Row, cells: Cells) -> list[tuple[Formula, Formula | None]]:
     """Each part's share of the stake, and its pay if any outcome matched."""
-    pays = {wager.outcomes[n].part: _pay(wager, wager.outcomes[n], cells) for n in row.paid_by}
+    pays = {outcome.part: pay for outcome, pay in _pays(wager, row, cells)}
     return [(cells["stake", part], pays.get(part)) for part in range(len(wager.parts))]
+
+
+def _pays(wager: Wager, row: Row, cells: Cells) -> Iterator[tuple[Outcome, Formula]]:
+    """Each outcome that pays, with its pay times its multiplier and the stake that it is on."""
+    for n, times in zip(row.paid_by, times_of(row.paid_by), strict=True):
+        outcome = wager.outcomes[n]
+        pay = _pay(wager, outcome, cells)
+        if times > 1:  # a loss is never multiplied, should one be typed in
+            pay = formula.if_above_zero(pay, pay * number(times), pay)
+        yield outcome, pay * number(stake_paid_on(outcome, row.paid_by))
 
 
 def _pay(wager: Wager, outcome: Outcome, cells: Cells) -> Formula:

@@ -52,7 +52,13 @@ def write_results(
         total += line(
             "Return from envy of the other players", envy, analysis.envy or Fraction(), "decimal"
         )
-    per = "flat unit" if analysis.house_edge_combined is not None else "bet made"
+    per = (
+        "first unit"
+        if wager.raises
+        else "flat unit"
+        if analysis.house_edge_combined is not None
+        else "bet made"
+    )
     edge = line(
         f"House edge per {per} (pushes counted)", -total, analysis.house_edge, "percent bold"
     )
@@ -69,6 +75,14 @@ def write_results(
         staked = sheet.line("Mean staked, bet and odds", source.mean_staked, "decimal")
         label = "House edge combined, on bet and odds together"
         line(label, edge / staked, analysis.house_edge_combined)
+    if events.stakes:
+        staked = formula.sum_of_products(events.chances, events.stakes)
+        staked = sheet.line("Mean units staked", staked, "decimal")
+        line(
+            "House edge combined, on all that is staked",
+            edge / staked,
+            analysis.house_edge_combined,
+        )
     if mean := found.mean_rounds:
         rounds = line(f"Mean {round}s per bet", source.mean_rounds or plain(mean), mean, "decimal")
         sheet.line(f"House edge per {round}", edge / rounds, "percent")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from houseedge.cards.card import Detail
 from houseedge.cards.card_names import detail_read
 from houseedge.display.formula import Formula
+from houseedge.games.cards.steps.sheets import step_cases
 from houseedge.games.cards.table import CardsTable, slots_of
 from houseedge.games.sheets.cases import Numbering, write_cases
 from houseedge.games.sheets.deals import dealt_cases
@@ -21,9 +22,14 @@ class CardsSheets(Sheets[CardsTable]):
             export.shoes[table.shoe].by_value |= reads_values
 
     def chances(self, sought: Sought) -> Chances:
-        numbering, table = Numbering.of_wager(sought), sought.table
-        shoe, slots = self.export.shoes[table.shoe], slots_of(table.deal)
-        cases = dealt_cases(numbering, numbering.questions, slots, shoe, self.export.progress)
+        numbering, table, progress = Numbering.of_wager(sought), sought.table, self.export.progress
+        shoe = self.export.shoes[table.shoe]
+        if table.steps:
+            cases = step_cases(sought.wager, table, numbering, shoe, progress)
+        else:
+            cases = dealt_cases(
+                numbering, numbering.questions, slots_of(table.deal), shoe, progress
+            )
         chances = write_cases(self.export.book, sought, numbering, cases)
         return chances._replace(events=numbering.events(sought))
 

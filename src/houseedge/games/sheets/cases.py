@@ -7,6 +7,7 @@ A game must list the cases that its table cannot produce too, since the reader m
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,16 +16,18 @@ from houseedge.display import formula
 from houseedge.display.formula import Formula, number
 from houseedge.display.sheet import Book, Sheet
 from houseedge.errors import InputError
+from houseedge.figures import amount, counted, series
 from houseedge.games.sheets import NoProofError
-from houseedge.games.sheets.game_sheets import Chances, SheetEvent, Sought
+from houseedge.games.sheets.game_sheets import Chances, SheetEvent, Sought, Unstruck, event_of
 from houseedge.wager.arrays import Array, Packer, group
 from houseedge.wager.logic import Node
 from houseedge.wager.rows import rows_of
-from houseedge.wager.settlement import Answers, PaidBy, Settlement
+from houseedge.wager.settlement import Answers, PaidBy, Settlement, raise_of
 
 MAX_CASES = 10_000
 NOT_OFFERED, UNSETTLED = 0, -1  # in place of an event's number
 
+_CHANCE = 11  # the width of a column of chances
 _NO_EVENT = {NOT_OFFERED: "The bet is not offered", UNSETTLED: "The wager cannot settle this"}
 
 
@@ -53,14 +56,10 @@ class Numbering:
         """A wager's events, starting with the rows of its analysis."""
         settlement = Settlement(sought.wager)
 
-        def read(answers: Answers) -> PaidBy | None:
-            return settlement.paid_by(answers) if settlement.is_offered(answers) else None
+        def read(answers: Answers) -> Hashable:
+            return event_of(settlement, answers) if settlement.is_offered(answers) else None
 
-        def name(paid_by: PaidBy) -> str:
-            rows = rows_of(settlement, {paid_by: Fraction()}, None)
-            return next(row.name for row in rows if row.paid_by == paid_by)
-
-        return Numbering(settlement.questions, read, name, (row.paid_by for row in sought.rows))
+        return Numbering(settlement.questions, read, partial(name_of, settlement), sought.chances)
 
     def number(self, answers: Answers) -> int:
         """The number of the event that these answers fall under."""
@@ -88,8 +87,21 @@ class Numbering:
 
     def events(self, sought: Sought) -> list[SheetEvent]:
         """A wager's events. Those that its analysis lacks cannot occur at the table exported."""
-        chances = {row.paid_by: row.probability for row in sought.rows}
-        return [SheetEvent(paid_by, chances.get(paid_by, Fraction())) for paid_by in self.numbers]
+        return [SheetEvent(each, sought.chances.get(each, Fraction())) for each in self.numbers]
+
+
+def name_of(settlement: Settlement, event: PaidBy | Unstruck) -> str:
+    """An event's name, with the stake or the listed items if those tell it from others."""
+    paid_by = event.matched if isinstance(event, Unstruck) else event
+    rows = rows_of(settlement, {paid_by: Fraction()}, None)
+    name = next(row.name for row in rows if row.paid_by == paid_by)
+    if units := raise_of(paid_by):
+        name += f", staking {amount(1 + units)}"
+    if isinstance(event, Unstruck) and event.pattern:
+        copies = ["/".join(map(str, item)) for item in reversed(event.pattern)]
+        held = "" if {*copies} == {"1"} else f" (held {series(copies)} times)"
+        name += f", with {counted(len(copies), 'different item')} to strike{held}"
+    return name
 
 
 class Case(NamedTuple):
@@ -107,8 +119,10 @@ class Cases(NamedTuple):
     word_titles: Sequence[str]
     factor_titles: Sequence[str]
     rows: Sequence[Case]
-    deals: Formula  # the ways of all rounds, which the cases must add up to
+    deals: Formula | None  # the ways of all rounds; None if the cases have chances, and add up to 1
     title: str = "Ways"
+    subject: str = "cases"  # of the sheet's name
+    may_be_short: bool = False  # another table may have cases that are not listed
 
 
 def write_cases(book: Book, sought: Sought, numbering: Numbering, cases: Cases) -> Chances:
@@ -123,24 +137,26 @@ def write_cases(book: Book, sought: Sought, numbering: Numbering, cases: Cases) 
         factors = [factor for row in rows if (factor := row.factors[n])]
         widths.append(max(map(_width, factors), default=0))
     longest = max(len(names[row.event]) for row in rows)
-    widths += [_width(cases.deals), 5, min(22, longest + 3)]
-    sheet = sought.add_sheet(book, "cases", widths)
+    widths += [_width(cases.deals) if cases.deals else _CHANCE, 5, min(22, longest + 3)]
+    sheet = sought.add_sheet(book, cases.subject, widths)
     sheet.note(cases.method)
+    if cases.may_be_short:
+        sheet.note("With a shoe that can give other deals than these, the figures show #N/A.")
     sheet.down()
     at = len(said) + len(used)  # the column of the ways
     titles = [*(cases.word_titles[n] for n in said), *(cases.factor_titles[n] for n in used)]
     sheet.repeat_row()
     sheet.header([*titles, cases.title, "Event", "Outcome"], words=(*range(len(said)), at + 2))
-    ways, numbers = [], []
+    ways, numbers, style = [], [], "count" if cases.deals else "chance"
     for row in rows:
         for column, n in enumerate(said):
             sheet.text(column, row.words[n], "wrap indent" if column else "wrap")
         cells = [_put(sheet, column, row.factors[n]) for column, n in enumerate(used, len(said))]
-        ways.append(sheet.put(at, formula.product(cells), "count"))
+        ways.append(sheet.put(at, formula.product(cells), style))
         numbers.append(sheet.put(at + 1, number(row.event)))
         sheet.text(at + 2, names[row.event], "wrap indent")
         sheet.down()
-    sheet.total_row({at: formula.total(ways)}, "count", at + 3)
+    (total,) = sheet.total_row({at: formula.total(ways)}, style, at + 3)
     sheet.fit_to_page()
 
     sums: dict[int, Fraction] = defaultdict(Fraction)
@@ -149,17 +165,20 @@ def write_cases(book: Book, sought: Sought, numbering: Numbering, cases: Cases) 
     ranges = ",".join(f"'{sheet.name}'!{formula.span(cells)}" for cells in (ways, numbers))
     events = list(numbering.numbers.values())
     cells = [Formula(f"SUMIFS({ranges},{n})", sums[n]) for n in (NOT_OFFERED, *events)]
-    return Chances(
-        f"The ways are added up from the sheet “{sheet.name}”.",
-        [],
-        cells[1:],
-        formula.plain(sum(sums[n] for n in events)),
-        cases.title,
-        [f"The cases of event {n}" for n in events],
-        cases.deals,
-        cells[0] if any(row.event == NOT_OFFERED for row in rows) else None,
-        proof=sheet.name,
-    )
+    if cases.may_be_short:
+        share = total.on(sheet.name) / (cases.deals or number(1))
+        cells = [formula.only_if(f"ABS({share.text}-1)<1E-10", cell) for cell in cells]
+    not_offered = cells[0] if any(row.event == NOT_OFFERED for row in rows) else None
+    note = f"The {'ways' if cases.deals else 'chances'} are added up from the sheet “{sheet.name}”."
+    words = [f"The cases of event {n}" for n in events]
+    found = Chances(note, [], cells[1:], counted=words, proof=sheet.name)
+    if cases.deals:
+        made = formula.plain(sum(sums[n] for n in events))
+        return found._replace(
+            total=made, title=cases.title, deals=cases.deals, not_offered=not_offered
+        )
+    offered = number(1) - not_offered if not_offered else number(1)
+    return found._replace(cells=[cell / offered for cell in cells[1:]], offered=offered)
 
 
 def _order(case: Case) -> tuple[bool, int]:
@@ -172,11 +191,16 @@ def _matters(factor: Formula | None) -> bool:
 
 def _width(count: Formula) -> int:
     """A column's width, with room for a larger shoe."""
-    return max(7, len(f"{int(count.value):,}") + 2) if count.value.denominator == 1 else 8
+    if count.value.denominator == 1:
+        return max(7, len(f"{int(count.value):,}") + 2)
+    return _CHANCE if count.value < 1 else 8
 
 
 def _put(sheet: Sheet, column: int, factor: Formula | None) -> Formula:
     """PRODUCT passes over an empty cell, which therefore counts as 1."""
     if factor is None:
         return formula.reference(sheet.row, column, Fraction(1))
-    return sheet.put(column, factor, "count" if factor.value.denominator == 1 else "decimal")
+    style = (
+        "count" if factor.value.denominator == 1 else "chance" if factor.value < 1 else "decimal"
+    )
+    return sheet.put(column, factor, style)

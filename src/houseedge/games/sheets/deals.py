@@ -146,19 +146,20 @@ def describe(like: Like, names: Sequence[str], by_suit: bool) -> list[str]:
     example = " ".join(names[rank] + (_SUITS[suit] if by_suit else "") for rank, suit in cards)
     ranks = suits = ""
     if len(like.ranks) > 1:
-        ranks = _listed(["".join(names[rank] for rank in each) for each in like.ranks], _LISTED)
+        ranks = in_brief(["".join(names[rank] for rank in each) for each in like.ranks], _LISTED)
         repeats = sorted((n for n in Counter(like.ranks[0]).values() if n > 1), reverse=True)
         if len(like.ranks[0]) > 1:
             ranks = f"{series(repeats) + ' alike' if repeats else 'All different'}: {ranks}"
     if len(like.suits) > 1:
         used = sorted({len(set(each)) for each in like.suits})
-        suits = _listed(["".join(_SUITS[suit] for suit in each) for each in like.suits], 4)
+        suits = in_brief(["".join(_SUITS[suit] for suit in each) for each in like.suits], 4)
         if len(like.ranks[0]) > 1:
             suits = f"{series(used, 'or')} suit{'' if used == [1] else 's'}: {suits}"
     return [example, ranks, suits]
 
 
-def _listed(choices: Sequence[str], most: int) -> str:
+def in_brief(choices: Sequence[str], most: int) -> str:
+    """The choices in full or, if they are more than `most`, the first few and the last."""
     return ", ".join(choices if len(choices) <= most else [*choices[:3], "…", choices[-1]])
 
 

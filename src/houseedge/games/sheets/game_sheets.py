@@ -1,6 +1,6 @@
 """What the workbook asks of a game: a formula for the chance of each of a wager's events."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple
 
@@ -11,8 +11,8 @@ from houseedge.games.sheets.shoe import Shoes
 from houseedge.games.tally import AnyTable
 from houseedge.progress import Progress
 from houseedge.wager.model import Wager
-from houseedge.wager.rows import Row
-from houseedge.wager.settlement import PaidBy
+from houseedge.wager.multiplier import Pattern
+from houseedge.wager.settlement import Answers, PaidBy, Settlement
 
 
 class Export(NamedTuple):
@@ -24,12 +24,27 @@ class Export(NamedTuple):
     shoes: Shoes
 
 
+class Unstruck(NamedTuple):
+    """How a round ends before its random multipliers are looked at."""
+
+    matched: PaidBy
+    pattern: Pattern  # of the items that can multiply its wins
+
+
+def event_of(settlement: Settlement, answers: Answers) -> PaidBy | Unstruck:
+    """What the deal or the throw alone decides, where the bet exists."""
+    if settlement.wager.multiplier:
+        return Unstruck(settlement.matched(answers), settlement.pattern(answers))
+    return settlement.matched(answers)
+
+
 class Sought(NamedTuple):
-    """A wager whose chances are needed, with the rows of its exact analysis."""
+    """A wager whose chances are needed, with the exact chances that the formulas must give."""
 
     wager: Wager
     table: Any
-    rows: Sequence[Row]  # among the rounds on which the bet exists
+    chances: Mapping[Any, Fraction]  # by `event_of`, among the rounds on which the bet exists
+    total_ways: int | None  # of those rounds
     offered: Fraction  # the chance of such a round
     mean_rounds: Fraction | None  # if the bet can stay up
     sheet: str  # the name of the wager's own sheet
@@ -37,7 +52,9 @@ class Sought(NamedTuple):
 
     def add_sheet(self, book: Book, subject: str, widths: Sequence[float]) -> Sheet:
         """Start a sheet of this wager's, such as its "cases"."""
-        name = book.free_name(f"{self.sheet[: 30 - len(subject)]} {subject}")
+        room = 30 - len(subject)
+        stem = self.sheet if len(self.sheet) <= room else self.sheet[: room + 1].rpartition(" ")[0]
+        name = book.free_name(f"{stem or self.sheet[:room]} {subject}")
         sheet = Sheet(book, name, widths)
         sheet.title(f"{self.wager.name}: the {subject}", f"As exported: {self.setting}")
         return sheet
@@ -50,7 +67,7 @@ class SheetEvent(NamedTuple):
     types in: one deck has no suited pair, and with loaded dice the 4 and the 10 pay different odds.
     """
 
-    paid_by: PaidBy
+    paid_by: Any  # as `event_of` gives it; a `PaidBy` by the time that it is written
     probability: Fraction  # from the exact engine, at the table exported
     detail: str = ""  # follows the outcome's name
     odds: Formula | None = None  # what the odds behind the bet win, before any cap or chip
@@ -88,12 +105,10 @@ class Sheets(Generic[AnyTable]):
 
     def values(self, sought: Sought, reason: str) -> Chances:
         """The exact engine's figures, for a wager that has no proof."""
-        rows, note = sought.rows, f"Values from the exact engine, because {reason}."
-        events = [SheetEvent(row.paid_by, row.probability) for row in rows]
-        if rows[0].ways is None:
-            return Chances(note, events, [plain(row.probability) for row in rows])
-        ways = [row.ways or 0 for row in rows]
-        return Chances(note, events, list(map(plain, ways)), plain(sum(ways)))
+        note, total = f"Values from the exact engine, because {reason}.", sought.total_ways
+        events = [SheetEvent(*each) for each in sought.chances.items()]
+        cells = [plain(each.probability * (total or 1)) for each in events]
+        return Chances(note, events, cells, plain(total) if total else None)
 
     def unchanged(self, table: AnyTable) -> Formula | None:
         """A cell that is 1 until the reader changes the table; None if it cannot be changed."""
