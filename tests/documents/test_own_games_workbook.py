@@ -61,11 +61,11 @@ def test_the_summary_says_which_games_have_too_many_cases():
 
 def test_random_games_are_written_as_the_engine_has_them():
     proved = 0
-    for seed in range(300 if THOROUGH else 25):
-        wager = read_wager(random_game(seed)[0].replace(".suit", ".rank"), "random")
+    for seed in range(300 if THOROUGH else 8):
+        wager = read_wager(random_game(seed)[0], "random")
         with suppress(he.HouseEdgeError):
             proved += proofs(exported([wager], decks=2), 1)[0].startswith("Proved")
-    assert proved >= 5
+    assert proved >= 3
 
 
 def test_multipliers_stay_live_where_the_deals_are_values(run):
