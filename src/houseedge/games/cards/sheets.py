@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from houseedge.cards.card import Detail
 from houseedge.cards.card_names import detail_read
 from houseedge.display.formula import Formula
-from houseedge.games.cards.steps.sheets import step_cases
+from houseedge.games.cards.step_cases import step_cases
 from houseedge.games.cards.table import CardsTable, slots_of
 from houseedge.games.sheets.cases import Numbering, write_cases
 from houseedge.games.sheets.deals import dealt_cases

@@ -20,6 +20,7 @@ MAX_CRITERIA = 18
 
 Test = tuple[HandColumn, int | str | Formula]  # a column and its criterion, which may be a cell
 
+_SAMPLE = 10_000  # kinds of hand
 _BITS = (1 << np.arange(10)).astype(np.int16)
 
 
@@ -74,7 +75,7 @@ class Fitter:
             if len(boxes) + len(waiting) > allowed:
                 return None
             wanted = waiting.pop(0)
-            box = _around(self._bits[:, wanted])
+            box = _around(self._bits.compress(wanted, axis=1))
             if (self._inside(box) == wanted).all():
                 boxes.append(box)
             else:
@@ -83,9 +84,9 @@ class Fitter:
 
     def _halves(self, wanted: Array) -> list[tuple[Array, Array]]:
         """Ways to cut some hands in two. The first leaves the fewest others in the two boxes."""
-        ours = self._bits[:, wanted]
-        box = _around(ours)
-        strays = self._bits[:, self._inside(box) & ~wanted]
+        box = _around(self._bits.compress(wanted, axis=1))
+        # Any cut is correct, so a sample will do for ranking them.
+        ours, strays = (self._sample(each) for each in (wanted, self._inside(box) & ~wanted))
 
         def strays_after(cut: tuple[int, int]) -> int:
             side = ours[cut[0]] & cut[1] != 0
@@ -101,6 +102,10 @@ class Fitter:
         )
         sides = (self._bits[n] & chosen != 0 for n, chosen in sorted(cuts, key=strays_after))
         return [(wanted & side, wanted & ~side) for side in sides]
+
+    def _sample(self, kinds: Array) -> Array:
+        places = np.flatnonzero(kinds)
+        return self._bits.take(places[:: 1 + len(places) // _SAMPLE], axis=1)
 
     def _joined(self, boxes: list[Array]) -> list[Array]:
         """Join two boxes wherever one says the same in no more criteria than either."""
