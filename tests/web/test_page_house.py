@@ -4,7 +4,7 @@ import tomllib
 
 from docx import Document
 from playwright.sync_api import expect
-from web.using import fetched, field, menu, press, shows, view, visit
+from web.using import copied_link, fetched, field, menu, press, shows, view, visit
 
 
 def words_in(download):
@@ -30,6 +30,28 @@ def test_a_tables_action_is_entered_as_rows_kept_in_the_link_and_saved_as_a_memo
     press(page, "Remove bet 1")
     expect(field(page, "Amount 1")).to_have_value("50")
     expect(page.get_by_role("button", name="Save as a PDF memo")).to_be_disabled()
+
+
+def test_an_audits_log_is_in_no_link_or_storage_and_uses_the_wager_on_screen_only_if_told(page):
+    panel = view(page, "Audit a log")
+    field(page, "Pays").fill("41")
+    log = b"amount,bets,note\n" + b"100,1,%b\n" % (b"x" * 2_100) * 100  # past a wager's limit
+    with page.expect_file_chooser() as chooser:
+        field(page, "Log of play").select_option(label="From a file…")
+    chooser.value.set_files({"name": "secret.csv", "mimeType": "text/csv", "buffer": log})
+    expect(field(page, "Log of play")).to_contain_text("secret.csv")
+    press(page, "Audit it")
+    expect(panel.locator(".fault")).to_contain_text("names no wager")
+    page.get_by_label("The log has bets on the wager on screen").check()
+    press(page, "Audit it")
+    expect(panel).to_contain_text("-535.80")  # 10,000 at 5.3580%
+    with page.expect_download() as download:
+        press(page, "Save as a PDF memo")
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+    assert "audit.log" not in copied_link(page)
+    assert page.evaluate("JSON.stringify([sessionStorage, history.state]).length") < len(log) / 2
+    page.reload()
+    expect(field(page, "Log of play")).to_have_value("")
 
 
 def test_the_report_is_saved_for_word_without_the_sections_that_are_ticked(page):

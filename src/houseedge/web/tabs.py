@@ -43,8 +43,8 @@ FIRST_WAGER = "baccarat/dragon-7"
 # What a person came to do. The page shows the tabs of one group at a time.
 UNDERSTAND, DESIGN, PROTECT, PLAY = GROUPS = ("Understand", "Design", "Protect", "Play")
 
-# The rest of the page does these. The Session tab has the options of the last two.
-_ELSEWHERE = ("analyze", "hand", "list", "show", "export", "eor", "best", "audit")
+# The rest of the page does these. The Session tab has the options of the last.
+_ELSEWHERE = ("analyze", "hand", "list", "show", "export", "eor", "best")
 _OF_STRATEGIES = ("rolls", "shooters", "hands", "simulate", "sessions")
 _OF_EITHER = ("rebate", "rebate_from", "result")
 _TABS = {
@@ -108,6 +108,18 @@ _TABS = {
         {"stakes": "wager=100", "hands": "400", "rolls": "400"},
         ("win", "drop"),
         unless={"stakes": ("action",), "hands": ("hours", "pace"), "rolls": ("hours", "pace")},
+    ),
+    "audit": Tab(
+        "audit",
+        PROTECT,
+        "Audit a log",
+        "Was recorded play luck, skill or error? Give a log with a row for each bet: its wager and "
+        "amount, and any of shoe, hand, patron, the cards and win. It is read at the table above, "
+        "and no link holds it.",
+        (TabSection("audit", "Audit it"),),
+        ("log", "result", "on_screen"),
+        own=("on_screen",),
+        private=("log",),
     ),
     "session": Tab(
         "session",

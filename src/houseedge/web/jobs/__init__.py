@@ -30,6 +30,7 @@ JOBS = {command: Job("studies:any_study", command, is_long=True) for command in 
     "deal": Job("understand:deal"),
     "design": Job("studies:design", "design", is_long=True),
     "table": Job("studies:table", "table", is_long=True),
+    "audit": Job("studies:audit", "audit", is_long=True),
     "strategy": Job("strategies:long_run", "strategy", is_long=True),
     "strategy-session": Job("strategies:session", "session", is_long=True),
     "replay": Job("strategies:replay", "strategy"),

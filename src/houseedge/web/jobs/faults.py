@@ -9,13 +9,14 @@ from houseedge.commands.registry import load_study
 from houseedge.errors import HouseEdgeError, Notice, Place, printable
 from houseedge.options import Upload
 from houseedge.web.jobs.ask import ORIGIN, Ask
-from houseedge.web.jobs.fields import MENU_OF, SIZE, spelt
+from houseedge.web.jobs.fields import MENU_OF, ON_SCREEN, SIZE, spelt
 
 _HEADER = re.compile(r"(?<!\w)\[\[?(outcome|part|part\.outcome|jackpot|define)\]\]?")
 _FILE_SYNTAX = re.compile(rf"{_HEADER.pattern}|\w = |\b(this|that|a) line\b(?! bet)")
 # Advice that names a command, with what to say on the page instead.
 _COMMANDS = {
     r'Give it to "strategy".*': "Open it under Play, in Strategies.",
+    r"give (its file|the wager) beside the log": f"open it and tick “{ON_SCREEN.label}”",
     r"\banalyze alone\b": "Outcomes alone",
 }
 

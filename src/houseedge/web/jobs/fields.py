@@ -14,6 +14,12 @@ HIGH = Option("high", text, label="Edge up to, %", required=True)
 # On the page a replay's log has a field of its own, since a box for text never holds a path.
 REPLAY_LOG = Option("replay_log", upload, label="Or a log of them", file="log")
 
+ON_SCREEN = Option(
+    "on_screen",
+    switch,
+    help="Rows that name the wager on screen, or name none, are bets on it as it stands.",
+    label="The log has bets on the wager on screen",
+)
 STAKES = "stakes"  # a table's action as rows, each of which is "id=amount"
 
 SIZE = "Size of the bet"  # the table's label for the value that a tab calls "Each bet"

@@ -11,7 +11,16 @@ from houseedge.games.registry import GAMES, games_with
 from houseedge.options import Option
 from houseedge.web.jobs import JOBS
 from houseedge.web.jobs.ask import OTHERS
-from houseedge.web.jobs.fields import REPLAY_LOG, SIZE, STAKES, Field, fields, keys_at_table, spelt
+from houseedge.web.jobs.fields import (
+    ON_SCREEN,
+    REPLAY_LOG,
+    SIZE,
+    STAKES,
+    Field,
+    fields,
+    keys_at_table,
+    spelt,
+)
 from houseedge.web.tabs import Tab
 
 _SHOWN = 4  # fields of a plain tab, before the rest are folded away
@@ -58,6 +67,8 @@ def study_form(command: str, tab: Tab) -> dict[str, object]:
         own[STAKES] = {"name": STAKES, "label": "The bets on each round", "kind": "amounts"}
         own[STAKES] |= {"choicesFrom": "wagers"}
         own["limit"] |= {"choicesFrom": STAKES}
+    elif command == "audit":  # whose log names the catalogue's wagers itself
+        own |= fields([ON_SCREEN])
     elif any(each.positional and each.repeats for each in study.options):
         label = "Other wagers too" if files else "Compare with"
         own[OTHERS] = {

@@ -17,7 +17,7 @@ from houseedge.wager.rewrite import rewritten, with_new_paytable
 from houseedge.web.jobs import drawing
 from houseedge.web.jobs.ask import ORIGIN, Ask, catalogue_file, read_in
 from houseedge.web.jobs.faults import warnings
-from houseedge.web.jobs.fields import HIGH, LOW, STAKES
+from houseedge.web.jobs.fields import HIGH, LOW, ON_SCREEN, STAKES, spelt
 
 
 def any_study(ask: Ask, **fixed: object) -> dict[str, object]:
@@ -66,6 +66,13 @@ def table(ask: Ask) -> dict[str, object]:
     if not action:
         raise InputError("there is no bet. Add one.", place)
     return any_study(ask, action=action)
+
+
+def audit(ask: Ask) -> dict[str, object]:
+    """The wager on screen may have been edited, so it prices a log's bets only when asked to."""
+    if not ask.text("log"):
+        raise InputError("there is no log yet. Choose “From a file…” here.", Place.option("log"))
+    return any_study(ask) if ask.text(spelt(ON_SCREEN.name)) else any_study(ask, wager=None)
 
 
 def design(ask: Ask) -> dict[str, object]:
