@@ -151,6 +151,20 @@ def test_a_study_is_marked_when_its_field_changes_and_a_pay_table_is_applied(win
     window.shows("5.358%")
 
 
+def test_a_step_is_edited_and_a_tables_action_is_entered(window, driver):
+    driver.get(driver.current_url.partition("#")[0] + "#v=3&id=cards/casino-war")
+    window.shows("2.877%")
+    window.type("Choices that skip the later steps", "surender")
+    window.says(".step .fault", 'Did you mean "surrender"?')
+    window.press("Undo")
+    window.shows("2.877%")
+    window.press("Protect")
+    window.press("The table’s win")
+    window.type("Amount 1", "25")
+    window.press("Work it out")
+    window.says(".panel", "expects to win 287.7")  # 400 deals of 25
+
+
 def test_a_roll_is_played_out_and_an_arrow_on_a_closed_menu_chooses_nothing(window, driver):
     driver.get(driver.current_url.partition("#")[0] + "#v=3&id=craps/pass")
     window.shows("1.414%")

@@ -75,7 +75,10 @@ def test_steps_are_edited_as_rows_and_played_out(page):
     choice = page.get_by_role("listitem", name="Step 2")
     field(choice, "The bettor sees").fill("player, burnt")
     expect(choice.locator(".fault")).to_contain_text("used before it is first dealt")
-    field(choice, "The bettor sees").fill("player")
+    field(choice, "The bettor sees").fill("")
+    field(choice, "The bettor sees").press_sequentially("pla")  # with the steps still at fault
+    choice.get_by_role("option", name="player a hand").click()
+    press(page, "Add a step")  # which counts only once something is typed in it
     press(choice, "Fixed play")
     field(choice, "Instead of the best play, take").fill("surrender")
     field(choice, "When").fill("true")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import base64
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,7 +13,7 @@ from houseedge.analysis.sale_options import MAX_PAYOUT, PLAYERS
 from houseedge.commands.registry import load_study
 from houseedge.display.table_files import COLUMNS
 from houseedge.display.view import View
-from houseedge.errors import HouseEdgeError, InputError, Place, quote, shorten
+from houseedge.errors import InputError, Place, quote, shorten
 from houseedge.files.reading import Readings
 from houseedge.files.toml import Section, read_toml
 from houseedge.games.game import Game
@@ -98,11 +97,8 @@ class Ask:
         return read_game(self.text("game"), Place.option("game"))
 
     def keys(self) -> Keys:
-        """The game's own keys, as the wager on screen has them or else as they usually are."""
-        game = self.game()
-        with suppress(HouseEdgeError):  # which the headline reports
-            return game.read_keys(Section(self.part("keys").values, (), {(): Place(ORIGIN)}))
-        return {}
+        """The game's own keys, as the wager on screen has them."""
+        return self.game().read_keys(Section(self.part("keys").values, (), {(): Place(ORIGIN)}))
 
     def given(self, options: Iterable[Option]) -> dict[str, object]:
         """The values of those options that the page offers: the tab's own, or else the table's."""

@@ -39,7 +39,10 @@ def language(ask: Ask) -> dict[str, object]:
 
 
 def dialect(ask: Ask) -> dict[str, object]:
-    """What depends on the wager's keys and the table: the words, the menus and the choices left."""
+    """What depends on the wager's keys and the table: the words, the menus and the choices left.
+
+    Keys that cannot be read are refused, so that the page keeps its last words during an edit.
+    """
     game, wager_keys = ask.game(), ask.keys()
     typed = ask.given(game.table_options)
     earlier: dict[str, object] = {}

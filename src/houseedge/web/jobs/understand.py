@@ -1,12 +1,13 @@
 """The wager explained: its edge, the board, the working, a bet played out, and any one chance."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from houseedge import figures
 from houseedge.analysis.analysis import Analysis
 from houseedge.cards.card import RANKS, SUITS, TEN, Card
 from houseedge.display.charts import tone
-from houseedge.errors import InputError, Place, printable
+from houseedge.errors import HouseEdgeError, InputError, Place, printable
 from houseedge.figures import fixed, percent
 from houseedge.games import deal as dealing
 from houseedge.games.board import Board
@@ -106,7 +107,9 @@ def deal(ask: Ask) -> dict[str, object]:
         bet = ask.bet(readings)
         game, table, keys, settlement = bet.game, bet.table, bet.wager.keys, Settlement(bet.wager)
     else:
-        game, keys, settlement = ask.game(), ask.keys(), None
+        game, keys, settlement = ask.game(), {}, None
+        with suppress(HouseEdgeError):  # which the headline reports
+            keys = ask.keys()
         with readings.in_use():
             table = game.table(ask.given(game.table_options), keys)
     dealer = game.dealer.load(dealing.NEXT).at(table, settlement)

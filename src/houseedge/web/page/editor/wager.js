@@ -82,7 +82,7 @@ function draw() {
 function focus({ item, selector }) {
   if (!selector) return;
   const node = (item && nodes.get(item)) ?? byId("rows");
-  (all(node, `${selector}:enabled`)[0] ?? all(node, "input")[0]).focus();
+  (all(node, `${selector}:enabled`)[0] ?? all(node, "input, textarea")[0]).focus();
 }
 
 function mark() {
