@@ -54,8 +54,8 @@ def test_cards_stay_out_from_hand_to_hand_unless_they_go_back():
         ("cards/dragon", "7h 7s", "The bet loses 1/2"),
         ("cards/casino-war", "Ah Ks", "The bet wins 1 to 1"),
         ("cards/casino-war", "7h 7s surrender", "The bet loses 1/2"),
-        ("cards/casino-war", "7h 7s war 2c 2c 2c 9d 8d", "The bet wins 1 to 1: War won"),
-        ("cards/casino-war", "7h 7s war 2c 2c 2c 8d 9d", "The bet loses 2"),
+        ("cards/casino-war", "7h 7s war 9d 8d", "The bet wins 1 to 1: War won"),
+        ("cards/casino-war", "7h 7s war 8d 9d", "The bet loses 2"),
     ],
 )
 def test_each_game_settles_its_bets(wager, pieces, ending):

@@ -72,12 +72,13 @@ def test_the_report_is_saved_for_word_without_the_sections_that_are_ticked(page)
 def test_steps_are_edited_as_rows_and_played_out(page):
     visit(page, "v=3&id=cards/casino-war")
     shows(page, "2.877%")
+    expect(page.locator("#order")).to_contain_text("matches none")  # so its words have come
     choice = page.get_by_role("listitem", name="Step 2")
-    field(choice, "The bettor sees").fill("player, burnt")
-    expect(choice.locator(".fault")).to_contain_text("used before it is first dealt")
+    field(choice, "The bettor sees").fill("player, war")
+    expect(choice.locator(".fault")).to_contain_text("used before it is chosen")
     field(choice, "The bettor sees").fill("")
     field(choice, "The bettor sees").press_sequentially("pla")  # with the steps still at fault
-    choice.get_by_role("option", name="player a hand").click()
+    choice.get_by_role("option").get_by_text("player", exact=True).click()
     press(page, "Add a step")  # which counts only once something is typed in it
     press(choice, "Fixed play")
     field(choice, "Instead of the best play, take").fill("surrender")

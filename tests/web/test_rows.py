@@ -280,7 +280,7 @@ def test_edited_cells_are_written_as_the_values_that_they_spell():
     assert "# first the deal\n[[step]]\ndeal" in text
 
 
-@pytest.mark.parametrize(("old", "new"), [("burnt = 3", "burnt = 1"), ('"raise"', '"all"')])
+@pytest.mark.parametrize(("old", "new"), [("war = 1", "war = 2"), ('"raise"', '"all"')])
 def test_a_description_is_about_the_steps_and_the_stakes_too(old, new):
     text = catalogue.text("cards/casino-war")
     before, after = (

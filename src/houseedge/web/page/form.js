@@ -181,7 +181,8 @@ export class Form {
     const choices = [...(field.choices ?? [])];
     if (held) choices.push([PICKED, held]);
     if (field.file) choices.push([PICK, "From a file…"]);
-    const value = () => (held ? PICKED : this.#value(field));
+    const unheld = () => (field.file?.name === field.name ? "" : this.#value(field)); // and not a lost file's token
+    const value = () => (held ? PICKED : unheld());
     const menu = select(choices, value(), { "data-field": key, title: field.help });
     if (field.file) openedByKeys(menu);
     menu.addEventListener("change", async () => {

@@ -120,12 +120,10 @@ function sectionOf(study, section) {
 
   /** The buttons are off while the answer is not the screen's, so a memo holds what is shown. */
   function memos() {
+    const [subject] = (answer.result.blocks[0].title ?? study.label).split(" · ");
     /** @type {(label: string, memo: string) => Content} */
     const button = (label, memo) => {
-      const title = study.withoutWager
-        ? study.label
-        : `${document.title.split(" · ")[0]} ${study.label.toLowerCase()}`;
-      const onclick = () => download({ job, ...request(), memo }, fileName(title, memo));
+      const onclick = () => download({ job, ...request(), memo }, fileName(subject, ` memo${memo}`));
       return el("button", { onclick }, label);
     };
     return el(
