@@ -36,6 +36,10 @@ class PlainWorking(Working):
     def wager(self, wager: Wager, table: Any, progress: Progress) -> list[Block]:
         conditions = [[outcome.name, outcome.when.text or "always"] for outcome in wager.outcomes]
         order = "Every outcome that matches pays" if wager.adds else "The first that matches pays"
+        if wager.has_best_play:
+            order = f"At each choice, the one with the best mean result is kept. {order}"
+        if any(outcome.also for outcome in wager.outcomes):
+            order += ', and so does each that matches and has "also"'
         struck = (
             " Each win is then split by the chances of its multipliers." if wager.multiplier else ""
         )

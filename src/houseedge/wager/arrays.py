@@ -39,10 +39,16 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
 
 
 def _looked_up(function: Callable[[int], int], values: Array) -> Array:
-    ordered = np.sort(values, axis=None)
-    keys = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
+    """The least value is set apart, since it is often nearly all of them."""
+    if not values.size:
+        return values
+    least = values.min()
+    found, others = np.full(values.shape, function(int(least)), np.int64), values != least
+    keys = np.sort(wanted := values[others])
+    keys = np.concatenate([keys[:1], keys[1:][keys[1:] != keys[:-1]]])
     results = np.array([function(key) for key in keys.tolist()], np.int64)
-    return results[np.searchsorted(keys, values)]
+    found[others] = results[np.searchsorted(keys, wanted)]
+    return found
 
 
 def _width(node: Node) -> type[np.generic]:

@@ -208,9 +208,15 @@ def _step_sentences(step: Step, say: Callable[[str], str]) -> Iterator[str]:
 
 def _sentence(table: CardsTable) -> str:
     shoe, deal = table.shoe, table.deal
+    if table.steps and table.steps.has_loop:
+        return (
+            f"The steps are followed through every deal from {shoe.name}. A deal's chance is the "
+            "product, card by card, of the cards of that kind that are left over all that are left."
+        )
     factors = " × ".join(f"{shoe.size - (0 if shoe.infinite else n):,}" for n in range(deal))
     product = f"{factors} = {shoe.deals(deal):,}" if deal > 1 else factors
-    return f"A deal of {counted(deal, 'card')} from {shoe.name} can come in {product} equal ways."
+    said = f"A deal of {counted(deal, 'card')} from {shoe.name} can come in {product} equal ways."
+    return f"{said} The steps take their cards from the top of it." if table.steps else said
 
 
 WORKING = PlainWorking(_sentence)

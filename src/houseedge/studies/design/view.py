@@ -158,8 +158,10 @@ def _sections(design: Design) -> Sections:
         "charts": charts,
         "prices": [
             _price_grid(design),
-            "Pays are listed in this order. A break-even pay leaves the house no edge, with the "
-            "draft's other pays as they are. One more unit of pay takes its cost off the edge.",
+            "Pays are listed in this order."
+            if design.wager.has_best_play
+            else "Pays are listed in this order. A break-even pay leaves the house no edge, with "
+            "the draft's other pays as they are. One more unit of pay takes its cost off the edge.",
         ],
         "notes": notes(design),
     }
@@ -170,12 +172,13 @@ def _price_grid(design: Design) -> Grid:
         [
             f"{price.name} (kept)" if price.kept else price.name,
             price.pay.text,
-            "" if design.wager.has_best_play else _break_even(price),
+            *([] if design.wager.has_best_play else [_break_even(price)]),
             _cost(price.unit_cost),
         ]
         for price in design.prices
     ]
-    return Grid(["Prize", "Draft pays", "Breaks even at", "One more unit costs"], rows)
+    even = [] if design.wager.has_best_play else ["Breaks even at"]
+    return Grid(["Prize", "Draft pays", *even, "One more unit costs"], rows)
 
 
 def _break_even(price: Price) -> str:

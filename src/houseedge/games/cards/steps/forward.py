@@ -21,7 +21,7 @@ from houseedge.errors import HouseEdgeError, InputError, LimitError, about
 from houseedge.games.cards.steps.hands import MAX_RUN, Run, card_facts, parts_of
 from houseedge.games.cards.steps.model import Step, Steps
 from houseedge.games.cards.steps.plan import CountingPlan
-from houseedge.games.cards.steps.states import DEALT, States, joined, rows_alike
+from houseedge.games.cards.steps.states import DEALT, NextCards, States, joined, rows_alike
 from houseedge.memory import remembered
 from houseedge.progress import Progress
 from houseedge.wager import logic
@@ -79,6 +79,23 @@ def _card_by_card(roots: Sequence[Node]) -> tuple[Node, ...]:
     for node in logic.walk(roots):
         new[node] = compared(logic.rebuild(node, [new[arg] for arg in node.args]))
     return tuple(new[root] for root in roots)
+
+
+def _in_runs(cards: NextCards) -> NextCards:
+    """The last cards, with the draws together that agree in every piece that reads them alone."""
+    roots, pieces = logic.separate(
+        cards.evaluate.roots, lambda fact: "drawn" if fact.name in cards.facts else None
+    )
+    own, size = pieces.get("drawn", {}), len(cards.starts)
+    found = [np.broadcast_to(x, (size, 1)) for x in Evaluator([*own.values()])(cards.facts)]
+    runs, examples = rows_alike(found, (size, 1))
+    order = np.argsort(runs)
+    return cards._replace(
+        draws=cards.draws.at(order),
+        starts=np.searchsorted(runs[order], np.arange(len(examples))),
+        facts={fact.name: values[examples] for fact, values in zip(own, found, strict=True)},
+        evaluate=Evaluator(roots),
+    )
 
 
 class _Count:
@@ -220,10 +237,9 @@ class _Count:
             some = self._plan.in_one_order(some) if is_in_one_order else some
             deals = len(running.ways) * len(some.ways)
             self._check(deals, MAX_STATES if self._keeps_shoe else MAX_LAST_DEALS)
-            evaluate, facts = Evaluator([*kept.values()]), self._facts(slots, some)
-            for part in self._widened(running, len(slots)).dealt(
-                some, facts, evaluate, [*kept], self._shoe.infinite, self._keeps_shoe
-            ):
+            cards = self._next_cards(slots, some, Evaluator([*kept.values()]), [*kept])
+            cards = cards if self._keeps_shoe else _in_runs(cards)
+            for part in self._widened(running, len(slots)).dealt(cards, self._keeps_shoe):
                 self._progress("Dealing the steps", self._done, len(self._plan.moves))
                 parts.append(part if self._keeps_shoe else part.merged())
                 self._check(sum(len(each.ways) for each in parts))
@@ -242,12 +258,16 @@ class _Count:
         fits = [(found.kinds == row).sum(axis=0) <= most[row] for row in found.kinds]
         return found.at(np.flatnonzero(np.all(fits, axis=0)))
 
-    def _facts(self, owners: Sequence[str], some: draws.Draws) -> dict[str, Array]:
-        return {
-            f"{owner}.{part}": by_kind[kinds][None, :]
+    def _next_cards(
+        self, owners: Sequence[str], some: draws.Draws, evaluate: Evaluator, names: Sequence[str]
+    ) -> NextCards:
+        facts = {
+            f"{owner}.{part}": by_kind[kinds][:, None]
             for owner, kinds in zip(owners, some.kinds, strict=True)
             for part, by_kind in self._parts.items()
         }
+        starts = np.arange(len(some.ways))
+        return NextCards(some, starts, facts, evaluate, names, self._shoe.infinite)
 
     def _loop(self, running: States, idle: States) -> States:
         step, stops = self._move.step, self._later.pop(f"stops {self._done}")
@@ -266,11 +286,10 @@ class _Count:
                 raise self._never_ends(dealt)
             self._progress("Dealing the steps", self._done, len(self._plan.moves))
             hand, some = step.turns[dealt % len(step.turns)], self._draws(states, 1)
-            facts, names = self._facts([f"{step.position} {hand} each"], some), [*held, "stops"]
-            states = self._widened(states, 1)
-            states = joined(
-                [*states.dealt(some, facts, after[hand], names, self._shoe.infinite, True)]
+            cards = self._next_cards(
+                [f"{step.position} {hand} each"], some, after[hand], [*held, "stops"]
             )
+            states = joined([*self._widened(states, 1).dealt(cards, keeps_shoe=True)])
             values = dict(states.values)
             is_over, states = values.pop("stops") != 0, states._replace(values=values)
             return self._for_later(states).at(is_over), states.at(~is_over).merged()

@@ -136,6 +136,7 @@ class Play:
         for each, rows, cases in reversed(found):
             is_reached = np.zeros(len(each.best), np.bool_)
             is_reached[cases[self._is_played[rows]]] = True
+            is_reached &= each.known[0] != 0 if self._offered else True
             self.decisions.append(each._replace(is_reached=is_reached))
 
     def choice(self, sights: Mapping[int, Sequence[Sighting]], taken: Mapping[int, str]) -> str:

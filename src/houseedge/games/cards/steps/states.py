@@ -11,7 +11,7 @@ from houseedge.wager.logic import Node
 
 DEALT = "dealt"  # the one value that every state has: the cards that have left the shoe
 
-_CELLS = 2**19  # states times draws, at a time
+_CELLS = 2**18  # states times draws, at a time
 
 
 def rows_alike(columns: Sequence[Array], shape: int | tuple[int, ...]) -> tuple[Array, Array]:
@@ -67,54 +67,56 @@ class States(NamedTuple):
             left[stand_in, states] += cards
         return self._replace(left=left)
 
-    def dealt(
-        self,
-        draws: Draws,
-        facts: Mapping[str, Array],
-        evaluate: Evaluator,
-        names: Sequence[str],
-        is_infinite: bool,
-        keeps_shoe: bool,
-    ) -> Iterator["States"]:
-        """Each state after each draw that it has the cards for, some at a time.
-
-        `facts` are by draw, and `evaluate` gives the new values, which have these `names`.
-        """
-        kinds = draws.kinds.astype(np.intp)
-        gone = [(kinds[:n] == row).sum(axis=0) * (not is_infinite) for n, row in enumerate(kinds)]
-        size = max(1, _CELLS // len(draws.ways))
+    def dealt(self, deal: "NextCards", keeps_shoe: bool) -> Iterator["States"]:
+        """Each state after each draw that it has the cards for, some at a time."""
+        kinds, size = deal.draws.kinds.astype(np.intp), max(1, _CELLS // len(deal.starts))
         for start in range(0, len(self.ways), size):
             some = self.at(slice(start, start + size))
-            ways = _ways(some.left, kinds, gone, draws.ways)
-            own = {name: column[:, None] for name, column in some.values.items()}
-            found = [np.atleast_2d(each) for each in evaluate({**own, **facts})]
+            ways = _ways(some.left, deal)
+            found = [np.atleast_2d(x) for x in deal.evaluate({**some.values, **deal.facts})]
             if keeps_shoe:
                 cells = np.flatnonzero(ways)
-                counts = ways.ravel()[cells].astype(np.int64)
+                counts = ways.ravel()[cells]
             else:  # the draws that leave a state with the same values are one
-                varied = [each for each in found if each.shape[1] > 1]
-                groups, cells = rows_alike([*varied, np.arange(len(ways))[:, None]], ways.shape)
-                counts = sums(groups, len(cells), ways.ravel()).astype(np.int64)
+                varied = [each for each in found if len(each) > 1]
+                groups, cells = rows_alike([*varied, np.arange(len(some.ways))], ways.shape)
+                counts = sums(groups, len(cells), ways.ravel())
                 cells, counts = cells[counts != 0], counts[counts != 0]
-            rows, columns = np.divmod(cells, ways.shape[1])
+            drawn, rows = np.divmod(cells, len(some.ways))
             left = some.left[:, rows] if keeps_shoe else some.left[:0, rows]
-            for row in kinds if keeps_shoe and not is_infinite else ():
-                left[row[columns], np.arange(len(rows))] -= 1
-            picked = (np.broadcast_to(each, ways.shape)[rows, columns] for each in found)
-            values = dict(zip(names, picked, strict=True))
+            for row in kinds if keeps_shoe and not deal.puts_back else ():
+                left[row[drawn], np.arange(len(rows))] -= 1
+            picked = (np.broadcast_to(each, ways.shape)[drawn, rows] for each in found)
+            values = dict(zip(deal.names, picked, strict=True))
             values[DEALT] = some.values[DEALT][rows] + np.int16(len(kinds))
             yield States(values, left, some.ways[rows] * counts)
 
 
-def _ways(left: Array, kinds: Array, gone: Sequence[Array], orders: Array) -> Array:
-    """By state and draw. A factor falls below 0 only after another has been 0."""
-    most = int(left.max(initial=0)) ** len(kinds) * int(orders.sum(dtype=np.int64))
-    integer = np.int32 if most < 2**31 else np.int64
-    cards = np.ascontiguousarray(left.T)
-    ways: Array = orders.astype(integer)[None, :]
-    for row, taken in zip(kinds, gone, strict=True):
-        ways = ways * (cards.take(row, axis=1) - taken.astype(cards.dtype))
-    return ways
+class NextCards(NamedTuple):
+    """Some draws, in runs that later conditions cannot tell apart, and what they do to a state."""
+
+    draws: Draws
+    starts: Array  # of the runs; each draw is a run of its own if the shoe is kept
+    facts: Mapping[str, Array]  # a row for each run
+    evaluate: Evaluator  # the new values
+    names: Sequence[str]
+    puts_back: bool  # the shoe is infinite
+
+
+def _ways(left: Array, deal: NextCards) -> Array:
+    """By run of draws and state. A factor falls below 0 only after another has been 0."""
+    kinds, orders = deal.draws
+    most = int(left.max(initial=0)) ** len(kinds) * int(orders.max())
+    integer = np.min_scalar_type(-min(most, 2**62) - 1)
+    gone = [(kinds[:n] == row).sum(axis=0) * (not deal.puts_back) for n, row in enumerate(kinds)]
+    found, size = [], max(1, 4 * _CELLS // len(orders))
+    for start in range(0, left.shape[1], size):
+        cards, ways = left[:, start : start + size].astype(integer), orders.astype(integer)[:, None]
+        for row, taken in zip(kinds, gone, strict=True):
+            ways = ways * (cards[row] - taken.astype(integer)[:, None])
+        is_each = len(deal.starts) == len(orders)
+        found.append(ways if is_each else np.add.reduceat(ways, deal.starts, 0, np.int64))
+    return np.concatenate(found, axis=1, dtype=np.int64)
 
 
 def joined(parts: Sequence[States]) -> States:
