@@ -86,7 +86,7 @@ def test_one_seat_and_the_reserve_are_stated_and_simulated(run):
 
 def test_sections_are_left_out_and_named(run):
     text, _ = exported("baccarat/tie", omit="protection, simulation, rack-card, files, contents")
-    assert "request: the simulation, card counting, a seen card, dice control, rebates" in text
+    assert "request: the simulation; card counting; a seen card; dice control; rebates" in text
     for part in ("Contents", "rack card", "Standard errors off", "cut card", "SHA-256"):
         assert part not in text
     assert "Worked examples" in text and not PdfReader("report.pdf").attachments

@@ -27,6 +27,8 @@ def said(text, **defines):
         ("hard and (won or lost)", "Both dice are alike and (the Pass line wins or the Pass line"),
         ("hard and won or lost", "Either both dice are alike and the Pass line wins; or the Pass"),
         ("not total == 7 and hard", "(It is not so that the total is 7) and both dice are alike."),
+        ("sum(c.rank == K for c in cards) == 3", "Exactly 3 of the cards dealt are kings."),
+        ("sum(c.value for c in cards) == 3", "The sum of the values of the cards dealt is 3."),
         ("total not in [7, 11]", "The total is not 7 or 11."),
         ("4 <= total <= 10", "The total is from 4 to 10."),
         ("total % 2 == 1", "The total is odd."),

@@ -61,7 +61,7 @@ class Scope:
     def left_out(self) -> list[str]:
         """Sentences for the first page, so that no reader takes silence for a clean result."""
         asked = [x for name, x in SECTIONS.items() if not self.has(name) and name not in _UNMISSED]
-        said = [f"Left out at the author's request: {series(asked)}."] if asked else []
+        said = [f"Left out at the author's request: {'; '.join(asked)}."] if asked else []
         if lacking := list(dict.fromkeys(self.needs_installing)):
             said.append(
                 f"This report was made in a browser, so it leaves out {series(lacking)}. The "

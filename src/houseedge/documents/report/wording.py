@@ -270,7 +270,7 @@ class Wording:
             cards = f"{how} {counted(number, 'card')}"
             dealt = f"{cards} {'is' if number == 1 else 'are'} dealt"
             return f"{whose[1]} has {cards}" if whose[1] else dealt
-        if not loop or name not in ("count", "len") or not (asked := _asked(name, loop)):
+        if not loop or not (asked := _asked(name, loop)):
             return ""
         many = "none" if (how, number) == ("exactly", 0) else f"{how} {number}"
         test = self._each(asked.element, asked.item, plural=number > 1)
@@ -329,7 +329,7 @@ class Wording:
     def _call(self, name: str, args: Sequence[ast.expr]) -> str:
         listed = self._meant(args[0]) if len(args) == 1 else ast.List(list(args))
         if loop := self._loop(listed):
-            if name in ("count", "len") and (asked := _asked(name, loop)):
+            if asked := _asked(name, loop):
                 test = self._each(asked.element, asked.item, plural=True)
                 return f"the number of {self._among(asked)} that {test}"
             part = _part_of(loop.element, loop.item)
@@ -366,9 +366,11 @@ def _part_of(tree: ast.expr, item: str) -> str:
 
 
 def _asked(name: str, loop: _Loop) -> _Loop | None:
-    """A loop whose items are counted, with the test that they must pass as its element."""
-    if name == "count" and isinstance(loop.element, ast.Compare | ast.BoolOp):
+    """If this function counts the loop's items, the loop with their test as its element."""
+    if name in ("count", "sum") and isinstance(loop.element, ast.Compare | ast.BoolOp):
         return loop
+    if name not in ("count", "len"):
+        return None
     _part_of(loop.element, loop.item)
     return loop._replace(element=loop.tests[-1], tests=loop.tests[:-1]) if loop.tests else None
 

@@ -27,6 +27,11 @@ if TYPE_CHECKING:
 
 _MOST_SIGHTS = 3
 _CHOOSES = ("chooses", "does not choose")
+# A hand is called by a name such as "Player", which is no flush itself.
+_OF_A_HAND = {
+    f".{part}": Gloss("", f"the hand of {{}} is {kind}", f"the hand of {{}} is not {kind}")
+    for part, kind in (("flush", "a flush"), ("straight", "a straight"), ("soft", "soft"))
+}
 # By what a file must write to use it.
 _HAND_RULES = {
     ".high": "In an ace-high rank, the ace is 14.",
@@ -82,6 +87,7 @@ class CardsWords(Words[CardsTable]):
             return {}
         choices = (name for step in steps.each for name, _ in step.choose)
         return {
+            **_OF_A_HAND,
             **{name: Gloss() for step in steps.each for name, _ in step.let},
             **{hand: Gloss(A_HAND, _titled(hand)) for hand in steps.hands},
             **{
