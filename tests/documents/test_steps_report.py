@@ -29,12 +29,19 @@ def test_casino_war_has_its_steps_in_words_and_a_game_played_out(run):
         "1 Deal 1 card to Player and 1 card to Dealer.",
         "only if Player's first card and Dealer's first card have the same rank.",
         "chooses “surrender” (which ends the deal) or “war” (which adds 1 × the first bet)",
-        "The player chooses “war”. Burnt gets",
+        "The player chooses “war”. Player gets",
         "If none matches, all that is staked is lost.",
         "each dealt step by step from the full shoe, with the best play",
         "The counts agree",
+        "That is per first bet, with the best play.",
     ):
         assert part in text
+
+
+def test_the_best_play_is_in_words(run):
+    text, _ = exported("cards/red-dog", omit="protection, decks")
+    rules = text.partition("follow the first rule that applies")[2][:120]
+    assert "raise" in rules.lower() and "7" in rules  # on a spread of 7 or more, as published
 
 
 def test_a_loop_is_said(run):

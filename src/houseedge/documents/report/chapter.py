@@ -23,6 +23,10 @@ from houseedge.figures import percent
 from houseedge.progress import Progress
 
 _IN_SHORT = ("Simulation", "Card counting", "A seen card", "Dice control")
+_BEST_PLAY = (
+    "Every figure is for a player who makes these choices. On what the steps show him, no other "
+    "way to play returns more."
+)
 _FEWEST_STEPS = 3  # a chart of one win and one loss says no more than the table
 
 
@@ -96,11 +100,20 @@ def _edges(rack: Rack) -> str:
     envy = ", with envy counted" if found.envy else ""
     at = " at the present meter" if found.meters else ""
     said = f"The house edge{at} is {percent(found.house_edge)}"
-    if len(rack) > 1:
+    under = f" under pay table {found.paytable}" if len(rack) > 1 else ""
+    if under:
         others = [f"{percent(x.house_edge)} under {x.paytable}" for _, x in rack[1:]]
-        said = figures.series([f"{said} under pay table {found.paytable}", *others])
-    ahead = any(each.analysis.house_edge < 0 for each in rack)
-    return f"{said}{envy}.{' An edge below 0 is the player’s.' if ahead else ''}"
+        said = figures.series([said + under, *others])
+    sentences = [f"{said}{envy}."]
+    if found.mean_stake is not None and found.house_edge_combined is not None:
+        play = "the best play" if found.best_play else "the play that the steps state"
+        sentences.append(
+            f"That is per first bet, with {play}. On all that is staked, the edge{under} is "
+            f"{percent(found.house_edge_combined)}."
+        )
+    if any(each.analysis.house_edge < 0 for each in rack):
+        sentences.append("An edge below 0 is the player's.")
+    return " ".join(sentences)
 
 
 def _paytables(rack: Rack) -> list[Block]:
@@ -122,6 +135,7 @@ def _outcomes(analysis: Analysis) -> list[Block | Chart]:
         *(part for name in ("outcomes", "figures", "notes") for part in sections[name]),
         _exact_sentence(analysis),
         *(sections["chart"] if steps >= _FEWEST_STEPS else ()),
+        *([Heading("The best play"), _BEST_PLAY, *sections["play"]] if sections["play"] else ()),
         *sections["by_bet"],
         *sections["jackpot"],
     ]
@@ -129,7 +143,8 @@ def _outcomes(analysis: Analysis) -> list[Block | Chart]:
 
 def _other_paytable(analysis: Analysis) -> list[Block]:
     sections = analysis_sections(analysis)
-    parts = (x for name in ("outcomes", "figures", "by_bet", "jackpot") for x in sections[name])
+    names = ("outcomes", "figures", "play", "by_bet", "jackpot")
+    parts = (part for name in names for part in sections[name])
     return [
         Heading(f"Pay table {analysis.paytable}: outcomes, probabilities and return"),
         *(part for part in parts if isinstance(part, Grid)),

@@ -169,7 +169,9 @@ class _Threats:
                 "perfect play, which is the ceiling for any counter"
             )
         cut = f"The cut card is {found.cut:,} from the end of the shoe."
-        dealt = " ".join([cut, *words_of(self._bet).counted_deal()])
+        rules = found.attack.first.rules
+        kept = [note[0].upper() + note[1:] for note in rules.notes] if rules else []
+        dealt = " ".join([cut, *words_of(self._bet).counted_deal(), *kept])
         parts = [dealt, *counters_sections(found)]
         if others := [at_money(bet, self._counters_bet(bet)) for bet in self._bets[1:]]:
             rows = [
@@ -198,7 +200,13 @@ class _Threats:
             plays = (peek([bet], [sees], False, self._progress) for bet in self._each_size())
             return max(plays, key=money_won)
 
-        found = {card: best_size(sees) for card, sees in sights.items()}
+        try:
+            found = {card: best_size(sees) for card, sees in sights.items()}
+        except LimitError:
+            if any("." in sees for sees in sights.values()):
+                raise
+            # A whole card is too much to follow, but its rank tells most of it.
+            found = {f"the rank of {card}": best_size(f"{x}.rank") for card, x in sights.items()}
         rounds = f"{self._bet.game.round}s"
         per = f"per {_BETS} {rounds}{' that offer the bet' if self._bet.wager.offered.text else ''}"
         rows = [
