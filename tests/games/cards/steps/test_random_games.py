@@ -18,6 +18,7 @@ from houseedge.cards.poker import poker_value
 from houseedge.cards.shoe import Shoe
 from houseedge.errors import InputError
 from houseedge.games.cards.steps.dealing import PlayedOut
+from houseedge.games.cards.steps.hands import number_of
 from houseedge.games.cards.steps.play import Play
 from houseedge.games.cards.table import CardsTable
 from houseedge.games.registry import read_wager
@@ -142,29 +143,37 @@ def test_a_random_game_agrees_with_the_brute_force(seed):
         with pytest.raises(InputError, match="shoe"):
             analyze_bet(bet_on(text, shoe))
         return
-    bet = bet_on(text, shoe)
-    found, expected = analyze_bet(bet), brute.under(brute.best_play())
-    assert results(found) == expected, text
+    try:
+        bet = bet_on(text, shoe)
+    except InputError as error:  # a step that can never run leaves its hand with no card to see
+        assert "not dealt yet" in error.cause
+        return
+    found, best = analyze_bet(bet), brute.best_play()
+    assert results(found) == brute.under(best), text
+    taken, listed = defaultdict(Fraction), defaultdict(Fraction)
+    for chance, made, *_ in brute.endings:
+        for knew, chose in made if all(best[knew] == chose for knew, chose in made) else ():
+            taken[knew[2][0] + 1, chose] += chance
+    for step, rules, cases in found.best_play or ():
+        assert rules
+        for case in cases:
+            listed[step, case.choice] += case.probability
+            assert case.choice == max(case.returns, key=case.returns.get)
+    assert listed == taken
     if prod(map(len, brute.choices.values())) * len(brute.endings) < 20_000:
         assert -found.house_edge == brute.best_of_all_plays()
 
     settlement, steps = Settlement(bet.wager), bet.table.steps
     play = Play(steps, bet.table.shoe, settlement.questions, settlement, by_cards=True)
-    stock = [sum(map(Counter(map(play_card(play), shoe)).__getitem__, x)) for x in play.kinds]
+    read = [play.plan.card(number_of(parse_card(name))) for name in shoe]
+    read = [parse_card("0") if not (play.detail or x.value) else x for x in read]
+    stock = [sum(map(read.count, kind)) for kind in play.kinds]
     listed = defaultdict(Fraction)
     for used, orders, answers in play.cases():
         listed[answers] += Fraction(
             orders * prod(map(perm, stock, used)), perm(len(shoe), sum(used))
         )
     assert listed == play.chances
-
-
-def play_card(play):
-    return lambda name: (
-        play.card("A23456789TJQK".index(name[0]) * 4 + "hdcs".index(name[1]))
-        if play.detail or name[0] not in "JQK"
-        else parse_card("0")
-    )
 
 
 @pytest.mark.parametrize("seed", range(GAMES // 4))

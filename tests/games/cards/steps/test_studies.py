@@ -3,6 +3,7 @@
 import csv
 import io
 import pickle
+import re
 from collections import Counter, defaultdict
 from fractions import Fraction as F
 from pathlib import Path
@@ -85,6 +86,22 @@ def test_json_and_csv_hold_the_whole_table(run):
     assert {x["sees"]: x["choice"] for x in rows if x["step"]} == {
         sees: case["choice"] for sees, case in cases.items()
     }
+
+
+def test_no_rule_rests_on_an_order_of_cards_that_was_not_counted(run):
+    text = """game = "cards"
+    [[step]]
+    deal = { p = 2 }
+    let = { first = "p[0].rank", second = "p[1].rank" }
+    choose = { call = 0, raise = 1 }
+    sees = ["p"]
+    [[outcome]]
+    when = "first == K or second == K"
+    pays = 1
+    """
+    (play,) = he.analyze(saved(text)).best_play
+    assert not re.search("first|second", " ".join(play.rules))
+    assert all((case.choice == "raise") == ("K" in case.sees) for case in play.cases)
 
 
 def test_a_result_can_be_pickled_and_compared():

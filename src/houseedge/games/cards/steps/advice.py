@@ -4,7 +4,6 @@ The rules are found greedily, and are exact. Each is a bound on one thing that t
 such that all the cases within it, of those that no earlier rule covers, take the same choice.
 """
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
@@ -13,10 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from houseedge.cards.card import Detail
-from houseedge.cards.card_names import SUIT_WORDS, detail_read
+from houseedge.cards.card_names import SUIT_WORDS
 from houseedge.figures import Exact, series
 from houseedge.games.cards.steps.hands import DECK, DealtHand, Slot, card_facts, parts_of
 from houseedge.games.cards.steps.model import Step, Steps
+from houseedge.games.cards.steps.plan import CountingPlan
 from houseedge.games.cards.steps.states import rows_alike, sums
 from houseedge.games.choices import Deferred, PlayAtStep, PlayCase
 from houseedge.wager import logic
@@ -24,11 +24,12 @@ from houseedge.wager.arrays import Array, Evaluator
 from houseedge.wager.vocabulary import TEST, Term
 
 _MOST_RULES, _MOST_LISTED, _LEAST_SHARE = 8, 60, 0.25
+_SEE_TABLE = "follow the table of cases, in JSON or CSV"
 _COUNTS = ("cards of", "ranks in")
 _MOST_CASES = 2_000  # more are merged where they hold the same cards in another order
 _PARTS = {part: np.array([parts_of(n)[part] for n in range(DECK)], np.int8) for part in parts_of(0)}
 # The parts of a hand that may describe a play, by how closely the game reads its cards.
-_OF_A_HAND = {
+_OF_A_HAND: dict[str, tuple[str, *tuple[Detail, ...]]] = {
     "poker": ("", Detail.RANK, Detail.SUIT),
     "of_a_kind": ("cards of one rank", Detail.RANK, Detail.SUIT),
     "of_a_suit": ("cards of one suit", Detail.SUIT),
@@ -63,23 +64,15 @@ class _Known(NamedTuple):
 
 class _Rule(NamedTuple):
     choice: int
-    words: str
+    sentence: str
     covered: Array
 
 
 class Advice:
     """Describes the cases that the best play reaches."""
 
-    def __init__(
-        self,
-        steps: Steps,
-        decisions: Decisions,
-        renamings: Sequence[Sequence[int]],
-        cards: Sequence[str],
-        detail: Detail,
-    ) -> None:
-        """`renamings` and `cards` are by the value of a seen card."""
-        self._of, self._renamings, self._cards, self._detail = decisions, renamings, cards, detail
+    def __init__(self, steps: Steps, decisions: Decisions, plan: CountingPlan) -> None:
+        self._of, self._plan, self._detail = decisions, plan, plan.detail
         self._rows = np.flatnonzero(decisions.is_reached)
         self._best, self._names = decisions.best[self._rows], [*dict(decisions.step.choose)]
         self._hands: list[tuple[str, list[Array]]] = []
@@ -107,8 +100,7 @@ class Advice:
         return PlayAtStep(self._of.step.position + 1, (*self._rules(),), Deferred(self._cases))
 
     def _named(self, name: str, term: Term, present: Array, values: Array) -> _Known:
-        words = SUIT_WORDS.items()
-        said = {own.node.constant: word for word, own in words if own.kind == term.kind}
+        said = {x.node.constant: word for word, x in SUIT_WORDS.items() if x.kind == term.kind}
         said = {0: "false", 1: "true"} if term.kind == TEST else said
         missing = int(values.min(initial=0)) - 1
 
@@ -116,33 +108,24 @@ class Advice:
             return "missing" if value == missing else said.get(value) or (term.says or str)(value)
 
         values = np.broadcast_to(np.where(present, values, missing), self._best.shape)
-        further = (
-            ("better", "worse")
-            if term.says
-            else ("more", "fewer" if name.startswith(_COUNTS) else "less")
-        )
+        less = "fewer" if name.startswith(_COUNTS) else "less"
+        further = ("better", "worse") if term.says else ("more", less)
         return _Known(name, values, says, further if not said and np.all(present) else ())
 
     def _known(self) -> Iterator[_Known]:
         """The file's own names come first, so that they are preferred."""
         named, hands = self._of.step.named.items(), dict(self._hands)
-        yield from self._on(
-            self._slots, {x: y for x, y in named if detail_read([y.node]) <= self._detail}
-        )
+        yield from self._on(self._slots, {x: y for x, y in named if self._plan.keeps(y.node)})
         if self._is_one_hand and len(hands) > 1:
             hands = {"": [*self._slots.values()], **hands}
         for text, faces in hands.items():
-            slots = {f"card{n}": face for n, face in enumerate(faces)}
+            slots, terms = {f"card{n}": face for n, face in enumerate(faces)}, {}
             hand = DealtHand([Slot(card_facts(x), logic.fact(f"{x}.seen")) for x in slots])
-            owner = f" in {text}" if len(hands) > 1 and text else ""
-            terms = {
-                f"{words}{owner}": hand[x]
-                for x, (words, *details) in _OF_A_HAND.items()
-                if self._detail in details
-            }
-            yield from self._on(
-                slots, {text if x and x == owner else x: y for x, y in terms.items()}
-            )
+            for part, (words, *details) in _OF_A_HAND.items():
+                if self._detail in details:
+                    owner = text if len(hands) > 1 else ""
+                    terms[" in ".join(filter(None, [words, owner]))] = hand[part]
+            yield from self._on(slots, terms)
         yield from self._others
 
     def _on(self, slots: Mapping[str, Array], terms: Mapping[str, Term]) -> Iterator[_Known]:
@@ -153,15 +136,14 @@ class Advice:
             facts |= {f"{slot}.{part}": x[cards.astype(np.intp)] for part, x in _PARTS.items()}
         for name, term in terms.items():
             if logic.facts_read(nodes := (term.present, term.node)) <= facts.keys():
-                yield self._named(
-                    name, term, *(x.astype(np.int64) for x in Evaluator(nodes)(facts))
-                )
+                present, values = (x.astype(np.int64) for x in Evaluator(nodes)(facts))
+                yield self._named(name, term, present, values)
 
     def _rules(self) -> list[str]:
         best, known, rules = self._best, list(self._known()), list[_Rule]()
-        left = np.ones(len(best), np.bool_)
         if not len(best):
             return ["The best play never comes to this choice."]
+        left = np.ones(len(best), np.bool_)
         while np.ptp(best[left]) and len(rules) < _MOST_RULES:
             found = [rule for each in known for rule in self._bounds(each, left)]
             merit, rule = max(found, key=lambda each: each[0], default=(0, None))
@@ -170,35 +152,25 @@ class Advice:
             rules.append(rule)
             left = left & ~rule.covered
         usual = int(np.bincount(best[left]).argmax())
-        for each in known if np.ptp(best[left]) else ():
-            listed = {
-                n: set(each.values[left & (best == n)].tolist()) for n in range(len(self._names))
-            }
-            is_enough = sum(map(len, listed.values())) == len(set(each.values[left].tolist()))
-            if is_enough and sum(len(x) for n, x in listed.items() if n != usual) <= _MOST_LISTED:
-                for n, values in ((n, x) for n, x in listed.items() if x and n != usual):
-                    words = series([each.says(x) for x in sorted(values, reverse=True)], "or")
-                    rules.append(
-                        _Rule(
-                            n, _phrase(each, words), (each.values[:, None] == [*values]).any(axis=1)
-                        )
-                    )
-                break
+        rules += next(filter(None, (self._lists(each, left, usual) for each in known)), [])
 
         def is_right(some: Sequence[_Rule]) -> bool:
-            chosen = np.select(
-                [*(x.covered for x in some), True], [*(x.choice for x in some), usual]
-            )
-            return bool((chosen == best).all())
+            covers, choices = [x.covered for x in some], [x.choice for x in some]
+            return bool((np.select([*covers, True], [*choices, usual]) == best).all())
 
         for rule in [*rules]:
             fewer = [each for each in rules if each is not rule]
             rules = fewer if is_right(fewer) else rules
-        names = [name.replace("_", " ") for name in self._names]
-        last = names[usual] if is_right(rules) else "follow the table of cases, in JSON or CSV"
-        said = [f"{names[x.choice].capitalize()} {x.words}." for x in rules]
-        said = [re.sub(r"^(Play|Fold) with (?!.*(cards|ranks))", r"\1 ", each) for each in said]
-        return [*said, f"{'Otherwise' if rules else 'Always'} {last}."]
+        last = self._names[usual].replace("_", " ") if is_right(rules) else _SEE_TABLE
+        return [*(x.sentence for x in rules), f"{'Otherwise' if rules else 'Always'} {last}."]
+
+    def _rule(self, choice: int, known: _Known, values: str, covered: Array) -> _Rule:
+        verb, words = self._names[choice].replace("_", " "), f"if {known.name} is {values}"
+        if known.name.startswith(_COUNTS):
+            words = f"with {values} {known.name}"
+        elif not known.name:  # a poker hand
+            words = values if verb in ("play", "fold") else f"with {values}"
+        return _Rule(choice, f"{verb.capitalize()} {words}.", covered)
 
     def _bounds(self, known: _Known, left: Array) -> Iterator[tuple[float, _Rule]]:
         """Each rule on one thing, with the share that it covers of its choice's cases."""
@@ -206,9 +178,13 @@ class Advice:
         for sign, further in zip((1, -1), known.further, strict=False):
             other = best != best[(sign * values).argmax()]
             if len(beyond := (sign * values)[sign * values > (sign * values)[other].max()]):
-                bound = known.says(int(sign * beyond.min()))
-                text = f"{bound} or {further}" if np.ptp(beyond) else bound
-                found.append((text, sign * known.values >= beyond.min()))
+                bound, covered = (
+                    known.says(int(sign * beyond.min())),
+                    sign * known.values >= beyond.min(),
+                )
+                found.append(
+                    (f"{bound} or {further}" if np.ptp(known.values[covered]) else bound, covered)
+                )
         for value in () if known.further else sorted(set(values.tolist())):
             if not np.ptp(best[values == value]):
                 found.append((known.says(value), known.values == value))
@@ -216,15 +192,28 @@ class Advice:
             choice = int(best[covered[left]][0])
             share = covered[left].sum() / (best == choice).sum()
             # Of two rules that finish the job, "play Q-6-4 or better" beats "fold Q-6-3 or worse".
-            yield share + choice * (share == 1), _Rule(choice, _phrase(known, text), covered)
+            yield share + choice * (share == 1), self._rule(choice, known, text, covered)
+
+    def _lists(self, known: _Known, left: Array, usual: int) -> list[_Rule]:
+        """For each unusual choice, its values of one thing, if those are few and settle it."""
+        choices = range(len(self._names))
+        listed = [set(known.values[left & (self._best == n)].tolist()) for n in choices]
+        values, rules = sum(map(len, listed)), []
+        if values == len(set[int]().union(*listed)) <= len(listed[usual]) + _MOST_LISTED:
+            for n in (n for n in choices if listed[n] and n != usual):
+                words = series([known.says(x) for x in sorted(listed[n], reverse=True)], "or")
+                covered = (known.values[:, None] == [*listed[n]]).any(axis=1)
+                rules.append(self._rule(n, known, words, covered))
+        return rules
 
     def _cases(self) -> Iterator[PlayCase]:
-        cards, hands, others = self._cards, self._hands, self._others
+        cards = ["", *(str(self._plan.card(n)) for n in range(2 * DECK))]
+        hands, others = self._hands, self._others
         groups = examples = np.arange(len(self._best))
         if self._is_one_hand and len(hands) > 1 and len(groups) > _MOST_CASES:
             faces = np.array([*self._slots.values()]).astype(np.intp)
             digits = (2 * DECK + 1) ** np.arange(len(faces), dtype=np.int64)
-            orders = [np.sort(np.array(each)[faces], axis=0) for each in self._renamings]
+            orders = [np.sort(np.array(each)[faces], axis=0) for each in self._plan.seen_as]
             codes = np.array([digits @ each for each in orders])
             merged, firsts = rows_alike([codes.min(axis=0)], len(groups))
             if len(faces) < 9 and (self._best[firsts][merged] == self._best).all():
@@ -242,12 +231,5 @@ class Advice:
         for n, best in enumerate(self._best[examples].tolist()):
             means = (Exact(Fraction(each[n], ways[n] * self._of.scale)) for each in wins)
             seen, chance = "; ".join(x[n] for x in parts), Exact(Fraction(ways[n], self._of.total))
-            yield PlayCase(
-                seen, self._names[best], chance, dict(zip(self._names, means, strict=True))
-            )
-
-
-def _phrase(known: _Known, values: str) -> str:
-    if known.name.startswith(_COUNTS) or not known.name:
-        return f"with {values} {known.name}".strip()
-    return f"if {known.name} is {values}"
+            returns = dict(zip(self._names, means, strict=True))
+            yield PlayCase(seen, self._names[best], chance, returns)

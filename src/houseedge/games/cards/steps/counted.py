@@ -5,9 +5,9 @@ function of what is seen. The game is then an ordinary deal.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from itertools import accumulate
 from operator import mul
 
@@ -22,11 +22,11 @@ from houseedge.games.cards.steps.hands import Parts, Run, Slot, card_facts, numb
 from houseedge.games.cards.steps.model import Steps
 from houseedge.games.cards.steps.play import Play
 from houseedge.memory import remembered
-from houseedge.progress import Progress
+from houseedge.progress import Progress, silent
 from houseedge.wager import logic
 from houseedge.wager.arrays import Evaluator
 from houseedge.wager.logic import TRUE, Node, number
-from houseedge.wager.settlement import Settlement
+from houseedge.wager.settlement import Answers, Settlement
 
 MAX_SLOTS = 7
 _KEPT = "the bettor keeps the play that is best for the starting shoe, whatever has been dealt."
@@ -129,48 +129,41 @@ class CountedSteps:
             for hand, _ in step.deal:
                 slots = [Slot(card_facts(slot), step.runs) for slot in step.slots(hand)]
                 pieces += [Run(f"{step.position} {hand}")] if step.until else slots
-        play, own = self._play((), progress), len(settlement.questions)
-        read = ("value", "rank", "card")[self.detail]
+        play, read = self._play((), progress), ("value", "rank", "card")[self.detail]
         stock: Counter[int] = Counter()
         for card, copies in self._shoe.by_card().items():
             stock[parts_of(number_of(card))[read]] += copies
 
         def alike(card: Card) -> frozenset[int]:
             """Cards that differ only in suits that are alike have one effect."""
-            renamed = (each[number_of(card) + 1] - 1 for each in play.renamings)
+            renamed = (each[number_of(card) + 1] - 1 for each in play.plan.seen_as)
             return frozenset(parts_of(n)[read] for n in renamed)
 
         def is_among(kinds: frozenset[int], card: Parts) -> Node:
             if read != "card":
                 return logic.any_of(*(logic.equal(card[read], number(n)) for n in kinds))
             suits = [logic.equal(card["suit"], number(n % 4)) for n in kinds]
-            is_rank = logic.equal(card["rank"], number(min(kinds) // 4 + 1))
-            return (
-                is_rank if len(kinds) == len(SUITS) else logic.all_of(is_rank, logic.any_of(*suits))
-            )
+            is_suit = TRUE if len(kinds) == len(SUITS) else logic.any_of(*suits)
+            return logic.all_of(logic.equal(card["rank"], number(min(kinds) // 4 + 1)), is_suit)
 
-        found: dict[frozenset[int], Fraction | None] = {}
-        for kinds in (frozenset[int](), *map(alike, cards)):
-            copies = sum(stock[kind] for kind in kinds)
-            if kinds not in found and (copies or not kinds):
-                progress("Removing cards", len(found), 1 + len(set(map(alike, cards))))
-                used = logic.add(
-                    *(x.folded("sum", partial(is_among, kinds)) for x in pieces if kinds)
-                )
-                more = (used, logic.add(*(x.length for x in pieces))) if kinds else ()
-                won = made = Fraction()
-                for answers, chance in self._play(more, lambda *_: None).chances.items():
-                    if kinds and answers[-1] == size:
-                        raise LimitError(
-                            "the steps can take the whole shoe, so it cannot spare a card."
-                        )
-                    if settlement.is_offered(answers):
-                        chance *= (
-                            Fraction(copies - answers[own], size - answers[-1]) if kinds else 1
-                        )
-                        won, made = won + chance * settlement.mean_net(answers), made + chance
-                found[kinds] = won / made if made else None
-            yield found.get(kinds)
+        def mean(chances: Mapping[Answers, Fraction]) -> Fraction | None:
+            bets = {x: chance for x, chance in chances.items() if settlement.is_offered(x)}
+            won = sum((chance * settlement.mean_net(x) for x, chance in bets.items()), Fraction())
+            return won / made if (made := sum(bets.values())) else None
+
+        @cache
+        def without_one(kinds: frozenset[int]) -> Fraction | None:
+            used = logic.add(*(x.folded("sum", partial(is_among, kinds)) for x in pieces))
+            tally = self._play([used, logic.add(*(x.length for x in pieces))], silent).chances
+            if any(answers[-1] == size for answers in tally):
+                raise LimitError("the steps can take the whole shoe, so it cannot spare a card.")
+            held = sum(stock[kind] for kind in kinds)
+            return mean({x: p * Fraction(held - x[-2], size - x[-1]) for x, p in tally.items()})
+
+        yield mean(play.chances)
+        for n, card in enumerate(cards):
+            progress("Removing cards", n, len(cards))
+            yield without_one(alike(card))
 
 
 def _rank_of(value: int) -> int:

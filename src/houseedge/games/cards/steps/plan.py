@@ -8,13 +8,14 @@ no two deals that look alike to him are counted in different orders of the suits
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, permutations, product
+from functools import cached_property
+from itertools import chain, pairwise, permutations, product
 from typing import NamedTuple
 
 import numpy as np
 
 from houseedge.cards import draws
-from houseedge.cards.card import RANKS, SUITS, TEN, Detail
+from houseedge.cards.card import RANKS, SUITS, TEN, Card, Detail
 from houseedge.cards.card_names import detail_read
 from houseedge.cards.shoe import Shoe
 from houseedge.cards.symmetry import can_swap, can_swap_suits, classes
@@ -112,11 +113,7 @@ class CountingPlan:
 
     def _are_alike(self, a: int, b: int) -> bool:
         stock = self.stock.reshape(len(RANKS), len(SUITS))
-        if (stock[:, a] != stock[:, b]).any():
-            return False
-        if not any(name.endswith(".suit") for name in self._read):
-            return a // 2 == b // 2  # only colors are read
-        return can_swap_suits(self._ordered, a, b)
+        return bool((stock[:, a] == stock[:, b]).all()) and _can_swap_suits(self._ordered, a, b)
 
     @property
     def renamings(self) -> list[Array]:
@@ -127,6 +124,29 @@ class CountingPlan:
             found.append((np.arange(0, DECK, len(SUITS))[:, None] + suits).ravel())
         return found
 
+    @cached_property
+    def seen_as(self) -> list[list[int]]:
+        """The same for the values of `Shown`, with each card named as closely as it is read."""
+        read = self.cards[np.searchsorted(self.cards, np.arange(DECK), side="right") - 1]
+        printed = range(DECK + 1, 2 * DECK + 1)
+        return [[0, *(read[each] + 1).tolist(), *printed] for each in self.renamings]
+
+    def card(self, number: int) -> Card:
+        """The card of this number, named as closely as it is read."""
+        rank, suit = divmod(number % DECK, len(SUITS))
+        is_any_ten = self.detail == Detail.VALUE and rank == TEN and number < DECK
+        return Card(None if is_any_ten else rank, suit if self.detail == Detail.SUIT else None)
+
+    def keeps(self, node: Node) -> bool:
+        """Whether a value is the same in all the deals that are counted as one."""
+        slots = (pair for move in self.moves for pair in pairwise(move.slots))
+        suits = (pair for alike in self._suits for pair in pairwise(alike))
+        return (
+            detail_read([node]) <= self.detail
+            and all(can_swap((node,), *(card_facts(x).values() for x in pair)) for pair in slots)
+            and all(_can_swap_suits((node,), *pair) for pair in suits)
+        )
+
     def in_one_order(self, first: draws.Draws) -> draws.Draws:
         """One of each set of draws that differ only in the names of like suits, with its ways."""
         digits = DECK ** np.arange(len(first.kinds), dtype=np.int64)
@@ -134,6 +154,13 @@ class CountingPlan:
         own, all_names = digits @ first.kinds, np.array(names)
         is_least, fixed = own == all_names.min(axis=0), (all_names == own).sum(axis=0)
         return first._replace(ways=first.ways * (len(names) // fixed)).at(np.flatnonzero(is_least))
+
+
+def _can_swap_suits(nodes: tuple[Node, ...], a: int, b: int) -> bool:
+    parts = {name.partition(".")[2] for name in logic.facts_read(nodes)}
+    return (
+        can_swap_suits(nodes, a, b) if "suit" in parts else "color" not in parts or a // 2 == b // 2
+    )
 
 
 def _check_facts(steps: Steps, read: set[str]) -> None:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from houseedge.cards.card import SUITS, TEN, Card, Detail, parse_card
+from houseedge.cards.card import Card, Detail, parse_card
 from houseedge.cards.shoe import Shoe
 from houseedge.errors import InputError, Place
 from houseedge.games.cards.steps.advice import Advice, Decisions
@@ -79,6 +79,7 @@ class Play:
         self._endings = found = endings(steps, shoe, asked, by_cards, progress=progress)
         column = dict(zip(asked, found.answers, strict=True))
         check_hazard(steps.hazards, int(found.answers[0].min()))
+        self.plan = found.plan
         self.total, self._scale, self.decisions = found.total, 1, list[Decisions]()
         self.possible: Sequence[Answers]  # under any play
         self.possible, self._ends = _distinct([column[x] for x in questions], len(found.ways))
@@ -159,7 +160,7 @@ class Play:
     def best_at(self, position: int, history: Sequence[int]) -> int | None:
         """The same for a history as in `Decisions`, whatever the order of its cards and suits."""
         faces, unordered = self._places
-        for renamed in self.renamings:
+        for renamed in self.plan.seen_as:
             key = [renamed[x] if n in faces else x for n, x in enumerate(history)]
             for places in (each for each in unordered if each[0] < len(key)):
                 for place, face in zip(places, sorted(key[n] for n in places), strict=True):
@@ -183,50 +184,31 @@ class Play:
             at += 2
             for shown in step.shown:
                 faces.update(range(at, at + len(shown.values)) if shown.is_cards else ())
-                for slots in (move.slots for move in self._endings.plan.moves):
+                for slots in (move.slots for move in self.plan.moves):
                     unordered.append([at + n for n, x in enumerate(shown.slots) if x in slots])
                 at += len(shown.values)
         return faces, [each for each in unordered if each]
 
-    @cached_property
-    def renamings(self) -> list[list[int]]:
-        """What each value of a seen card is counted as, in each order of the like suits."""
-        plan = self._endings.plan
-        read = plan.cards[np.searchsorted(plan.cards, np.arange(DECK), side="right") - 1]
-        return [
-            [0, *(read[x] + 1).tolist(), *range(DECK + 1, 2 * DECK + 1)] for x in plan.renamings
-        ]
-
     def described(self) -> Sequence[PlayAtStep]:
         """The play in words and as a table."""
-        cards = ["", *(str(self.card(n)) for n in range(2 * DECK))]
         return Deferred(
-            lambda: (
-                Advice(self.steps, each, self.renamings, cards, self.detail).at_step()
-                for each in self.decisions
-            )
+            lambda: (Advice(self.steps, x, self.plan).at_step() for x in self.decisions)
         )
 
     @property
     def detail(self) -> Detail:
         """How closely the cards are read."""
-        return self._endings.plan.detail
+        return self.plan.detail
 
     @property
     def kinds(self) -> list[list[Card]]:
         """The cards in sets that nothing in the game tells apart."""
-        plan, sets = self._endings.plan, dict[int, list[Card]]()
+        plan, sets = self.plan, dict[int, list[Card]]()
         for card, stand_in in zip(
             plan.cards.tolist(), self._endings.stand_ins.tolist(), strict=True
         ):
-            sets.setdefault(stand_in, []).append(self.card(card))
+            sets.setdefault(stand_in, []).append(plan.card(card))
         return [sets[kind] for kind in sorted(sets)]
-
-    def card(self, number: int) -> Card:
-        """The card of this number, named as closely as it is read."""
-        rank, suit = divmod(number % DECK, len(SUITS))
-        is_any_ten = self.detail == Detail.VALUE and rank == TEN and number < DECK
-        return Card(None if is_any_ten else rank, suit if self.detail == Detail.SUIT else None)
 
     def cases(self) -> Iterator[MergedCase]:
         """The deals that this shoe can give under this play. It needs `by_cards`, and an end."""
