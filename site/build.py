@@ -23,6 +23,12 @@ from houseedge.web.guard import POLICY
 
 _PAGE = PACKAGE / "web" / "page"
 _SERVED_AT = "_ui/page/"  # as index.html has it
+_NOTICES = '<div id="notices" role="status">'
+# It stays if a script never arrives, when nothing else could say so.
+_STARTING = (
+    '<div class="notice working" id="starting">Loading the page. If this message stays, a download '
+    "has failed: reload, and any wager in the address is kept.</div>"
+)
 _OURS = re.compile(r"index\.html|service-worker\.js|parts|page-[0-9a-f]{16}")
 _LARGE = 3_000_000  # bytes; a larger part is fetched only when it is needed
 # Not .mjs, which many hosts serve with a type that a browser will not run.
@@ -66,7 +72,7 @@ def build(folder: Path, address: str | None = None, source: str | None = None) -
         _write(page / "edition.js", script)
         _write(page / "licences.txt", f"\n{'=' * 80}\n".join(licences(wheels)))
         _finish(site, page, parts)
-        _publish(site, folder)
+        publish(site, folder)
 
 
 def _check(folder: Path) -> None:
@@ -114,6 +120,7 @@ def _finish(site: Path, page: Path, parts: Mapping[str, Part]) -> None:
     modules = (name for name in hashes if name.endswith(".js") and not name.startswith("pyodide/"))
     head += [f'<link rel="modulepreload" href="{edition}/{name}">' for name in modules]
     index = index.replace("<title>", "\n  ".join([*head, "<title>"]), 1)
+    index = index.replace(_NOTICES, _NOTICES + _STARTING)
     constants = {
         "EDITION": edition,
         "INDEX": index,
@@ -127,7 +134,7 @@ def _finish(site: Path, page: Path, parts: Mapping[str, Part]) -> None:
     _write(site / "service-worker.js", "\n".join([*lines, script]))
 
 
-def _publish(site: Path, folder: Path) -> None:
+def publish(site: Path, folder: Path) -> None:
     """The folder may be in service, so index.html follows what it needs, and old files go last."""
     new = {path.relative_to(site) for path in site.rglob("*")}
     ours = [each for each in folder.glob("*") if _OURS.fullmatch(each.name)]

@@ -13,6 +13,11 @@ const OLD_BROWSER =
 const STOPPED =
   "The work was stopped: the browser may have run out of memory. Ask for less. Your work is kept here.";
 
+const NO_SCRIPT = {
+  message: "A part of the page could not be downloaded. Check the connection, or reload: your work is kept.",
+  gone: true,
+};
+
 /** @typedef {{ progress?: Progress, bytes?: string, needs?: string, crash?: string, result?: unknown, error?: Fault & { spent?: boolean } }} Message */
 /** @typedef {(message: Message) => void} Listener */
 /** @typedef {{ request: string, listener: Listener, signal?: AbortSignal, since: number, resolve: (last: Message) => void }} Task */
@@ -23,15 +28,17 @@ class Python {
   /** @type {Listener} */
   #hear = () => {};
   isEnded = false;
+  /** @type {Listener} */
   #onEnd = () => {};
   /** @type {Promise<Message>} */
   #ended = new Promise((resolve) => {
-    this.#onEnd = () => resolve({ crash: "ended" });
+    this.#onEnd = resolve;
   });
 
   constructor() {
     this.#worker.onmessage = ({ data }) => this.#hear(JSON.parse(data));
-    this.#worker.onerror = () => this.end();
+    // Only a script that did not arrive fails with no message.
+    this.#worker.onerror = ({ message }) => this.end(message ? { crash: message } : { error: NO_SCRIPT });
   }
 
   /**
@@ -54,16 +61,17 @@ class Python {
       if (wanted.length)
         listener({ progress: { stage: request ? "Working" : "Starting Python", share: null } });
       const last = await this.#send(parts, request, listener);
-      if (last.crash || last.error?.spent) this.end();
+      if (last.crash || last.error?.spent) this.end(last);
       if (!last.needs) return last;
       wanted = [last.needs];
     }
   }
 
-  end() {
+  /** @param {Message} last What any job that it is doing is told. */
+  end(last = { crash: "ended" }) {
     this.isEnded = true;
     this.#worker.terminate();
-    this.#onEnd();
+    this.#onEnd(last);
   }
 
   /** @param {unknown} parts @param {string} request @param {Listener} listener @returns {Promise<Message>} */
@@ -158,6 +166,7 @@ export class Pool {
     clearTimeout(timer);
     this.#busy--;
     if (!python.isEnded) this.#idle.push(python);
+    else if (!this.#idle.length) this.start(); // so that the next job need not wait for it
     resolve(last.crash ? { error: { message: STOPPED } } : last);
     for (const each of this.#waiting) each.since = performance.now();
     this.#assign();

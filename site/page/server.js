@@ -1,6 +1,6 @@
 // The site's back end, in place of the page's own server.js. Jobs run in this browser.
 
-import { byId, el } from "./dom.js";
+import { byId, el, fill } from "./dom.js";
 import { edition } from "./edition.js";
 import { keepOffline } from "./offline.js";
 import { Pool } from "./pool.js";
@@ -73,10 +73,13 @@ export const linked = {
     : "for anyone who can reach this site",
 };
 
-/** The page is drawn at once, and this bar stands at its foot until Python is ready. */
-function startPython() {
-  const [label, bar] = [el("span", null, "Starting Python…"), el("progress", { "aria-label": "Progress" })];
-  const notice = el("div.notice.working", { id: "starting" }, el("div.progress", null, label, bar));
+/** @param {HTMLElement} notice The page is drawn at once, and this holds a bar until Python is ready. */
+function startPython(notice) {
+  const [label, bar] = [
+    el("span", null, "Starting Python…"),
+    el("progress", { "aria-label": "Progress", hidden: true }),
+  ];
+  fill(notice, el("div.progress", null, label, bar));
   let isFirst = true;
   quick.onStart = ({ progress, error }) => {
     if (!progress) {
@@ -84,12 +87,13 @@ function startPython() {
       return notice.remove();
     }
     label.textContent = `${progress.stage}…`;
-    if (progress.share === null) bar.removeAttribute("value");
-    else bar.setAttribute("value", String(progress.share));
+    // With no graphics card, a bar that only animates would take more time than Python does.
+    bar.hidden = progress.share === null;
+    bar.setAttribute("value", String(progress.share ?? 1));
     if (isFirst && !notice.isConnected) byId("notices").append(notice);
   };
-  byId("notices").append(notice);
   quick.start();
 }
 
-if (canRun) startPython();
+if (canRun) startPython(byId("starting"));
+else byId("starting").remove();

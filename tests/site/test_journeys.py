@@ -25,6 +25,8 @@ URL.createObjectURL = (blob) => {
 };
 delete document.body.dataset.saved;
 """
+# With no graphics card, WebKit spends five times as long on animating a bar as on the work.
+NO_BARS = 'document.styleSheets[0].insertRule("progress { display: none !important }")'
 
 
 class SeleniumWindow(selenium.Window):
@@ -34,9 +36,14 @@ class SeleniumWindow(selenium.Window):
 
     def go(self, address):
         self.driver.get(address)
+        self.run(NO_BARS)
 
     def reload(self):
-        self.driver.refresh()
+        """Not Selenium's own, which in Firefox goes round the service worker."""
+        self.run("document.body.dataset.old = true; location.reload()")
+        self.until(lambda: bool(self.node("body:not([data-old])")))
+        self.until(lambda: self.driver.execute_script("return document.readyState") == "complete")
+        self.run(NO_BARS)
 
     def click(self, selector):
         self.until(lambda: self.node(selector).click())
@@ -112,7 +119,7 @@ def test_a_wager_is_edited_studied_and_saved_and_all_of_it_works_offline(browser
         window.reload()
         window.shows("5.358%")
         window.press("Design")
-        window.says(".panel", "Apply")
+        window.says(".panel", "43.3777 to 1")  # the pay that breaks even
         window.press("Catalogue")
         window.type("Search the catalogue", "pass line")
         window.says("button.entry", "1.414%")
