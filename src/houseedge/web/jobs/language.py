@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Any
 
 from houseedge import catalogue
-from houseedge.documents.workbook.book import sheets_of
 from houseedge.errors import HouseEdgeError
 from houseedge.files.text import MAX_BYTES
 from houseedge.games.game import Game
@@ -64,6 +63,8 @@ def dialect(ask: Ask) -> dict[str, object]:
 
 
 def _game(game: Game[Any]) -> dict[str, object]:
+    from houseedge.documents.workbook.book import sheets_of  # slow, and `dialect` does without
+
     phrases = _phrases(game)
     required = "".join(f"{key.name} = {key.default}\n" for key in game.key_options)
     top = f'name = "{NEW_NAME}"\ngame = "{game.name}"\n'
