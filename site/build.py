@@ -12,11 +12,13 @@ import re
 import shutil
 import sys
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from urllib.parse import urlsplit
 
-from packages import SITE, BuildError, fetch_pyodide, fetch_wheels
+from packages import SITE, BuildError, fetch_pyodide, fetch_wheels, run
 from parts import PACKAGE, RUNTIME, Part, in_pyodide, licences, write_parts
 
 from houseedge.web.guard import POLICY
@@ -34,8 +36,15 @@ _LARGE = 3_000_000  # bytes; a larger part is fetched only when it is needed
 # Not .mjs, which many hosts serve with a type that a browser will not run.
 _PYODIDE_SCRIPTS = {"load.js": "pyodide.mjs", "asm.js": "pyodide.asm.mjs"}
 
-# The site's first run. It learns what the first edge imports, and answers the jobs that take no
-# values, so that the page is drawn at once and the catalogue needs no download.
+# Two jobs take no values, so they are answered here: the page is then drawn at once, and the
+# catalogue needs no download. This one has the same answer natively, which is three times as fast.
+_CATALOGUE = """
+import sys
+sys.path.insert(0, sys.argv[1])
+from houseedge.web.answering import answer
+print(answer('["catalogue", {}]', lambda message: None).decode())
+"""
+# The site's first run, which also learns what the first edge imports.
 _REHEARSAL = """
 import json, sys
 from houseedge.web.browser import work
@@ -50,16 +59,16 @@ def result(job, **values):
 opened = result("read", id=FIRST_WAGER)
 result("dialect", game=opened["game"])
 result("headline", text=result("write", text=opened["text"], form=opened["form"])["text"])
-imported = list(sys.modules)
-answers = {job: result(job) for job in ("language", "catalogue")}
-print(json.dumps([imported, answers, [name for name, job in JOBS.items() if job.is_long]]))
+long_jobs = [name for name, job in JOBS.items() if job.is_long]
+print(json.dumps([list(sys.modules), result("language"), long_jobs]))
 """
 
 
 def build(folder: Path, address: str | None = None, source: str | None = None) -> None:
     """Write the site, in place of any that the folder holds. A failure leaves that one whole."""
     _check(folder)
-    with TemporaryDirectory() as name:
+    with TemporaryDirectory() as name, ThreadPoolExecutor() as meanwhile:
+        catalogue = meanwhile.submit(run, sys.executable, "-c", _CATALOGUE, PACKAGE.parent)
         work = Path(name)
         site, page = work / "site", work / "page"
         pyodide, wheels = fetch_pyodide(work), fetch_wheels(work / "wheels")
@@ -67,6 +76,9 @@ def build(folder: Path, address: str | None = None, source: str | None = None) -
         _copy_page(page, pyodide)
         parts = write_parts(site, pyodide, page / "pyodide", wheels)
         edition = _edition(work, site, page, parts) | {"address": address, "source": source}
+        if "result" not in (listed := json.loads(catalogue.result())):
+            raise BuildError(f"The catalogue fails: {listed['error']['message']}")
+        edition["answers"]["catalogue"] = listed["result"]
         # Parsed from a string, which a browser reads sooner than it would the same in JavaScript.
         script = f"export const edition = JSON.parse({json.dumps(json.dumps(edition))});\n"
         _write(page / "edition.js", script)
@@ -92,18 +104,18 @@ def _copy_page(page: Path, pyodide: Path) -> None:
         shutil.copyfile(pyodide / original, page / "pyodide" / name)
 
 
-def _edition(work: Path, site: Path, page: Path, parts: Mapping[str, Part]) -> dict[str, object]:
+def _edition(work: Path, site: Path, page: Path, parts: Mapping[str, Part]) -> dict[str, Any]:
     printed = in_pyodide(
         _REHEARSAL, work, page / "pyodide", [site / x.file for x in parts.values()]
     )
-    imported, answers, long_jobs = json.loads(printed)
+    imported, language, long_jobs = json.loads(printed)
     first = [RUNTIME, *(name for name in parts if set(parts[name].modules) & set(imported))]
     return {
         "parts": {name: part._asdict() for name, part in parts.items()},
         "first": first,
         "large": [name for name in parts if name not in first and parts[name].bytes > _LARGE],
         "longJobs": long_jobs,
-        "answers": answers,
+        "answers": {"language": language},
     }
 
 

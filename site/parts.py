@@ -46,8 +46,8 @@ _LICENCE = re.compile(r"\.dist-info/(licenses/|LICEN[CS]E|COPYING)")
 _COMPILE = """
 import importlib.util, marshal, pathlib, pickle
 header = importlib.util.MAGIC_NUMBER + bytes(12)
-sources = pickle.loads(pathlib.Path("sources").read_bytes())
-codes = {path: compile(text, path, "exec", dont_inherit=True) for path, text in sources.items()}
+sources, bare = pickle.loads(pathlib.Path("sources").read_bytes())
+codes = {x: compile(sources[x], x, "exec", 0, True, optimize=2 * (x in bare)) for x in sources}
 compiled = {path: header + marshal.dumps(code) for path, code in codes.items()}
 pathlib.Path("compiled").write_bytes(pickle.dumps(compiled))
 """
@@ -111,9 +111,11 @@ def _without(is_unused, files: Files) -> Files:
 def _compiled(groups: list[Files], scripts: Path, runtime: Files) -> list[Files]:
     """The same files, with bytecode in place of each one's source."""
     sources = {path: files[path] for files in groups for path in files if path.endswith(".py")}
+    # The standard library, which is first, needs no docstrings. Pyodide and others read their own.
+    bare = {path for path in groups[0] if "pyodide" not in path}
     with TemporaryDirectory() as name:
         folder = Path(name)
-        (folder / "sources").write_bytes(pickle.dumps(sources))
+        (folder / "sources").write_bytes(pickle.dumps((sources, bare)))
         (folder / RUNTIME).write_bytes(_packed(runtime, level=0))
         in_pyodide(_COMPILE, folder, scripts, [folder / RUNTIME])
         codes = pickle.loads((folder / "compiled").read_bytes())

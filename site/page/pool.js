@@ -5,7 +5,7 @@ import { edition } from "./edition.js";
 import { trusted } from "./offline.js";
 
 const GRACE = 1000; // milliseconds for an abandoned job to end by itself, which is cheaper than a new worker
-const PATIENCE = 500; // milliseconds that a job waits for a busy worker before another is started
+const PATIENCE = 1000; // milliseconds that a job waits for a busy worker before another is started
 
 const OLD_BROWSER =
   "This browser could not start the workbench’s WebAssembly. Use a recent Chrome, Edge, Firefox or " +

@@ -14,6 +14,7 @@ const canRun = "WebAssembly" in globalThis && "DecompressionStream" in globalThi
 // Two pools, so that a count or an export never holds up the edge.
 const [quick, long] = [new Pool(2), new Pool(2)];
 
+const starting = byId("starting");
 let hasEdge = false;
 
 /**
@@ -36,6 +37,8 @@ export async function ask({ job, ...values }, signal, onProgress) {
   const pool = edition.longJobs.includes(job) ? long : quick;
   const { result, error } = await pool.work(JSON.stringify([job, values]), listener, signal);
   if (signal?.aborted) return {};
+  starting.remove();
+  if (!error?.gone) quick.onStart = () => {};
   if (job === "headline" && !hasEdge) keepOffline(); // not sooner, or it would slow the first edge
   hasEdge ||= job === "headline";
   return error ? { error: withCommand(error) } : { result, pieces };
@@ -73,27 +76,24 @@ export const linked = {
     : "for anyone who can reach this site",
 };
 
-/** @param {HTMLElement} notice The page is drawn at once, and this holds a bar until Python is ready. */
-function startPython(notice) {
-  const [label, bar] = [
-    el("span", null, "Starting Python…"),
-    el("progress", { "aria-label": "Progress", hidden: true }),
-  ];
-  fill(notice, el("div.progress", null, label, bar));
-  let isFirst = true;
+/** The page is drawn at once, and a notice tells how the start is going until the first job is done. */
+function startPython() {
+  const [label, bar] = [el("span"), el("progress", { "aria-label": "Progress" })];
+  /** @param {Progress} progress */
+  function show({ stage, share }) {
+    label.textContent = `${stage}…`;
+    bar.hidden = share === null; // with no graphics card, a bar that only animates slows the start
+    bar.setAttribute("value", String(share ?? 1));
+    if (!starting.isConnected) byId("notices").append(starting);
+  }
+  fill(starting, el("div.progress", null, label, bar));
+  show({ stage: "Starting Python", share: null });
   quick.onStart = ({ progress, error }) => {
-    if (!progress) {
-      isFirst &&= Boolean(error);
-      return notice.remove();
-    }
-    label.textContent = `${progress.stage}…`;
-    // With no graphics card, a bar that only animates would take more time than Python does.
-    bar.hidden = progress.share === null;
-    bar.setAttribute("value", String(progress.share ?? 1));
-    if (isFirst && !notice.isConnected) byId("notices").append(notice);
+    if (error) starting.remove();
+    else show(progress ?? { stage: "Opening the wager", share: null });
   };
   quick.start();
 }
 
-if (canRun) startPython(byId("starting"));
-else byId("starting").remove();
+if (canRun) startPython();
+else starting.remove();

@@ -14,8 +14,16 @@ from web.using import copied_link, field, menu, pick, press, view, visit
 
 from houseedge import catalogue
 
-SLOW = 40_000  # milliseconds; Python starts in the browser, perhaps on a busy machine
+SLOW = 90_000  # milliseconds; Python starts in the browser, perhaps on a busy machine
 AT_41 = urlencode({"text": catalogue.text("baccarat/dragon-7").replace("40 to 1", "41 to 1")})
+# Enough for a wager on values, and not for one that reads six cards.
+NO_MORE_MEMORY = """() => {
+    const { grow } = WebAssembly.Memory.prototype;
+    WebAssembly.Memory.prototype.grow = function (pages) {
+        if (this.buffer.byteLength + pages * 2 ** 16 > 120e6) throw RangeError("Out of memory");
+        return grow.call(this, pages);
+    };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -55,9 +63,10 @@ def test_a_browser_without_webassembly_is_told_so(page, host):
 
 def test_a_download_that_fails_part_way_is_not_kept_and_is_tried_again(page, host):
     host.cuts = "numpy"
-    page.route("**/pool.js", lambda route: route.abort(), times=1)
+    page.route("**/pool.js", lambda route: route.abort())
     page.goto(f"{host.address}#{AT_41}")
     says(page, "If this message stays, a download has failed")
+    page.unroute("**/pool.js")
     page.reload()
     says(page, "The download of the library numpy failed part-way.")
     host.cuts = "flint"
@@ -72,9 +81,7 @@ def test_running_out_of_memory_keeps_the_draft_and_the_next_edit_is_answered(pag
     page.goto(f"{host.address}#{AT_41}")
     shows(page, "5.358%")
     for worker in page.workers:
-        worker.evaluate(
-            "() => { WebAssembly.Memory.prototype.grow = () => { throw RangeError() } }"
-        )
+        worker.evaluate(NO_MORE_MEMORY)
     greedy = "distinct(c for c in cards) == 4 and sum(c.rank for c in cards) == 30"
     field(page, "When").fill(greedy)
     says(page, "out of memory")

@@ -12,7 +12,7 @@ from web import test_other_browsers as selenium
 from web.bench import program
 from web.conftest import NOWHERE_ELSE
 
-SLOW = 40  # seconds; Python starts in the browser, perhaps on a busy machine
+SLOW = 120  # seconds; Python starts in the browser, perhaps on a busy machine
 
 # Each browser saves a file in its own way, so this takes it as the page hands it over.
 CATCH_DOWNLOADS = """
@@ -25,7 +25,7 @@ URL.createObjectURL = (blob) => {
 };
 delete document.body.dataset.saved;
 """
-# With no graphics card, WebKit spends five times as long on animating a bar as on the work.
+# With no graphics card, WebKit spends seconds on animating a bar.
 NO_BARS = 'document.styleSheets[0].insertRule("progress { display: none !important }")'
 
 

@@ -24,6 +24,7 @@ from houseedge.documents.pages.model import (
     paired,
 )
 from houseedge.errors import printable, quote
+from houseedge.installed import is_installed
 
 PIXELS_PER_INCH = 200
 _NO_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')
@@ -77,6 +78,9 @@ def _typeset(layout: bytes, data: object) -> Exported:
         f"no installed font has {quote(missing) if missing else 'some of the characters'}, so "
         "the document shows empty boxes there. Install one that does, such as Noto CJK for "
         "Chinese, and save it again."
+        if is_installed()
+        else f"the site has no font for {quote(missing)}, so the document shows empty boxes there. "
+        "Installed, houseedge uses your computer's own fonts."
     )
     return Exported(content, (warning,))
 
