@@ -17,6 +17,14 @@ _RAREST = Fraction(1, 10**6)
 
 Finding = Literal["follows the shoe", "not shown", "cannot tell"]
 
+NO_CLEARANCE = (
+    "This clears nobody. A counter who seldom follows his count can be missed, and the audit does "
+    "not see edge sorting, a flashed card or collusion."
+)
+RARE_LUCK = (
+    "A rare result is a reason to look, and no proof. It does not say how the patron won, and it is "
+    "not the chance that he was merely lucky: among all who are watched, someone wins the most."
+)
 CAUTION = (
     "This is statistical evidence, and no proof. It cannot show what a person knew or meant, and "
     "counting is not cheating. Someone who copies a counter's bets follows the shoe too, and the "
@@ -35,8 +43,9 @@ class PatronVerdict(NamedTuple):
 
     @property
     def text(self) -> str:
-        """Both parts."""
-        return f"{self.luck} {self.skill}"
+        """Both parts, of which a finding of skill comes first."""
+        parts = self.luck, self.skill
+        return " ".join(parts[::-1] if self.finding == "follows the shoe" else parts)
 
 
 def verdicts(patrons: Sequence[PatronPlay], why_unpriced: str) -> list[PatronVerdict]:
@@ -97,7 +106,7 @@ def _skill(patron: PatronPlay, tested: int, why_unpriced: str) -> tuple[Finding,
         return "cannot tell", f"The audit cannot tell whether this is counting: {why_unpriced}."
     best, hands = skill.wagers[0], counted(skill.hands, "hand")
     worth = (
-        f"On the cards then unseen, the {counted(best.bets, 'bet')} on {best.name} had an edge of "
+        f"On the cards then unseen, the {counted(best.bets, 'bet')} on {best.name} had a mean edge of "
         f"{signed(percent(best.edge + best.gain / best.action, 1))}, against "
         f"{signed(percent(best.edge, 1))} on a full shoe: a difference of "
         f"{signed(fixed(best.gain, 2))} on {money(best.action)} bet."

@@ -15,7 +15,16 @@ from houseedge.display.result import records_of
 from houseedge.display.view import Sections, View
 from houseedge.figures import amount, counted, fixed, money, percent, series, signed
 from houseedge.studies.audit.result import AuditResult, audit_result
-from houseedge.studies.audit.verdict import CAUTION, LEVEL, PatronVerdict, luck_of, rarity, verdicts
+from houseedge.studies.audit.verdict import (
+    CAUTION,
+    LEVEL,
+    NO_CLEARANCE,
+    RARE_LUCK,
+    PatronVerdict,
+    luck_of,
+    rarity,
+    verdicts,
+)
 from houseedge.surveillance.audit import Audit, PatronPlay, WagerTotal
 
 _KEYS = ("at_least", "ahead", "expected_result", "expected_rebate")
@@ -50,9 +59,7 @@ def audit_view(found: Audit, rebate: Rebate | None) -> View:
     luck: Sections = {
         "bets": [_bets(found.wagers)],
         "figures": [*figure_blocks(title, chances, means), *notes[:1]],
-        "luck": [luck_of(found.at_least, 1)[1]]
-        if is_summary and found.at_least is not None
-        else [],
+        "luck": _luck(found.at_least) if is_summary else [],
         "rebate": rebate_note(rebate),
         "charts": [results_chart(found.bars, found.result)],
         "percentiles": [percentiles_grid(found.percentiles)],
@@ -60,7 +67,9 @@ def audit_view(found: Audit, rebate: Rebate | None) -> View:
     }
     sections: Sections = {
         "heading": [
-            Heading(f"{found.log.name} · {counted(result.bets, 'bet')}", _answer(found, said))
+            Heading(
+                f"Audit of {found.log.name} · {counted(result.bets, 'bet')}", _answer(found, said)
+            )
         ],
         "verdict": [] if is_summary else _verdict(found, ranked),
         "patrons": [] if is_summary else _patrons(ranked),
@@ -129,7 +138,17 @@ def _verdict(found: Audit, ranked: Sequence[tuple[PatronPlay, PatronVerdict]]) -
         why = "" if any(x.skill.bets for x, _ in ranked) else f": {_why_unpriced(found)}"
         doubt = f" For {unknown:,} of them the audit cannot tell whether it is counting{why}."
         blocks.append(text + (doubt if unknown else ""))
-    return [*blocks, CAUTION] if any(said.is_notable for _, said in ranked) else blocks
+    if any(said.finding == "follows the shoe" for _, said in ranked):
+        return [*blocks, CAUTION]
+    is_lucky = any(said.is_notable for _, said in ranked)
+    return [*blocks, RARE_LUCK if is_lucky else NO_CLEARANCE] if ranked else []
+
+
+def _luck(at_least: Figure | None) -> list[Block]:
+    if at_least is None:
+        return []
+    is_rare, sentence = luck_of(at_least, 1)
+    return [f"{sentence} {RARE_LUCK}" if is_rare and at_least else sentence]
 
 
 def _short(chance: Figure | None) -> str:
