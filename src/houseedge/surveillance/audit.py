@@ -18,14 +18,13 @@ from houseedge.games.registry import GAMES
 from houseedge.installed import is_installed
 from houseedge.progress import Progress
 from houseedge.surveillance.logged_bets import BetLog
-from houseedge.surveillance.luck import Luck
+from houseedge.surveillance.luck import LEAST_WORK, Luck
 from houseedge.surveillance.settling import LogFault, SettledBets, settle
 from houseedge.surveillance.skill import PatronSkill, ShoeStudy
 from houseedge.surveillance.together import RoundBets
 from houseedge.wager.arrays import Array
 
 _WORK = 30_000_000  # for the luck of all the patrons, and again for that of them all together
-_LEAST_WORK = 100_000
 
 
 class WagerTotal(NamedTuple):
@@ -80,7 +79,7 @@ def audit(log: BetLog, rebate: Rebate | None, result: Fraction | None, progress:
         rounds = GAMES[parsed.game].recorded.load().rounds(deals, log.table)
     bets = RoundBets(log, progress)
     settled = settle(log, bets, rounds)
-    shoes = ShoeStudy(log, bets, rounds, settled.signs, progress)
+    shoes = ShoeStudy(log, bets, rounds, settled.nets, progress)
     everyone, work = np.arange(len(log.line)), _WORK if is_installed() else _WORK // 4
     must_list = bool(rebate) or not (parsed.has_hands or parsed.game)
     luck = Luck(bets, bets.rounds(everyone), work, progress, must_list)
@@ -90,7 +89,7 @@ def audit(log: BetLog, rebate: Rebate | None, result: Fraction | None, progress:
     for patron, name, entries in named:
         progress("Auditing the patrons", len(patrons), len(named))
         won = _result(log, settled, entries, result if owners == {patron} else None)[0]
-        at_least, share = None, max(work // len(named), _LEAST_WORK)
+        at_least, share = None, max(work // len(named), LEAST_WORK)
         with about(Place(parsed.origin)):
             if won is not None:
                 own = Luck(bets, bets.rounds(entries), share, progress) if named[1:] else luck

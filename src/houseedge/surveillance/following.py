@@ -1,13 +1,16 @@
 """Whether a patron's bets follow a wager's edge from hand to hand, as a counter's do.
 
 Each hand's cards move the edge up or down, and on average not at all. A counter bets more after
-cards that moved it up. So each hand gets a weight: the rank of the patron's bets over the next few
-hands, less half of that over the last few. The statistic adds up the weights times the moves.
+cards that moved it up. So each hand gets a weight: the bets over the next few hands, less half of
+those over the last few. The statistic adds up the weights times the moves. Any weights that depend
+on the bets alone make a valid test. These favor runs of large bets late in the shoe, where a counter
+has his edge, over single bets, which may be cover.
 
-A patron who ignores the cards may still follow the results, and a result says a little about its
-cards: a Dragon 7 uses few eights and nines. So a move is compared only with those of other hands
-that had the same result. If the moves are shuffled among such hands, the statistic has a known
-mean, variance and skew, and its tail is taken from the gamma distribution that has those three.
+A patron who ignores the cards may still follow the results, and results say a little about cards.
+A Dragon 7 uses few eights and nines, so a move is compared only with those of hands that had the
+same result. A Dragon 7 also suggests that the earlier moves were up, so each move has its regression
+on the later results taken out. If the moves are then shuffled among like hands, the statistic has a
+known mean, variance and skew. Its tail is that of the gamma distribution with those three.
 """
 
 from math import erfc, sqrt
@@ -18,7 +21,8 @@ from houseedge.approximate import Estimate
 from houseedge.bankroll.walks.distribution import Floats
 from houseedge.wager.arrays import Array, group
 
-_FADING = 0.85 ** np.arange(30)  # how much a bet counts, by its distance in hands
+_FADING = 0.88 ** np.arange(30)  # how much a bet counts, by its distance in hands
+_RUN = np.ones(3)  # a bet counts by the square of the mean rank of so many hands around it
 _PAST = 0.5  # more favors a counter with no cover, and less one with much
 _CLIP = 3.0  # standard deviations; a few wild moves late in a shoe must not decide the test
 _BAND = 26  # cards; the moves grow as a shoe runs down, so each half deck has its own scale
@@ -28,15 +32,20 @@ _LEAST_P = 1e-12  # no approximation can be trusted further out
 class EdgeMoves:
     """How each hand of a log moved one wager's edge. The hands are in order of shoe and hand."""
 
-    def __init__(self, returns: Floats, unseen: Array, shoes: Array, results: Array) -> None:
-        self.shoes = shoes
-        self._has_next = known = np.r_[shoes[1:] == shoes[:-1], False]
+    def __init__(
+        self, returns: Floats, unseen: Array, shoes: Array, results: Array, surprises: Floats
+    ) -> None:
+        """A hand's `surprise` is its result less the mean, over the variance, for one unit bet."""
+        self.shoes, known = shoes, np.r_[shoes[1:] == shoes[:-1], False]
+        self._depths = known / np.sqrt(unseen)
         moves = np.r_[np.diff(returns), 0] * unseen * known
         bands = (unseen // _BAND).astype(np.intp)
         # Each band borrows a few hands' worth of the whole log's scale, in case it has few.
         overall = float(moves @ moves) / max(1, int(np.count_nonzero(known)))
-        scales = (np.bincount(bands, moves**2) + 10 * overall) / (np.bincount(bands, known) + 10)
-        moves = (moves / np.sqrt(scales[bands] + 1e-18)).clip(-_CLIP, _CLIP)
+        squares = (np.bincount(bands, moves**2) + 10 * overall) / (np.bincount(bands, known) + 10)
+        scales, so_far = np.sqrt(squares[bands] + 1e-18), np.cumsum(surprises)
+        later = so_far[np.searchsorted(shoes, shoes, "right") - 1] - so_far
+        moves = (moves / scales).clip(-_CLIP, _CLIP) - later * scales / unseen
         self._kinds = kinds = group([np.where(known, results + 1, 0)])[0]
         self._sizes = sizes = np.bincount(kinds).astype(np.float64)
         self._moves = moves - (np.bincount(kinds, moves) / sizes)[kinds]
@@ -53,11 +62,13 @@ class EdgeMoves:
             return None
         ordered = np.sort(amounts)
         ranks = np.searchsorted(ordered, amounts) + np.searchsorted(ordered, amounts, "right")
-        weights = _weights(ranks / len(amounts) - 1, self.shoes[hands]) * self._has_next[hands]
+        weights = (
+            _weights((ranks - ranks.min()) / len(ranks), self.shoes[hands]) * self._depths[hands]
+        )
         kinds, sizes = self._kinds[hands], self._sizes
         first, second, third = (np.bincount(kinds, weights**n, len(sizes)) for n in (1, 2, 3))
         variance = float((second - first**2 / sizes) @ self._variances)
-        if variance < 1e-9:
+        if variance < 1e-15:
             return None
         score = float(weights @ self._moves[hands]) / sqrt(variance)
         cubes = third - 3 * second * first / sizes + 2 * first**3 / sizes**2
@@ -72,6 +83,9 @@ def _weights(ranks: Floats, shoes: Array) -> Floats:
     places = np.arange(len(ranks)) + reach * np.cumsum(np.r_[True, shoes[1:] != shoes[:-1]])
     values, is_hand = np.zeros((2, int(places[-1]) + reach + 1))
     values[places], is_hand[places] = ranks, 1
+    near = np.convolve(values, _RUN, "same")[places] / np.convolve(is_hand, _RUN, "same")[places]
+    runs = ranks * near**2
+    values[places] = runs - runs.mean()
 
     def ahead(series: Floats) -> Floats:
         return np.asarray(np.correlate(series, _FADING)[places + 1])

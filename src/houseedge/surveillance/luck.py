@@ -29,6 +29,7 @@ from houseedge.surveillance.together import RoundBets, Stakes
 MAX_LISTED = 2_000  # different sets of stakes
 _FEW = 40  # sets of stakes, past which fractions are not worth trying
 _BARS = 60
+LEAST_WORK = 3_000_000  # for each of many patrons, who are too many to list results for
 _CLOSE = 1e-6  # an error that is worth more work to avoid
 
 
@@ -68,10 +69,10 @@ class Luck:
     @cached_property
     def _total(self) -> SumOfBets | Spectrum:
         can_list = len(self._made) <= MAX_LISTED
-        if (self._must_list and can_list) or (self._is_short() and self._work >= 10**6):
+        if (self._must_list and can_list) or (self._is_short() and self._work > LEAST_WORK):
             return self._listed()
         found = self._spectrum()
-        if can_list and (not found or (found.error > _CLOSE and self._work >= 10**7)):
+        if can_list and (not found or (found.error > _CLOSE and self._work > LEAST_WORK)):
             return self._listed() if not found or len(self._made) <= _FEW else found
         if not found:
             cause = "these bets have too many different results to add up."

@@ -35,14 +35,14 @@ class SettledBets(NamedTuple):
     wins: list[Fraction | None]  # the different amounts; None is one that is not known
     win_of: Array  # by entry, a place in `wins`: as logged, or else as the deal settles it
     is_logged: Array  # by entry
-    signs: list[Array]  # by wager and round: whether it wins (2), pushes (1) or loses (0), or -1
+    nets: list[Array]  # by wager and round: what one unit wins, or NaN if that is not known
     faults: list[LogFault]
     warnings: list[str]
 
 
 def settle(log: BetLog, bets: RoundBets, rounds: RecordedRounds | None) -> SettledBets:
     """Each different stake on each different result is settled once."""
-    parsed, results, signs = log.parsed, np.full(len(log.line), -1, np.intp), []
+    parsed, results, nets = log.parsed, np.full(len(log.line), -1, np.intp), []
     answers: list[Sequence[Answers]] = []
     for n, bet in enumerate(log.bets):
         settlement, is_own = Settlement(bet.wager), log.wager == n
@@ -50,8 +50,7 @@ def settle(log: BetLog, bets: RoundBets, rounds: RecordedRounds | None) -> Settl
             settlement, rounds if bets.is_brief[n] else None, len(parsed.rounds)
         )
         results[is_own] = of_round[log.round[is_own]]
-        nets = [settlement.mean_net(each) for each in found]
-        signs.append(np.array([*((x > 0) + (x >= 0) for x in nets), -1], np.int8)[of_round])
+        nets.append(np.array([*map(settlement.mean_net, found), np.nan], np.float64)[of_round])
         answers.append(found)
 
     @cache
@@ -101,7 +100,7 @@ def settle(log: BetLog, bets: RoundBets, rounds: RecordedRounds | None) -> Settl
     if rounds:
         dealt = [*rounds.faults, *extra_cards(log, rounds)]
         faults += [LogFault(parsed.rounds[n].line, cause) for n, cause in dealt]
-    return SettledBets(wins, cases, is_logged, signs, sorted(faults), list(warnings))
+    return SettledBets(wins, cases, is_logged, nets, sorted(faults), list(warnings))
 
 
 def _answers(

@@ -60,7 +60,7 @@ class ShoeStudy:
         log: BetLog,
         bets: RoundBets,
         rounds: RecordedRounds | None,
-        signs: Sequence[Array],
+        nets: Sequence[Array],
         progress: Progress,
     ) -> None:
         self._log, self._bets = log, bets
@@ -74,8 +74,12 @@ class ShoeStudy:
         self._moves = []
         for each in self._priced:
             assert rounds  # which gave the prices
-            results = 4 * rounds.outcomes.astype(np.intp) + signs[each.wager] + 1
-            hands = each.returns, each.unseen, shoes[each.rounds], results[each.rounds]
+            analysis, won = bets.analyses[each.wager], nets[each.wager][each.rounds]
+            results = 3 * rounds.outcomes[each.rounds].astype(np.intp) + (won > 0) + (won >= 0)
+            surprises = np.nan_to_num(won + float(analysis.house_edge)) / float(
+                analysis.variance or 1
+            )
+            hands = each.returns, each.unseen, shoes[each.rounds], results, surprises
             self._moves.append(EdgeMoves(*hands))
             places = np.zeros(len(shoes), np.intp)
             places[each.rounds] = np.arange(len(each.rounds))

@@ -56,7 +56,7 @@ class RoundBets:
         self.is_brief = [
             (analysis.mean_rolls or analysis.mean_hands or 1) == 1
             and bet.game.flow.load().is_removable(bet.wager)
-            and not bet.wager.offered.text
+            and not (bet.wager.offered.text or bet.wager.has_best_play)
             for bet, analysis in zip(log.bets, self.analyses, strict=True)
         ]
         self._layouts: dict[int, tuple[TableLayout, list[int]]] = {}

@@ -17,6 +17,7 @@ sizes of the terms over H + 1, which is Vaaler's inequality.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from math import ceil, gcd, log, pi, sqrt
 from operator import mul
 from typing import Any, NamedTuple
@@ -31,6 +32,7 @@ from houseedge.bankroll.walks.walk import NEGLIGIBLE, Walk, divide_up
 MAX_WORK = 12_000_000  # frequencies times steps
 MAX_STEP = 2**60
 _MAX_WINDOW = 2**63
+_TABLED = 2**18
 _USUAL = 200  # frequencies; so many for each step are not counted as work
 _TELLING = 200  # groups; the most bet are enough to rule out a block
 _CHUNK = 2**14  # groups times frequencies
@@ -191,4 +193,12 @@ def _turns(frequencies: NDArray[np.uint64], step: Any, window: int) -> NDArray[A
     """exp(2 pi i k step / L). The product may wrap around 2^64, which L divides."""
     step = np.uint64(step % window) if isinstance(step, int) else step
     cells = frequencies * step & np.uint64(window - 1)
+    if window <= _TABLED:
+        return _circle(window).take(cells.astype(np.intp))
     return np.asarray(np.exp(cells.astype(np.float64) * (2j * pi / window)))
+
+
+@cache
+def _circle(window: int) -> NDArray[Any]:
+    """Looking a turn up is ten times as fast as working it out."""
+    return np.asarray(np.exp(np.arange(window, dtype=np.float64) * (2j * pi / window)))

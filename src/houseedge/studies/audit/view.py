@@ -49,7 +49,7 @@ def audit_view(found: Audit, rebate: Rebate | None) -> View:
     # The most suspicious come first.
     ranked = sorted(
         zip(found.patrons, said, strict=True),
-        key=lambda x: (not x[1].is_notable, x[0].skill.counting or 2, x[0].at_least or 0),
+        key=lambda x: (not x[1].is_notable, _shown_counting(*x) or 2, x[0].at_least or 0),
     )
     is_summary = not (parsed.has_hands or parsed.game or any(parsed.patrons))
     seen = "" if found.result is None else result_text(found.result)
@@ -86,6 +86,10 @@ def audit_view(found: Audit, rebate: Rebate | None) -> View:
         records = list[Sequence[Cell]](records_of(result.patrons))
     asides = [*notes, *(f"row {row}: {cause}" for row, cause in found.faults[:_MOST_SAID])]
     return View(sections, result, records, found.warnings, asides)
+
+
+def _shown_counting(play: PatronPlay, said: PatronVerdict) -> Figure | None:
+    return None if said.finding == "cannot tell" else play.skill.counting
 
 
 def _why_unpriced(found: Audit) -> str:
