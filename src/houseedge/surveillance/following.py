@@ -3,14 +3,14 @@
 Each hand's cards move the edge up or down, and on average not at all. A counter bets more after
 cards that moved it up. So each hand gets a weight: the bets over the next few hands, less half of
 those over the last few. The statistic adds up the weights times the moves. Any weights that depend
-on the bets alone make a valid test. These favor runs of large bets late in the shoe, where a counter
-has his edge, over single bets, which may be cover.
+on the bets alone make a valid test. These favor runs of large bets late in the shoe, where a
+counter has his edge, over single bets, which may be cover.
 
 A patron who ignores the cards may still follow the results, and results say a little about cards.
 A Dragon 7 uses few eights and nines, so a move is compared only with those of hands that had the
-same result. A Dragon 7 also suggests that the earlier moves were up, so each move has its regression
-on the later results taken out. If the moves are then shuffled among like hands, the statistic has a
-known mean, variance and skew. Its tail is that of the gamma distribution with those three.
+same result. A Dragon 7 also suggests that the earlier moves were up, so each move has its
+regression on the later results taken out. If the moves are then shuffled among like hands, the
+statistic has a known mean, variance and skew. Its tail is that of a gamma distribution with those.
 """
 
 from math import erfc, sqrt

@@ -30,7 +30,7 @@ MAX_PLAYERS = 1_000
 NO_NAME = "(no name)"  # the patron of a row that leaves that cell empty
 
 _DITTO = re.compile(r"[\"'〃]*|ditto|same", re.IGNORECASE)
-_BLANK = frozenset(("", "-", "–", "—"))
+_BLANK = frozenset(("", "-", "–", "—", "n/a", "N/A"))
 
 
 class LoggedStake(NamedTuple):

@@ -22,8 +22,8 @@ NO_CLEARANCE = (
     "not see edge sorting, a flashed card or collusion."
 )
 RARE_LUCK = (
-    "A rare result is a reason to look, and no proof. It does not say how the patron won, and it is "
-    "not the chance that he was merely lucky: among all who are watched, someone wins the most."
+    "A rare result is a reason to look, and no proof. It does not say how the patron won, and it "
+    "is not the chance that he was merely lucky: among all who are watched, someone wins the most."
 )
 CAUTION = (
     "This is statistical evidence, and no proof. It cannot show what a person knew or meant, and "
@@ -106,8 +106,8 @@ def _skill(patron: PatronPlay, tested: int, why_unpriced: str) -> tuple[Finding,
         return "cannot tell", f"The audit cannot tell whether this is counting: {why_unpriced}."
     best, hands = skill.wagers[0], counted(skill.hands, "hand")
     worth = (
-        f"On the cards then unseen, the {counted(best.bets, 'bet')} on {best.name} had a mean edge of "
-        f"{signed(percent(best.edge + best.gain / best.action, 1))}, against "
+        f"On the cards then unseen, the {counted(best.bets, 'bet')} on {best.name} had a mean "
+        f"edge of {signed(percent(best.edge + best.gain / best.action, 1))}, against "
         f"{signed(percent(best.edge, 1))} on a full shoe: a difference of "
         f"{signed(fixed(best.gain, 2))} on {money(best.action)} bet."
     )
