@@ -11,6 +11,7 @@ import doctest
 import re
 import runpy
 import shlex
+import shutil
 import typing
 from pathlib import Path
 
@@ -53,6 +54,7 @@ def check_session(run, session):
 )
 def test_examples_print_what_the_page_shows(page, run):
     names = {}
+    shutil.copytree(ROOT / "examples", "examples")
     for language, text in blocks(page):
         if named := re.match(r"# (\S+\.(?:toml|csv))\n", text):
             Path(named[1]).write_text(text, encoding="utf-8")

@@ -111,7 +111,7 @@ class TableLayout:
         ]
         self.raises = [  # the most units that each bet's choices add
             int_if_whole(
-                max((raise_of(x.paid_by or ()) for x in chain.endings), default=Fraction())
+                max((raise_of(x) for x, _ in chain.endings if x is not None), default=Fraction())
             )
             for chain in self.chains
         ]

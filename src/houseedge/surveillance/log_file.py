@@ -105,7 +105,9 @@ def parse_log(
             for column in game.layout.columns.keys() - {"shoe", "hand"}:
                 table.columns.pop(column, None)
     settle_bets(table, is_other_wager)
-    if "amount" not in table.columns and (not read_deal or "wager" in table.columns):
+    # Deals alone can be audited too, but a column of totals alone may be a tally of them.
+    is_tally = table.columns.keys() == {"total"} or table.columns.keys() & {"wager", "bets"}
+    if "amount" not in table.columns and (not read_deal or is_tally):
         raise InputError(f"no column holds the amounts. {BETS.advice}", Place(origin))
     log.has_hands = "hand" in table.columns
     reader = _RowReader(table, log, read_deal)

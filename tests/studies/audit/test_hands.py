@@ -254,6 +254,7 @@ def test_a_log_past_the_limit_is_refused(monkeypatch, in_browser, rows):
         ("hand,wager,amount\n1,cards/dragon,5\n1,Pair Plus,5", "cannot be bet on one deal"),
         ("hand,wager,amount,bets\n1,Tie,5,2\n1,Banker,5,3", ":3: rows with one hand"),
         ("wager,amount,player,banker\nTie,5,8 Q,9 K\nBanker,5,8 Q,9 K", ":3: this has the cards"),
+        ("total,count\n7,30\n8,25\n9,20", "no column holds the amounts"),
         ("hand,wager,amount,bets,winner\n1,Tie,5,9,B", ":2: this row has one deal, and 9 bets"),
     ],
 )

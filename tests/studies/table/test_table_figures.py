@@ -109,6 +109,27 @@ def test_dragon_and_tiger_cancel_but_for_ties():
     assert found.worst_round == 0
 
 
+def test_a_raise_is_action_and_can_be_lost():
+    # Six decks: the cards tie 23 times in 311. In the war, 22 of the 310 left have the tied rank.
+    tie, again = F(23, 311), F(22 * 21 + 12 * 24 * 23, 310 * 309)
+    lost = tie * (1 - again) / 2
+    one = {1: (1 - tie) / 2, -1: (1 - tie) / 2 + tie - lost, 2: lost}
+    found = he.table("cards/casino-war=1", hands=6)
+    check(found, convolved(one, 6))
+    assert found.action == 6 * (1 + tie)
+
+
+def test_bets_on_one_throw_share_its_multiplier():
+    wager = {
+        "game": "dice",
+        "dice": 1,
+        "multiplier": {"among": 6, "struck": {"1": 1}, "times": {"10": 1}},
+        "outcome": [{"when": "total == 6", "pays": 2, "multiplied_by": "dice"}],
+    }
+    found = he.table([(wager, 1), (wager, 2)], rolls=4)
+    check(found, convolved({3: F(5, 6), -6: F(5, 36), -60: F(1, 36)}, 4))
+
+
 def test_seven_players_on_ez_banker_and_dragon_7():
     # From a separate calculation.
     action = ["baccarat/banker-ez=300", "baccarat/dragon-7=25"] * 7

@@ -22,6 +22,7 @@ from houseedge.strategies.model import Spot, Strategy
 from houseedge.strategies.money import Money, int_if_whole
 from houseedge.wager.model import Wager
 from houseedge.wager.pays import parse_money
+from houseedge.wager.settlement import raise_of
 
 ACTION = Option(
     "action",
@@ -169,14 +170,20 @@ class HouseLayout(TableLayout):
         )
         return flat, odds
 
-    def amounts(self, results: Sequence[SettledStake]) -> list[tuple[Money, Money, Money]]:
-        """For each bet, what these settled stakes won, their action, and their commission."""
+    def amounts(
+        self, results: Sequence[SettledStake], event: int
+    ) -> list[tuple[Money, Money, Money]]:
+        """For each bet, what the stakes that this event settled won, their action, and their commission."""
         sums: list[tuple[Money, Money, Money]] = [(0, 0, 0)] * len(self.chains)
         for stake, flat, odds in results:
             won, action, commission = sums[stake.bet]
             if self._rolling:
                 commission -= (min(flat, 0) + min(odds, 0)) * self._rolling / (1 - self._rolling)
+            chain = self.chains[stake.bet]
+            paid_by = chain.endings[~chain.targets[stake.state][event]].paid_by
+            raised = 0 if paid_by is None else raise_of(paid_by)
             action += self.cost(stake.bet, stake.amount) + stake.odds
+            action += raised * stake.amount if raised else 0
             sums[stake.bet] = won + flat + odds, action, commission
         return sums
 

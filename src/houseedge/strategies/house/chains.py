@@ -110,7 +110,7 @@ def _follow(
         (_, stakes), slots = dealer.place_bets(state, 0), events[state.phase]
         moves = [dealer.settle(state, stakes, event, 0) for event in range(slots[-1] + 1)]
         targets = [states.number(after) for after, _, _ in moves]
-        amounts = [layout.amounts(results) for _, _, results in moves]
+        amounts = [layout.amounts(results, n) for n, (_, _, results) in enumerate(moves)]
         found.targets.append([targets[event] for event in slots])
         found.amounts.append([amounts[event] for event in slots])
         found.closed.append(states.number(closed(state)))

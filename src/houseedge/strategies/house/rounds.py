@@ -41,7 +41,7 @@ def one_round(layout: HouseLayout) -> RoundWays | None:
         ways, (_, stakes) = RoundWays(), dealer.place_bets(state, 0)
         for event, weight in enumerate(layout.ways[state.phase]):
             after, _, results = dealer.settle(state, stakes, event, 0)
-            ways[tuple(layout.amounts(results))] += weight
+            ways[tuple(layout.amounts(results, event))] += weight
             states.number(after)
         if ways != (first := first or ways):
             return None

@@ -95,7 +95,9 @@ def _shown_counting(play: PatronPlay, said: PatronVerdict) -> Figure | None:
 def _why_unpriced(found: Audit) -> str:
     parsed = found.log.parsed
     if found.wagers and not any(bet.game.counting for bet in found.log.bets):
-        return "this game has no cards, and a log of its bets does not show other kinds of skill"
+        return "this game has no cards to count"
+    if found.wagers and not any(bet.game.recorded for bet in found.log.bets):
+        return "it does not read the cards of this game"
     if found.unpriced:
         return series(found.unpriced)
     if parsed.game:

@@ -168,9 +168,9 @@ def _notes(asked: TableQuestion, found: TableFigures) -> list[str]:
     """The last one says how the figures were found."""
     strategy = asked.setup.strategy
     round = strategy.game.round
-    notes = [f"All the bets are on the same {round}s, and no player runs out of money."]
+    notes = [f"No player runs out of money, and all the bets are on the same {round}s."]
     if strategy.game.counting:
-        notes[0] += f" Each {round} is dealt from the full shoe."
+        notes[0] += " Each is dealt from the full shoe."
     if not all(spot.is_removable for spot in strategy.spots):
         notes[0] += " At the end, bets that can come down do so, and the others are played out."
     for spot in strategy.spots:
