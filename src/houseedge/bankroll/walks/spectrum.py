@@ -194,7 +194,7 @@ def _turns(frequencies: NDArray[np.uint64], step: Any, window: int) -> NDArray[A
     step = np.uint64(step % window) if isinstance(step, int) else step
     cells = frequencies * step & np.uint64(window - 1)
     if window <= _TABLED:
-        return _circle(window).take(cells.astype(np.intp))
+        return np.asarray(_circle(window).take(cells.astype(np.intp)))
     return np.asarray(np.exp(cells.astype(np.float64) * (2j * pi / window)))
 
 

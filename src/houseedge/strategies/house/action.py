@@ -173,7 +173,7 @@ class HouseLayout(TableLayout):
     def amounts(
         self, results: Sequence[SettledStake], event: int
     ) -> list[tuple[Money, Money, Money]]:
-        """For each bet, what the stakes that this event settled won, their action, and their commission."""
+        """For each bet, the win, action and commission of the stakes that this event settled."""
         sums: list[tuple[Money, Money, Money]] = [(0, 0, 0)] * len(self.chains)
         for stake, flat, odds in results:
             won, action, commission = sums[stake.bet]
