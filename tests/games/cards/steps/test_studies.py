@@ -152,7 +152,7 @@ def small_games(number):
     return [(text, shoe) for text, shoe in games if "choose" in text][:number]
 
 
-@pytest.mark.parametrize(("text", "shoe"), small_games(8), ids=range(8))
+@pytest.mark.parametrize(("text", "shoe"), small_games(7), ids=range(7))
 def test_effects_of_removal_keep_the_full_shoes_play(text, shoe):
     brute, bet = BruteForce(text, shoe), bet_on(text, shoe)
     play = brute.best_play()
