@@ -20,7 +20,7 @@ MAX_CRITERIA = 18
 
 Test = tuple[HandColumn, int | str | Formula]  # a column and its criterion, which may be a cell
 
-_SAMPLE = 10_000  # kinds of hand
+_MANY, _SAMPLE = 30_000, 1_500  # kinds of hand
 _BITS = (1 << np.arange(10)).astype(np.int16)
 
 
@@ -45,7 +45,7 @@ class Fitter:
         if not wanted.any():
             return None if hands.any() else []
         # The first cut matters most, so try several.
-        starts = [[wanted], *map(list, self._halves(wanted)[: 1 + 30_000 // len(wanted)][:12])]
+        starts = [[wanted], *map(list, self._halves(wanted)[: 1 + _MANY // len(wanted)][:12])]
         fits = (self._cover(parts, MAX_BOXES) for parts in starts)
         boxes = min(
             ([self._loosened(box) for box in self._joined(fit)] for fit in fits if fit),
@@ -105,7 +105,8 @@ class Fitter:
 
     def _sample(self, kinds: Array) -> Array:
         places = np.flatnonzero(kinds)
-        return self._bits.take(places[:: 1 + len(places) // _SAMPLE], axis=1)
+        step = 1 + len(places) // _SAMPLE if len(kinds) > _MANY else 1
+        return self._bits.take(places[::step], axis=1)
 
     def _joined(self, boxes: list[Array]) -> list[Array]:
         """Join two boxes wherever one says the same in no more criteria than either."""
