@@ -210,6 +210,10 @@ def _write_notes(sheet: Sheet, found: Analyzed, source: Chances, first: str) -> 
         _DIGITS_NOTE: bool(source.total and source.total.value >= 10**15),
         **{f"Warning: {warning}": True for warning in analysis.warnings},
     }
+    for step in analysis.best_play or ():
+        sheet.heading(f"The play at step {step.step}: the first line that applies")
+        for rule in step.rules:
+            sheet.note(rule)
     sheet.heading("Notes")
     for note in (note for note, applies in notes.items() if note and applies):
         sheet.note(note)
