@@ -4,6 +4,7 @@ Each formula's value is checked against the engine as it is written, so writing 
 """
 
 from contextlib import suppress
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -114,3 +115,20 @@ def test_the_shoe_the_weights_and_the_pays_are_live(tmp_path):
     )
     # One deck has no two cards alike, so that case is missing, and no wrong figure is shown.
     assert short[FIRST][2] == "#N/A"
+
+
+def test_a_share_of_a_meter_beside_an_added_pay(run):
+    text = """name = "Own"\ngame = "cards"\nmax_payout = 20\nstep = [{ deal = { own = 2 } }]
+        jackpot = { bet = 5, seed = 90, contribution = "10%", shared = true }
+        outcome = [
+            { when = "own[0].rank == own[1].rank", pays = "100% of jackpot" },
+            { when = "own[0].rank == A", pays = 2, also = true },
+        ]"""
+    # A pair, 1 deal in 17, returns a third of the meter with no cap. An ace first adds 2.
+    edge = 1 - Fraction(30, 5 * 17) - Fraction(2, 13)
+    assert he.analyze(text, players=3).house_edge == edge
+    he.export(text, "book.xlsx", players=2)
+    rows = values(Path("book.xlsx").read_bytes(), "Own")
+    assert line(rows, "House edge at the present meter")[2] == pytest.approx(edge)
+    with pytest.raises(he.HouseEdgeError, match="a prize for one seat is the whole result"):
+        he.analyze(text.replace("shared = true", 'shared = "one seat"'))

@@ -169,6 +169,8 @@ def _jackpot_notes(analysis: Analysis) -> list[str]:
             "The reserve joins the seed after a 100% award. The long run and the mean meter "
             "include it, and the edge at the seed does not."
         )
+    if analysis.best_play:
+        notes.append("The figures at other meters keep the play that is best at the present one.")
     if len(meters) > 1:
         notes.append("Each meter breaks even with the others as they are now.")
     return notes

@@ -28,6 +28,9 @@ def check_raises(wager: Wager, top: Section) -> None:
         cause = 'with a choice or "also", the first outcome that matches settles the whole stake.'
         place = top.place("combine" if wager.adds else "part")
         raise InputError(f"{cause} Give each added pay also = true instead.", place)
+    if (raises or any(each.also for each in outcomes)) and wager.jackpot and wager.jackpot.one_seat:
+        cause = 'a prize for one seat is the whole result, so it cannot go with a choice or "also".'
+        raise InputError(cause, top.section("jackpot").place("shared"), "Write shared = true.")
     for outcome in outcomes:
         if outcome.on == "raise" and not (raises and raises.most):
             raise InputError("this pays on the raise, and no choice raises.", outcome.place)

@@ -259,12 +259,15 @@ class Settlement:
 
     def pays(self, paid_by: PaidBy) -> Fraction:
         """The net win on one unit bet, as it is paid, before any fee that went up front."""
-        return self._paid(self.result(paid_by)[0])
+        return self._paid(self.result(paid_by)[0], paid_by)
 
-    def _paid(self, pays: int | Fraction) -> Fraction:
-        # A lone outcome's pay is on the wager's terms already. Otherwise they apply to the whole.
+    def _paid(self, pays: int | Fraction, paid_by: PaidBy) -> Fraction:
+        # A lone outcome's pay is on the wager's terms already. Otherwise they apply to the whole,
+        # unless it has a share of a meter, which no cap or chip touches.
         net = Fraction(pays, self._unit)
-        return net if self.wager.pays_one_outcome else self.wager.sale.paid(net)
+        wager = self.wager
+        is_share = wager.jackpot and any(wager.outcomes[n].felt.meter for n in paid_by)
+        return net if wager.pays_one_outcome or is_share else wager.sale.paid(net)
 
     def pay_text(self, paid_by: PaidBy) -> str:
         """As the file wrote it, where one outcome is all that pays."""
@@ -275,9 +278,10 @@ class Settlement:
     def net(self, paid_by: PaidBy) -> Fraction:
         """The net result on one unit of bet plus fee. A push gets its fee back."""
         fee, (pays, pushed) = self.wager.fee, self.result(paid_by)
+        paid = self._paid(pays, paid_by)
         if not fee:
-            return self._paid(pays)
-        return (self._paid(pays) - fee * (sum(self._stakes) - pushed) / self._unit) / (1 + fee)
+            return paid
+        return (paid - fee * (sum(self._stakes) - pushed) / self._unit) / (1 + fee)
 
 
 def _alike(lists: Mapping[int, MultipliedBy]) -> list[dict[int, MultipliedBy]]:

@@ -33,13 +33,14 @@ class JackpotFormulas:
         self._sheet, self._found, self._events, self._cells = sheet, found, events, cells
         self._wager = wager = found.bet.wager
         self._is_shared = bool(wager.jackpot and wager.jackpot.shared)
-        # Under a jackpot, an event is one outcome or none.
-        self._outcomes = {
-            n: wager.outcomes[row.paid_by[0]]
+        # Each event's place, with each outcome that pays in it.
+        self._paying = [
+            (n, wager.outcomes[outcome])
             for n, row in enumerate(found.analysis.outcomes)
-            if wager.jackpot and row.paid_by
-        }
-        self._for_one_seat = [n for n, x in self._outcomes.items() if is_for_one_seat(wager, x)]
+            for outcome in row.paid_by
+            if wager.jackpot
+        ]
+        self._for_one_seat = {n: x for n, x in self._paying if is_for_one_seat(wager, x)}
         self._mean_shares: dict[str, Formula] = {}
 
     def _term(self, kind: str, which: str | Outcome) -> Formula:
@@ -63,9 +64,9 @@ class JackpotFormulas:
                 zip(names, events.chances, events.winners_nets, strict=True)
             )
         ]
-        for n in self._for_one_seat:
+        for n, outcome in self._for_one_seat.items():
             chance = events.chances[n] * (players - _ONE) / players
-            envy = self._term("envy", self._outcomes[n]) / cells["bet"] - _ONE
+            envy = self._term("envy", outcome) / cells["bet"] - _ONE
             rows.append((f"{names[n]}: another seat does", chance, envy))
         sheet.header(["How one player's bet ends", "His chance", "His result"])
         chances, nets = [], []
@@ -81,7 +82,7 @@ class JackpotFormulas:
         """What envy adds to the return, with the sheet's number of players or with this one."""
         terms = [
             self._events.chances[n] * self._term("envy", outcome)
-            for n, outcome in self._outcomes.items()
+            for n, outcome in self._paying
             if envy_of(self._wager, outcome) is not None
         ]
         if not terms:
@@ -102,21 +103,22 @@ class JackpotFormulas:
     def write_by_players(self) -> None:
         """Write the figures for some numbers of players side by side, if that number matters."""
         sheet, events = self._sheet, self._events
-        divided = [
-            n
-            for n, outcome in self._outcomes.items()
-            if n in self._for_one_seat or (outcome.felt.meter and self._is_shared)
-        ]
-        if not (divided or self.envy()):
+        cells, once = self._cells, []
+        for n, outcome in self._paying:
+            if n in self._for_one_seat:
+                once.append(events.chances[n] * (events.winners_nets[n] + _ONE))
+            elif outcome.felt.meter and self._is_shared:
+                award = self._term("pay", outcome) * self._term("amount", outcome.felt.meter)
+                once.append(events.chances[n] * award / cells["bet"])
+        if not (once or self.envy()):
             return
         sheet.heading("By number of players")
-        returned = [p * (net + _ONE) for p, net in zip(events.chances, events.nets, strict=True)]
         own, pooled = _ONE + events.total_return, None
-        if divided:
-            his = added(returned[n] for n in divided)
-            own = sheet.line("Return of the prizes that each player gets", own - his, "percent")
-            label = "Return of those that are paid once, for all of them"
-            pooled = sheet.line(label, his * self._cells["players"], "percent")
+        if once:
+            label = "Return of the prizes paid once for all players"
+            pooled = sheet.line(label, added(once), "percent")
+            label = "Return of those that each player gets"
+            own = sheet.line(label, own - pooled / cells["players"], "percent")
         sheet.text(0, "With so many players", "bold")
         numbers = []
         for column, n in enumerate(_PLAYERS, 1):
@@ -143,7 +145,7 @@ class JackpotFormulas:
         """The chance of each award from this meter, and its share."""
         return [
             (self._events.chances[n], self._term("pay", outcome))
-            for n, outcome in self._outcomes.items()
+            for n, outcome in self._paying
             if outcome.felt.meter == meter.name
         ]
 
