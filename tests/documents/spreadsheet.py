@@ -1,11 +1,15 @@
 """Workbooks as a third party meets them: read back, and recalculated by other programs."""
 
+import atexit
 import csv
 import io
 import os
 import re
 import shutil
 import subprocess
+import tempfile
+from functools import cache
+from pathlib import Path
 from zipfile import ZipFile
 
 import openpyxl
@@ -67,6 +71,19 @@ def retyped(content, changes):
     return edited(content, cells)
 
 
+def with_some_hands(content, step):
+    """With only one row in so many on the sheet of hands. The others are left blank."""
+
+    def thin(name, xml):
+        if name != f"xl/worksheets/sheet{names.index('Hands') + 1}.xml":
+            return xml
+        header, *rows, tail = xml.split(b"</row>")
+        return b"</row>".join([header, *rows[::step], tail])
+
+    names = sheet_names(content)
+    return _rewritten(content, thin)
+
+
 def _rewritten(content, edit):
     result = io.BytesIO()
     with ZipFile(io.BytesIO(content)) as source, ZipFile(result, "w") as target:
@@ -79,13 +96,21 @@ def _without_results(name, xml):
     return re.sub(rb'(</f>|"/>)<v>[^<]*</v>', rb"\1", xml)
 
 
+@cache
+def _profile():
+    """One for each process, since LibreOffice takes seconds to set a new one up."""
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)
+
+
 def recalculated(contents, folder):
     """Each workbook's first sheet, from LibreOffice, after every stored result is erased."""
     paths = [folder / f"{n}.xlsx" for n in range(len(contents))]
     for path, content in zip(paths, contents, strict=True):
         path.write_bytes(_rewritten(content, _without_results))
     tabs_unformatted = "csv:Text - txt - csv (StarCalc):9,34,76,1,,1033,false,false,false"
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    profile = f"-env:UserInstallation={_profile().as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", tabs_unformatted]
     subprocess.run([*command, "--outdir", folder, *paths], check=True, capture_output=True)
     texts = [path.with_suffix(".csv").read_text(encoding="utf-8") for path in paths]

@@ -7,7 +7,7 @@ import os
 import random
 from collections import Counter
 from dataclasses import replace
-from math import sqrt
+from math import perm, prod, sqrt
 
 import pytest
 from bets import bet_of
@@ -21,6 +21,7 @@ from documents.spreadsheet import (
     retyped,
     sheet_names,
     values,
+    with_some_hands,
 )
 from games.baccarat.test_spans import SpansWriter
 from games.cards.test_deals import CardsWriter
@@ -167,9 +168,8 @@ def test_craps(tmp_path):
 
 @needs_libreoffice
 def test_baccarat_with_other_decks(tmp_path):
-    sample = "dragon-7", "quik", "player-pair", "perfect-pair", "banker-streak"
-    wagers = catalogued("baccarat", *sample) + samples.own(samples.BY_PATTERN)
-    books = [wagers]
+    """Only the thorough profile has the hands here. The next test changes their decks too."""
+    books = [catalogued("baccarat", "player-pair", "perfect-pair", "lucky-nines")]
     if THOROUGH:
         tops = ["", 'combine = "add"', 'offered = "p1.value > 4"']
         spans = ['spans = "hands"\nreplace = true']
@@ -185,17 +185,18 @@ def test_baccarat_with_other_decks(tmp_path):
 
 
 @needs_libreoffice
-def test_a_count_by_value_a_pay_and_a_readers_own_wager(tmp_path):
-    names = ["dragon-7", "player-pair", "banker-ez", "dragon-bonus-player"]
-    wagers = [catalogue_wager(f"baccarat/{name}") for name in names + ["lucky-match"] * THOROUGH]
-    others = [catalogue_wager(f"baccarat/{name}") for name in ("dragon-7", "perfect-pair")]
-    content = exported([*wagers, *others])
+def test_the_hands_follow_the_decks_and_so_do_a_pay_and_a_readers_own_wager(tmp_path):
+    """All in one workbook, since loading the hands is most of the work."""
+    names = ["dragon-7", "quik", "banker-streak"]
+    names += ["banker-ez", "dragon-bonus-player", "lucky-match"] * THOROUGH
+    wagers = [catalogue_wager(f"baccarat/{name}") for name in names]
+    wagers += samples.own(samples.BY_PATTERN)
+    content = exported([*wagers, catalogue_wager("baccarat/dragon-7")])
     own = values(content, "Your wager")
     edge = 1 + own.index(line(own, "House edge per bet made (pushes counted)"))
     row = FIRST + len(wagers)
     changes = {
-        ("Shoe", "5", 1): 29,
-        ("Shoe", "0 (tens and pictures)", 1): 124,
+        ("Shoe", "Decks", 1): 3,
         ("Dragon 7 2", wagers[0].outcomes[0].name, 3): 35,
         ("Your wager", 4, 1): next(first for first, *_ in own if first.startswith("=SUMIFS")),
         ("Your wager", 4, 3): 30,
@@ -203,15 +204,34 @@ def test_a_count_by_value_a_pay_and_a_readers_own_wager(tmp_path):
         ("Summary", row, 4): "='Dragon 7'!F5",
     }
     (summary,) = recalculated([retyped(content, changes)], tmp_path)
-    removed = {"remove": "5 5 5 T J Q K"}
-    wins = analyze(bet_of(wagers[0], **removed)).hit_frequency
+    wins = analyze(bet_of(wagers[0], decks=3)).hit_frequency
     assert wins != pytest.approx(DRAGON_WAYS / TOTAL_WAYS)
     changed, readers, exact_ways = summary[row][2:5]
     assert [changed, readers] == pytest.approx([1 - 36 * wins, 1 - 31 * wins], abs=1e-12)
     assert exact_ways == "no longer applies"
+    check(summary, wagers, decks=3)
+
+
+@needs_libreoffice
+def test_a_count_by_value(tmp_path):
+    """Outside the thorough profile, the hands are thinned and column L is worked out here."""
+    names = "player-pair", "dragon-7", "perfect-pair"
+    wagers, step = [catalogue_wager(f"baccarat/{name}") for name in names], 1 if THOROUGH else 211
+    content = with_some_hands(exported(wagers), step)
+    changes = {("Shoe", "5", 1): 29, ("Shoe", "0 (tens and pictures)", 1): 124}
+    changes["Summary", FIRST + 2, 3] = "=SUM(Hands!L:L)"
+    (summary,) = recalculated([retyped(content, changes)], tmp_path)
+    left, ways = [124, 32, 32, 32, 32, 29, 32, 32, 32, 32], 0
+    for row in (row for row in values(content, "Hands")[1:] if row[0] != ""):
+        cards = Counter(map(int, row[:6]))
+        orders = len({*row[:2]}) * len({*row[2:4]})
+        ways += orders * prod(perm(left[value], n) for value, n in cards.items())
+    assert summary[FIRST + 2][3] == pytest.approx(ways, rel=1e-12)
     # 29 fives cannot be spread over four suits, and the engine refuses such a shoe too.
-    assert summary[row + 1][2] == "#N/A"
-    check([each for each in summary if each[0] != "Perfect Pair: checks"], wagers, **removed)
+    assert summary[FIRST + 2][2] == "#N/A"
+    whole = ["Player Pair: checks", *["Dragon 7: checks"] * THOROUGH]
+    kept = [row for row in summary if row[0] in whole or not str(row[0]).endswith(": checks")]
+    check(kept, wagers[: len(whole)], remove="5 5 5 T J Q K")
 
 
 @needs_gnumeric
