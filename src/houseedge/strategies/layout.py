@@ -68,7 +68,8 @@ def at_tables(strategies: Sequence[Strategy], values: Values) -> list[Setup]:
         for spot, table in zip(strategy.spots, tables, strict=True):
             if table != tables[0]:
                 cause = f"this bet is on {table.setting}, and the first is on {tables[0].setting}."
-                if table.setting == tables[0].setting:
+                has_steps = any("step" in each.wager.keys for each in (spot, strategy.spots[0]))
+                if table.setting == tables[0].setting or has_steps:
                     cause = "this bet is not dealt as the first is."
                 raise InputError(f"{cause} Choose wagers of one table.", spot.place)
         setups.append(Setup(strategy, tables[0], CHIP.value(values), MAX_PAYOUT.value(values)))
