@@ -129,6 +129,6 @@ def test_a_share_of_a_meter_beside_an_added_pay(run):
     assert he.analyze(text, players=3).house_edge == edge
     he.export(text, "book.xlsx", players=2)
     rows = values(Path("book.xlsx").read_bytes(), "Own")
-    assert line(rows, "House edge at the present meter")[2] == pytest.approx(edge)
+    assert line(rows, "House edge, with so many")[2] == pytest.approx(edge)
     with pytest.raises(he.HouseEdgeError, match="a prize for one seat is the whole result"):
         he.analyze(text.replace("shared = true", 'shared = "one seat"'))

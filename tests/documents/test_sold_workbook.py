@@ -108,9 +108,8 @@ def test_one_seat_the_reserve_and_the_numbers_of_players_are_live(run, tmp_path)
         *("Break-even meter", "Mean meter", "Mean meter just after a 100% award"),
         "House edge in the long run",
     ]
-    # The first row of each label is for the sheet's players, and the last is side by side.
     cells = [f"B{labels.index(label) + 1}" for label in shown]
-    cells += [f"D{len(labels) - labels[::-1].index(label)}" for label in shown[1:]]
+    cells += [f"D{labels.index(f'{label}, with so many') + 1}" for label in shown[1:]]
     copies = {(1, f"A{row}"): f"=Seats!{cell}" for row, cell in enumerate(cells[:2], 1)}
     copies |= {
         (1, f"{column}4"): f"=Seats!{x}" for column, x in zip("ABCDEFG", cells[2:], strict=True)
@@ -141,6 +140,11 @@ def test_one_seat_the_reserve_and_the_numbers_of_players_are_live(run, tmp_path)
 @pytest.mark.parametrize("players", [1, 5])
 def test_the_simulator_pays_one_seat_as_the_engine_does(players):
     assert all(simulate(x, 1, 1_000).agrees for x in samples.sold(samples.SEATS, players=players))
+
+
+def test_check_agrees_with_a_progressives_own_workbook(run):
+    book(samples.SEATS, players=3)
+    assert "the claim agrees in all" in str(he.check(samples.SEATS, "book.xlsx", players=3))
 
 
 def test_the_rack_card_has_a_column_for_each_pay_table_and_the_chosen_one_leads(run):

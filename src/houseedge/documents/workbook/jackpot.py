@@ -125,7 +125,8 @@ class JackpotFormulas:
             numbers.append(sheet.put(column, number(n), "input count"))
             sheet.allow_whole_numbers(sheet.row, column, 1)
         sheet.down()
-        sheet.text(0, "House edge at the present meter")
+        # These labels must differ from those above, or `check` would take them for the same claims.
+        sheet.text(0, "House edge, with so many")
         columns = []
         for column, players in enumerate(numbers, 1):
             parts = [own, pooled and pooled / players, self.envy(players)]
@@ -133,7 +134,7 @@ class JackpotFormulas:
             columns.append(self._figures(players, edge))
         sheet.down()
         for figures in zip(*columns, strict=True):
-            sheet.text(0, figures[0].label, "wrap")
+            sheet.text(0, f"{figures[0].label}, with so many", "wrap")
             for column, figure in enumerate(figures, 1):
                 sheet.put(column, figure.result, figure.style)
             sheet.down()
