@@ -88,6 +88,9 @@ def test_steps_are_edited_as_rows_and_played_out(page):
     assert (step["sees"], step["play"]) == (["player"], {"surrender": "true"})
     press(choice, "Remove this fixed play")
     shows(page, "2.877%")
+    with page.expect_download() as download:
+        press(page, "Download every case")
+    assert download.value.path().read_text(encoding="utf-8-sig").count(",war,") == 13  # each tie
     panel = view(page, "Deal a hand")
     for piece in ("7", "7", "surrender"):
         panel.get_by_role("button", name=piece, exact=True).click()

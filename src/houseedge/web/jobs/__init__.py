@@ -26,6 +26,7 @@ JOBS = {command: Job("studies:any_study", command, is_long=True) for command in 
     "see": Job("understand:headline"),  # its name in the first release
     "working": Job("understand:working"),
     "understand": Job("understand:board"),
+    "cases": Job("understand:cases", is_long=True),
     "question": Job("understand:question", "chance"),
     "deal": Job("understand:deal"),
     "design": Job("studies:design", "design", is_long=True),

@@ -7,6 +7,7 @@ from houseedge import figures
 from houseedge.analysis.analysis import Analysis
 from houseedge.cards.card import RANKS, SUITS, TEN, Card
 from houseedge.display.charts import tone
+from houseedge.display.data import as_csv
 from houseedge.errors import HouseEdgeError, InputError, Place, printable
 from houseedge.figures import fixed, percent
 from houseedge.games import deal as dealing
@@ -23,8 +24,8 @@ _BESIDE_THE_BOARD = ("chart", "figures", "notes")
 def headline(ask: Ask) -> dict[str, object]:
     """The headline, and the rest of the analysis."""
     _, ((analysis, _), *others), view = ask.perform()
-    cases = [analysis, *(other for other, _ in others)]
-    names = _names(cases)
+    every = [analysis, *(other for other, _ in others)]
+    names = _names(every)
     if len(set(names)) < len(names):
         raise InputError("the workbench shows one shoe. Give one number.", Place.option("decks"))
     hits = analysis.hit_frequency
@@ -34,12 +35,13 @@ def headline(ask: Ask) -> dict[str, object]:
     facts.append(("Standard deviation", figures.root(analysis.variance, 2)))
     meaning = _meaning(analysis)
     if others:
-        meaning = f"That is for {names[0]}, the first of {len(cases)}."
+        meaning = f"That is for {names[0]}, the first of {len(every)}."
         short = (name.removeprefix("pay table ") for name in names[1:])
-        facts = [(x, percent(each.house_edge, 3)) for x, each in zip(short, cases[1:], strict=True)]
-    top = next(name for name in ("rack", "players", "outcomes") if name in view.sections)
+        facts = [(x, percent(each.house_edge, 3)) for x, each in zip(short, every[1:], strict=True)]
+    table = next(name for name in ("rack", "players", "outcomes") if name in view.sections)
+    top = [name for name in ("play", table) if name in view.sections]
     beside = [name for name in _BESIDE_THE_BOARD if name in view.sections]
-    more = [s for s in view.sections if s not in ("heading", top, *beside)]
+    more = [s for s in view.sections if s not in ("heading", *top, *beside)]
     return {
         "name": analysis.wager,
         "setting": f"{analysis.game} · {analysis.setting}",
@@ -47,7 +49,8 @@ def headline(ask: Ask) -> dict[str, object]:
         "tone": tone(-analysis.house_edge),
         "meaning": meaning,
         "facts": facts,
-        "outcomes": drawing.sections(view, top),
+        "outcomes": drawing.sections(view, *top),
+        "hasPlay": bool(analysis.best_play),
         "blocks": drawing.sections(view, *beside) if beside else [],
         "more": drawing.sections(view, *more) if more else [],
         "warnings": warnings(view.warnings),
@@ -69,6 +72,13 @@ def _meaning(analysis: Analysis) -> str:
     who = "The house keeps" if edge > 0 else "The player gains"
     staked = "staked" if analysis.house_edge_combined is None else "of the first bet"
     return f"{who} {fixed(abs(edge) * 100, 2)} for every 100 {staked}."
+
+
+def cases(ask: Ask) -> dict[str, object]:
+    """The analysis as a CSV file, which lists every case of the best play."""
+    *_, view = ask.perform()
+    # Without the byte order mark, Excel misreads any letter outside ASCII.
+    return {"file": f"{as_csv(view.records)}\n".encode("utf-8-sig"), "warnings": []}
 
 
 def board(ask: Ask) -> dict[str, object]:

@@ -105,10 +105,13 @@ const takesTheRest = (row) => !awaitsCondition(row) && !row.when.trim();
 /** @param {Rows} rows */
 function howRowsSettle(rows) {
   const [trial, unmatched] = [game().round, dialect.result?.staysUp ? "leaves the bet up" : "loses"];
+  const hasBonus = outcomeLists(rows)
+    .flat()
+    .some(({ also }) => also === "true");
   const order =
     rows.combine?.toLowerCase() === "add"
       ? "Every row that matches pays."
-      : "The first row that matches settles the bet.";
+      : `The first row that matches settles the bet${hasBonus ? ", and any bonus that matches is paid too" : ""}.`;
   if (outcomeLists(rows).flat().some(takesTheRest))
     return `${order} A row with no condition matches every ${trial}.`;
   return dialect.result ? `${order} A ${trial} that matches none ${unmatched}.` : order;
