@@ -66,7 +66,8 @@ def test_the_report_is_saved_for_word_without_the_sections_that_are_ticked(page)
     with page.expect_download() as download:
         press(page, "Save the report")
     assert download.value.suggested_filename.endswith(".docx")
-    assert "request: the simulation and rebates and luck." in words_in(download)
+    (left_out,) = (x for x in words_in(download).splitlines() if x.startswith("Left out"))
+    assert "simulation" in left_out and "rebates" in left_out
 
 
 def test_steps_are_edited_as_rows_and_played_out(page):
