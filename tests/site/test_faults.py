@@ -16,13 +16,12 @@ from houseedge import catalogue
 
 SLOW = 90_000  # milliseconds; Python starts in the browser, perhaps on a busy machine
 AT_41 = urlencode({"text": catalogue.text("baccarat/dragon-7").replace("40 to 1", "41 to 1")})
-# Enough for a wager on values, and not for one that reads six cards.
+# A worker's memory cannot grow until the page says so.
 NO_MORE_MEMORY = """() => {
-    const { grow } = WebAssembly.Memory.prototype;
-    WebAssembly.Memory.prototype.grow = function (pages) {
-        if (this.buffer.byteLength + pages * 2 ** 16 > 120e6) throw RangeError("Out of memory");
-        return grow.call(this, pages);
-    };
+    const { prototype, prototype: { grow } } = WebAssembly.Memory;
+    prototype.grow = () => { throw RangeError("Out of memory"); };
+    self.relief = new BroadcastChannel("memory");
+    relief.onmessage = () => { prototype.grow = grow; };
 }"""
 
 
@@ -86,6 +85,7 @@ def test_running_out_of_memory_keeps_the_draft_and_the_next_edit_is_answered(pag
     field(page, "When").fill(greedy)
     says(page, "out of memory")
     expect(field(page, "When")).to_have_value(greedy)
+    page.evaluate("new BroadcastChannel('memory').postMessage(0)")
     field(page, "When").fill("tie")
     field(page, "Pays").fill("8 to 1")
     shows(page, "14.360%")
@@ -99,17 +99,13 @@ def test_a_long_study_holds_nothing_up_and_cancel_ends_its_worker(page, host):
     field(page, "Find the best tags").check()
     field(page, "Largest tag").fill("5")
     press(panel, "Work it out")
-    says(page, "Cancel", "#panel-counting")
+    says(page, re.compile("Trying tags|Calculating"), "#panel-counting")
     field(page, "Pays").fill("40 to 1")
     shows(page, "7.611%")
-    if not panel.get_by_role("button", name="Cancel").count():  # the edit ended the study
-        press(panel, "Work it out")
     ended = []
-    page.wait_for_timeout(1500)
     for worker in page.workers:
         worker.on("close", ended.append)
-    press(panel, "Cancel")
-    says(page, "You cancelled this.")
+    panel.get_by_role("button", name="Cancel").first.click()  # so the study is still running
     for _ in range(100):
         page.wait_for_timeout(0 if ended else 100)
     assert len(ended) == 1

@@ -47,7 +47,7 @@ def parsed(line):
     name, *words = shlex.split(line)
     study, given = load_study(name), []
     flags.command(name, "", "", option_groups(study), given.append)(words, standalone_mode=False)
-    return name, given[0] | dict.fromkeys(["plot", "force", study.saved_by or "plot"])
+    return name, given[0] | dict.fromkeys(["plot", "force", "output", "tables"])
 
 
 def catalogue_lines():
@@ -128,7 +128,8 @@ def test_the_site_gives_the_figures_of_the_installed_package(pyodide, tmp_path, 
         native = [figures(*case) for case in cases]
         assert (process.communicate()[1], process.returncode) == ("", 0)
     found = json.loads((tmp_path / "found.json").read_text(encoding="utf-8"))
-    assert [x for each in zip(native, found, lines, strict=True) for x in differences(*each)] == []
+    wrong = [x for each in zip(native, found, lines, strict=True) for x in differences(*each)]
+    assert not wrong, "\n".join(wrong)
 
     refused = {line for line, each in zip(lines, found, strict=True) if "refused" in each}
     assert refused.isdisjoint([*catalogue_lines(), *LARGE])
