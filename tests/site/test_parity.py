@@ -10,6 +10,7 @@ import random
 import re
 import runpy
 import shlex
+import shutil
 from contextlib import chdir
 from pathlib import Path
 
@@ -38,6 +39,8 @@ LARGE = [
     "design baccarat/dragon-bonus-player --edge 2..3",
     "session craps/field --bankroll 5,000,000,000 --bet 1,000,000,001 --bets 50",
     "session strategies/martingale --bankroll 30,000,000,000 --rolls 20",
+    "audit examples/pit-log.csv",
+    "table examples/craps-table.toml --rolls 1,000",
     "best craps/field --bankroll 310 --goal 620 --max-bet 1",
 ]
 
@@ -86,10 +89,11 @@ def docs_lines(folder):
                 r"(?m)^\$ houseedge (.*?)(?: +#.*)?$", text * (kind == "console")
             ):
                 if not re.search(r" > \S+$|--help", line):
-                    yield re.sub(r"[\w-]+\.(toml|csv)\b", rf"{page.stem}-\g<0>", line)
+                    yield re.sub(r"(?<= )[\w-]+\.(toml|csv)\b", rf"{page.stem}-\g<0>", line)
 
 
 def all_lines(folder):
+    shutil.copytree(HERE.parents[1] / "examples", folder / "examples", dirs_exist_ok=True)
     yield from catalogue_lines()
     for n, text in enumerate(random_wagers()):
         (folder / f"random-{n}.toml").write_text(text, encoding="utf-8")
@@ -102,14 +106,15 @@ def all_lines(folder):
 
 
 def differences(native, found, path=""):
-    """A float may differ by rounding, as may the bound on its error."""
+    """A float may differ by rounding. The bound on its error is itself made of rounding."""
+    leeway = 0.1 if path.endswith("/error") else 1e-9
     if isinstance(native, dict) and isinstance(found, dict) and native.keys() == found.keys():
         for key in native:
             yield from differences(native[key], found[key], f"{path}/{key}")
     elif isinstance(native, list) and isinstance(found, list) and len(native) == len(found):
         for n, pair in enumerate(zip(native, found, strict=True)):
             yield from differences(*pair, f"{path}/{n}")
-    elif found != (pytest.approx(native, 1e-9, 1e-9) if isinstance(native, float) else native):
+    elif found != (pytest.approx(native, leeway, 1e-9) if isinstance(native, float) else native):
         yield f"{path}: {str(native)[:200]} natively, and {str(found)[:200]} on the site"
 
 
