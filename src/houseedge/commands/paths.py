@@ -74,7 +74,7 @@ def _files(option: Option, typed: object) -> list[object]:
 
 def _action(option: Option, typed: object) -> list[object]:
     """A table's action: files, and pairs of a wager's file and its amount, as in "mine.toml=25"."""
-    if isinstance(typed, Mapping) and not isinstance(typed.get("bet"), list | tuple | Mapping):
+    if isinstance(typed, Mapping) and not typed.keys() & {"game", "bet", "outcome"}:
         typed = list(typed.items())
     items: list[object] = []
     for each in listed(typed):

@@ -79,9 +79,11 @@ def sheets_of(content: bytes | str, origin: str, most_rows: int) -> list[FileShe
     if isinstance(content, bytes) and content.startswith(WORKBOOK_MARK):
         check_size(len(content), origin, MAX_TABLE_BYTES)
         return _workbook(content, origin)
-    lines = _plain(decode(content, origin, most_rows * _BYTES_A_ROW)).rstrip().split("\n")
-    if any(line.strip(",;\t ") for line in islice(lines, most_rows + 1, None)):
+    check_size(len(content), origin, most_rows * _BYTES_A_ROW)
+    raw = content if isinstance(content, bytes) else content.encode(errors="replace")
+    if raw.rstrip(b",;\t \r\n\0").count(b"\n") > most_rows:  # at once, before it is decoded
         raise _too_long(f"{most_rows:,} rows", origin)
+    lines = _plain(decode(content, origin, most_rows * _BYTES_A_ROW)).rstrip().split("\n")
     # A comma may also sit inside a number, so it wins only where it is on more lines.
     delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in lines))
     if rows := _spaced(lines, delimiter):

@@ -52,6 +52,7 @@ def test_a_stop_is_not_passed_over_in_silence():
         ("strategies/inside --odds 2 --rolls 9", "--odds: a strategy sets this"),
         ("craps/field=5 --odds 2 --rolls 9", "--odds: none of these wagers takes odds"),
         ("craps/bonus-craps-progressive=5 " * 2 + "--rolls 9", "share its prizes"),
+        ("craps/come=5 --rolls 1", "no bet is made in this period"),
         (TIE, "the period is missing"),
         (f"{TIE} --rolls 9", "--rolls: baccarat has no rolls"),
         (f"{TIE} --hours 8", "Add --pace"),

@@ -24,7 +24,6 @@ from houseedge.strategies.house.limits import (
 from houseedge.strategies.house.results import Calculated, PeriodResults, Play, Sampled
 from houseedge.strategies.house.rounds import AlikeRounds, one_round
 from houseedge.strategies.layout import Setup
-from houseedge.strategies.long_run import NEVER_BETS
 
 AHEAD = 0.95  # how sure the house wants to be of being ahead
 _MAX_AHEAD = 10**10  # rounds; past this only the normal approximation is given
@@ -111,7 +110,9 @@ def table_figures(asked: TableQuestion, progress: Progress) -> TableFigures:
             play = linked = LinkedRounds(layout, asked.rounds, asked.periods, asked.seed, progress)
             periods = linked.periods
         if not any(bet.action for bet in play.bets):
-            raise InputError(NEVER_BETS)
+            raise InputError(
+                "no bet is made in this period. Check the amounts, and when each is bet."
+            )
         results = play.results()
     mean, variance = play.moments(asked.rounds)
     limit = of_wager = None

@@ -6,6 +6,7 @@ from fractions import Fraction
 from houseedge.analysis.bet import MONEY, WAGER, one_bet
 from houseedge.bankroll.plan import REBATE, Rebate
 from houseedge.display.view import View
+from houseedge.errors import InputError, Place
 from houseedge.options import Group, Option, Values, group, upload
 from houseedge.progress import Progress
 from houseedge.studies.audit.result import AuditResult
@@ -50,6 +51,11 @@ class AuditRequest:
     log: BetLog = group(Group(_log_options, _log))
     result: Fraction | None = group(_RESULT)
     rebate: Rebate | None = group(REBATE)
+
+    def __post_init__(self) -> None:
+        for name in ("result", "rebate") if not self.log.bets else ():
+            if getattr(self, name) is not None:
+                raise InputError("the log has no bets. Leave this out.", Place.option(name))
 
 
 def run(request: AuditRequest, progress: Progress) -> Audit:

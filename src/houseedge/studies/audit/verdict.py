@@ -67,6 +67,8 @@ def rarity(chance: Fraction | float) -> str:
     """
     if chance < _RAREST:
         return f"less than 1 time in {int(1 / _RAREST):,}"
+    if 0.995 <= chance < 1:
+        return "over 99% of the time"
     if chance >= 0.05:
         return f"{percent(chance, 0)} of the time"
     return f"about 1 time in {rounded_up(Fraction(round(1 / chance)), 2)}"

@@ -94,12 +94,14 @@ def _shown_counting(play: PatronPlay, said: PatronVerdict) -> Figure | None:
 
 def _why_unpriced(found: Audit) -> str:
     parsed = found.log.parsed
-    if found.wagers and not any(bet.game.counting for bet in found.log.bets):
+    if not any(bet.game.counting for bet in found.log.bets):
         return "this game has no cards to count"
-    if found.wagers and not any(bet.game.recorded for bet in found.log.bets):
+    if not any(bet.game.recorded for bet in found.log.bets):
         return "it does not read the cards of this game"
     if found.unpriced:
         return series(found.unpriced)
+    if parsed.game and found.log.table.shoe.infinite:
+        return "an infinite shoe never changes"
     if parsed.game:
         return "the log lacks the cards of some hand before each bet, from the start of its shoe"
     return "the log does not give the cards"
@@ -182,7 +184,9 @@ def _patrons(ranked: Sequence[tuple[PatronPlay, PatronVerdict]]) -> list[Block]:
         ],
     }
     marked = tuple(n for n, (_, said) in enumerate(ranked[:_MOST_LISTED]) if said.is_notable)
-    key = '"By luck" is the chance of that result or a better one.'
+    key = (
+        '"By luck" is the chance of that result or a better one.' if any(columns["By luck"]) else ""
+    )
     if any(columns["From the shoes"]):
         key += (
             ' "From the shoes" is the expected result on the cards then unseen. "Counting" is the '
@@ -191,7 +195,8 @@ def _patrons(ranked: Sequence[tuple[PatronPlay, PatronVerdict]]) -> list[Block]:
         )
     more = f" The other {len(ranked) - len(plays):,} patrons are in the JSON and the CSV."
     grid = Grid.of(columns, marked=marked, words=(0,) if any(columns["Patron"]) else ())
-    return [grid, key + (more if ranked[_MOST_LISTED:] else "")] if plays else []
+    key = (key + (more if ranked[_MOST_LISTED:] else "")).strip()
+    return [each for each in (grid, key) if each] if plays else []
 
 
 def _charts(patron: PatronPlay) -> list[Chart]:
