@@ -73,7 +73,7 @@ def test_multipliers_stay_live_where_the_deals_are_values(run):
     text = multiplied("baccarat", 10, ("tie", 8, "[player.total]"))
     he.export(text, "book.xlsx", summary=True)
     content = Path("book.xlsx").read_bytes()
-    assert proofs(content, 1)[0].startswith("Not proved")
+    assert proofs(content, 1)[0].startswith("Not proved. Values from the exact engine")
     # By hand: 7/6 items of 10 are struck in a round, so the total is one of them 7 times in 60.
     rows = values(content, "Own multipliers")
     assert line(rows, "1 given of 1 struck, and the rest not")[1] == pytest.approx(7 / 60)

@@ -131,7 +131,7 @@ class MultiplierSheet:
         found = write_cases(self._book, sought, numbering, cases)
         made = _made(dealt)
         return found._replace(
-            note=f"{found.note} {dealt.note}",
+            note=f"{dealt.note} The multipliers are applied on the sheet “{found.proof}”.",
             events=numbering.events(sought),
             offered=made / dealt.deals if made and dealt.deals else dealt.offered,
             mean_rounds=dealt.mean_rounds,
