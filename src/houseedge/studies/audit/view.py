@@ -237,7 +237,7 @@ def _errors(found: Audit) -> list[Block]:
     rows = [[str(row), cause[0].upper() + cause[1:]] for row, cause in found.faults[:_MOST_LISTED]]
     more = len(found.faults) - len(rows)
     rest = f" The other {more:,} errors are in the JSON." if more else ""
-    grid = Grid(["Row", "Error"], rows, words=(1,))
+    grid = Grid(["Row", "Error"], rows, words=(1,), ids=(0,))
     return [grid, f"An error may be the log's, and not the dealer's. Check it on the video.{rest}"]
 
 
