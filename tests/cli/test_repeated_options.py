@@ -33,6 +33,8 @@ COMBINED = {
     "--dice",
     "--pays",
     "--decks",
+    "--players",
+    "--omit",
 }
 LOG = "hand,p1,p2,p3,b1,b2,b3,winner\n1,8,Q,,4,4,,T\n2,9,K,,5,2,,P\n"
 TAKE_CARDS = [

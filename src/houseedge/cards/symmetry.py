@@ -79,7 +79,10 @@ def copies(items: Sequence[Term]) -> list[Node]:
 
 
 def _distinct(listed: Term) -> Term:
-    """Each of k equal items counts 1/k, where the language's own counts the first of them."""
+    """The number of different items.
+
+    Each of k equal items counts 1/k, where the language's own function counts the first of them.
+    """
     items = listed.items
     if len(items) > _SHORT:
         return lists.distinct(items)

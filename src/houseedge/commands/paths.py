@@ -112,7 +112,7 @@ def _file(option: Option, typed: object) -> object:
 
 
 def _as_toml(value: object) -> Any:
-    """In the types that TOML has. A fraction becomes text, which is read back exactly."""
+    """The value in the types that TOML has. A fraction becomes text, which is read back exactly."""
     if isinstance(value, Mapping):
         pairs = ((str(key), each) for key, each in value.items() if each is not None)
         return {key: _as_toml(each) for key, each in pairs}

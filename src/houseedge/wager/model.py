@@ -99,6 +99,6 @@ class Wager:
         return self.sale.players > 1 and any(outcome.envy for outcome in self.outcomes)
 
     def full_name(self, outcome: Outcome) -> str:
-        """With its part's name, if the stake is split."""
+        """The outcome's name, with its part's name if the stake is split."""
         part = self.parts[outcome.part].name
         return f"{part}: {outcome.name}" if len(self.parts) > 1 else outcome.name

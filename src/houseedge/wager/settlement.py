@@ -74,7 +74,7 @@ def stake_paid_on(outcome: Outcome, paid_by: PaidBy) -> Fraction:
 
 
 def multiplied(outcomes: PaidBy, times: Sequence[int]) -> PaidBy:
-    """These outcomes paying, each with its multiplier."""
+    """The `PaidBy` in which these outcomes pay, each with its multiplier."""
     if isinstance(outcomes, Raised):
         return raised(outcomes, outcomes.units, times)
     if all(each == 1 for each in times):
@@ -270,7 +270,7 @@ class Settlement:
         return net if wager.pays_one_outcome or is_share else wager.sale.paid(net)
 
     def pay_text(self, paid_by: PaidBy) -> str:
-        """As the file wrote it, where one outcome is all that pays."""
+        """The pay in words. Where one outcome is all that pays, it is as the file wrote it."""
         alone = len(paid_by) == len(self.wager.parts) == 1
         pay, net = self.wager.outcomes[paid_by[0]].pay if alone else None, self.pays(paid_by)
         return (pay if pay and pay.net == net else Pay.of(net)).text
@@ -323,6 +323,8 @@ def check_hazard(hazards: Sequence[Site], answer: int) -> None:
 
 
 def chance_questions(condition: Condition, given: Condition) -> tuple[list[Site], tuple[Node, ...]]:
-    """For one probability: the hazards, and questions of the first hazard, `given` and both."""
+    """The hazards of one probability, and its three questions: the first hazard, `given`, and both
+    conditions.
+    """
     hazards = [*given.hazards, *only_when(given.test, condition.hazards)]
     return hazards, (first_hazard(hazards), given.test, logic.all_of(given.test, condition.test))

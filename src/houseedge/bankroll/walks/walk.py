@@ -77,7 +77,7 @@ class Walk:
 
     @property
     def stride(self) -> int:
-        """After any number of bets, the positions are this far apart."""
+        """The distance between the positions that the walk can have after any number of bets."""
         return gcd(*(step - self.steps[0] for step in self.steps)) or 1
 
     @property
