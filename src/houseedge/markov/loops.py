@@ -36,6 +36,11 @@ def inner(function: _Function, in_numpy: _Function | None = None) -> _Function:
     return compiled(function)
 
 
+def by_cell(array: Array) -> Any:
+    """An array whose cells a kernel reads and writes one at a time, in the form that is fastest."""
+    return array if _IS_COMPILED else array.data
+
+
 def _add_scaled(source: Array, times: float, target: Array) -> None:
     for n in range(len(source)):
         target[n] += times * source[n]

@@ -18,10 +18,12 @@ _OVERHEAD = 60 + CALL_IN_CELLS  # of each addition, in cells
 
 
 @inner
-def _widen(window: Array, start: int, stop: int) -> None:
-    is_empty = window[0] >= window[1]
-    window[0] = start if is_empty else min(window[0], start)
-    window[1] = stop if is_empty else max(window[1], stop)
+def _widen(windows: Array, layer: int, state: int, start: int, stop: int) -> None:
+    low, high = windows[layer, state, 0], windows[layer, state, 1]
+    if low >= high or start < low:
+        windows[layer, state, 0] = start
+    if low >= high or stop > high:
+        windows[layer, state, 1] = stop
 
 
 @kernel
@@ -68,7 +70,7 @@ def sweep(
                     row += 1
                 if row == first_rows[state + 1] or rows[row, 0] + origin > start:
                     if cells[start] >= NEGLIGIBLE:
-                        _widen(windows[now, state], start, start + 1)
+                        _widen(windows, now, state, start, start + 1)
                         if missed < len(missing_rows):
                             missing_rows[missed, 0], missing_rows[missed, 1] = state, start - origin
                             missed += 1
@@ -83,7 +85,7 @@ def sweep(
                 reason = rows[row, 2] or (_OUT_OF_STAGES if is_over else 0)
                 if reason and total:
                     add_scaled(taken, 1.0, mass[ended, closed_states[state], start:end])
-                    _widen(windows[ended, closed_states[state]], start, end)
+                    _widen(windows, ended, closed_states[state], start, end)
                     sums[reason] += total
                 elif total:
                     sums[ROUNDS] += total * mean_rounds[row]
@@ -93,7 +95,7 @@ def sweep(
                         add_scaled(
                             taken, chances[move], mass[layer, target, start + step : end + step]
                         )
-                        _widen(windows[layer, target], start + step, end + step)
+                        _widen(windows, layer, target, start + step, end + step)
                         sums[BETS] += total * chances[move] * moves[move, 3]
                 additions = 1 if reason else 1 + rows[row, 4] - rows[row, 3]
                 sums[ADDITIONS] += additions

@@ -16,6 +16,7 @@ import numpy as np
 from houseedge.approximate import ROUNDING, Estimate, bounded_chance
 from houseedge.bankroll.walks.distribution import Distribution
 from houseedge.errors import LimitError
+from houseedge.markov.loops import by_cell
 from houseedge.progress import Progress
 from houseedge.strategies.sessions import kernels
 from houseedge.strategies.sessions.chain import FINEST_BET, ArrayBuilder, SessionChain
@@ -84,13 +85,13 @@ class SessionWalk:
             bounds = self._origin, self._builder.reach, _BUDGET
             status, missed = kernels.sweep(
                 self._mass,
-                self._windows,
+                by_cell(self._windows),
                 layers,
-                tuple(self._arrays),  # type: ignore[arg-type]
+                tuple(map(by_cell, self._arrays)),
                 bounds,
                 is_over,
                 self._spare,
-                self._sums,
+                by_cell(self._sums),
                 self._missing_rows,
             )
             if status == kernels.EMPTIED:
