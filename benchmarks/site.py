@@ -22,7 +22,7 @@ from playwright.sync_api import BrowserContext, sync_playwright
 from timing import HOUSEEDGE, report
 
 SITE = Path(__file__).parent.parent / "site"
-VISITS = 5
+VISITS = 3
 FLAGS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 # Each page sets `ready` to the milliseconds from its navigation to its answer.

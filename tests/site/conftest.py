@@ -36,7 +36,7 @@ def built(tmp_path_factory, worker_id):
     with folder.with_suffix(".lock").open("wb") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not folder.exists():
-            done = _build(folder, "--source", "https://git.example/houseedge")
+            done = _build(folder)
             assert done.returncode == 0, done.stderr
     return folder
 

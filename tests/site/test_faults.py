@@ -111,19 +111,24 @@ def test_a_long_study_holds_nothing_up_and_cancel_ends_its_worker(page, host):
     assert len(ended) == 1
 
 
-def test_what_needs_the_installed_package_gives_a_command_that_does_it(page, host, run):
+def test_a_link_and_a_command_lead_where_the_build_was_told(page, host, built, run):
+    """The command is for what needs the installed package, and the test runs it."""
+    (edition,) = built.glob("page-*/edition.js")
+    told = (
+        'Object.assign(edition, { address: "https://a.example/b/", source: "https://g.example" })'
+    )
+    script = {"body": edition.read_text("utf-8") + told, "content_type": "text/javascript"}
+    page.route("**/edition.js", lambda route: route.fulfill(**script))
     page.goto(host.address)
     shows(page, "7.611%")
-    assert copied_link(page).startswith(f"{host.address}#")
+    assert copied_link(page).startswith("https://a.example/b/#")
     panel = view(page, "Card counting")
     panel.get_by_text("More options").click()
     field(page, "Shoes").fill("2,000")
     press(panel, "Work it out")
     says(page, "Dealing shoes needs houseedge installed on your computer.")
     said = panel.locator(".fault").inner_text()
-    start = (
-        "Save the wager as wager.toml, and there run: uvx --from git+https://git.example/houseedge"
-    )
+    start = "Save the wager as wager.toml, and there run: uvx --from git+https://g.example"
     program, *words = shlex.split(said.partition(start)[2])
     Path("wager.toml").write_text(catalogue.text("baccarat/dragon-7"), encoding="utf-8")
     assert (program, run(*words, "--format", "json").json["shoes"]) == ("houseedge", 2000)
@@ -132,6 +137,7 @@ def test_what_needs_the_installed_package_gives_a_command_that_does_it(page, hos
 def test_an_update_never_mixes_two_editions(page, host, built, tmp_path):
     page.goto(f"{host.address}#{AT_41}")
     says(page, "It works offline", "#offline")
+    assert copied_link(page).startswith(f"{host.address}#")  # the build was told no address
 
     # The next edition has other names for its page and for Typst, and the old files are gone.
     (old,), (typst,) = built.glob("page-*"), built.glob("parts/typst-*")
