@@ -15,6 +15,7 @@ from web.bench import ask, client, serving
 
 from houseedge import catalogue
 from houseedge.web.pool import Pool
+from houseedge.web.server import listen
 
 DRAGON = {"id": "baccarat/dragon-7"}
 LONG_COUNT = DRAGON | {"shoes": "20,000,000", "trigger": "4"}
@@ -145,3 +146,10 @@ def test_a_browser_opens_unless_told_not_to_and_no_file_is_left(tmp_path):
             time.sleep(0.05)
     assert opened.read_text(encoding="utf-8").split() == [address]
     assert not list(scratch.iterdir())
+
+
+def test_a_connection_holds_no_small_write_back():
+    with listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        connection, _ = listener.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

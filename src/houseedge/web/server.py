@@ -23,7 +23,10 @@ def listen(host: str, port: int) -> socket.socket:
     """A socket that listens there, or a refusal that names the option to change."""
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        return socket.create_server(address[:2], family=family, backlog=256)
+        listener = socket.create_server(address[:2], family=family, backlog=256)
+        # A reply is several small writes. Held back to be joined, each would wait 40 ms.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None)
     if number == errno.EADDRINUSE:
