@@ -43,8 +43,12 @@ function crash(error) {
 
 addEventListener("message", async ({ data: { parts, request, unfetched } }) => {
   try {
-    if (python) for (const part of Object.values(parts)) install(python.FS, part);
-    else await boot(parts);
+    if (!python) await boot(parts);
+    else
+      for (const part of Object.values(parts)) {
+        install(python.FS, part);
+        python.pyimport("importlib").invalidate_caches();
+      }
     postMessage(request ? work(request, unfetched, (line) => postMessage(line)) : '{"result":null}');
   } catch (error) {
     crash(error);

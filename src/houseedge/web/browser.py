@@ -5,7 +5,6 @@ import ends the job, and the page asks again once the library is there. A job ch
 outside itself, so it may be started twice.
 """
 
-import importlib
 import json
 import sys
 from collections.abc import Callable, Mapping
@@ -33,7 +32,6 @@ def work(request: str, unfetched: str, post: Callable[[str], object]) -> str:
 
     `unfetched` is JSON: for each module that is not here yet, the part that holds it.
     """
-    importlib.invalidate_caches()
     sys.meta_path.insert(0, finder := _Unfetched(json.loads(unfetched)))
     try:
         return answer(request, lambda message: post(message.decode())).decode()
