@@ -88,7 +88,7 @@ LAYOUT = TableKind(
 
 
 def read_roll_log(typed: object, place: Place) -> RollLog:
-    """Reads a shooter's rolls from a file, or from a list.
+    r"""Reads a shooter's rolls from a file, or from a list.
 
     >>> read_roll_log(Upload("7 4 3-4\n12", "log.txt"), Place("totals")).counts
     (0, 0, 1, 0, 0, 2, 0, 0, 0, 0, 1)
