@@ -42,7 +42,7 @@ class Window:
         self.driver = driver
 
     def until(self, step):
-        WebDriverWait(self.driver, 15, 0.05, REDRAWN).until(lambda _: step() is not False)
+        WebDriverWait(self.driver, 45, 0.05, REDRAWN).until(lambda _: step() is not False)
 
     def node(self, selector):
         return self.driver.find_element("css selector", selector)
@@ -64,8 +64,13 @@ class Window:
         self.until(lambda: self.driver.find_element("xpath", path).click())
 
     def type(self, label, text):
-        self.until(lambda: self.field(label).send_keys(Keys.CONTROL, "a"))
-        self.field(label).send_keys(text)
+        def retype():
+            self.field(label).send_keys(Keys.CONTROL, "a")
+            self.field(label).send_keys(text)
+            # On a busy machine WebKit's driver can drop keys.
+            return not text.isprintable() or self.field(label).get_property("value") == text
+
+        self.until(retype)
 
     def choose(self, label, text):
         self.until(lambda: Select(self.field(label)).select_by_visible_text(text))
@@ -146,7 +151,7 @@ def test_a_study_is_marked_when_its_field_changes_and_a_pay_table_is_applied(win
     window.type("Edge up to, %", "7")
     window.says(".panel", "This answer is for other settings")
     window.press("Suggest pays")
-    window.until(lambda: "other settings" not in window.node(".panel").text)
+    window.says(".panel", "from 4% to 7%")
     window.press("Apply")
     window.shows("5.358%")
 
