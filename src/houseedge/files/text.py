@@ -73,6 +73,8 @@ def is_guessed(content: bytes | str) -> bool:
 
 def _encoding(content: bytes) -> str | None:
     """The text's encoding, or None if it has so many control characters that it may not be text."""
+    if content.isascii() and b"\0" not in content:
+        return "utf-8"  # chardet agrees, but first loads 25 MB of models to name the language
     import chardet
 
     return chardet.detect(
