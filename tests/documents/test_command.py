@@ -10,7 +10,7 @@ from bets import bets_of
 from documents.spreadsheet import values
 
 from houseedge.documents.report.report import report
-from houseedge.documents.report.scope import Scope
+from houseedge.documents.report.scope import ReportScope
 from houseedge.documents.workbook.book import workbook
 from houseedge.games.baccarat.sheets import hand_table
 from houseedge.games.registry import catalogue_wager
@@ -105,7 +105,7 @@ def test_ctrl_c_among_the_hands_leaves_the_old_file(run, monkeypatch):
 
 @pytest.mark.parametrize(
     ("export", "stage"),
-    [(workbook, "Writing hands"), (partial(report, scope=Scope()), "Simulating")],
+    [(workbook, "Writing hands"), (partial(report, scope=ReportScope()), "Simulating")],
 )
 def test_long_work_reports_progress_and_can_be_cancelled(export, stage):
     def cancel(now, done, total):

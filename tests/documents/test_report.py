@@ -22,7 +22,7 @@ from houseedge import __version__
 from houseedge.documents.analyzed import Exported, analyzed
 from houseedge.documents.pages import pdf
 from houseedge.documents.report.report import report
-from houseedge.documents.report.scope import Scope
+from houseedge.documents.report.scope import ReportScope
 from houseedge.documents.report.simulation import examples
 from houseedge.documents.report.trial import simulate
 from houseedge.games.registry import catalogue_wager, read_wager
@@ -35,7 +35,7 @@ HAS_CHINESE = any("CJK" in family for family in typst.Fonts().families())
 
 
 def made(wagers, options):
-    return report(bets_of(wagers, **options), Scope(trials=20_000))
+    return report(bets_of(wagers, **options), ReportScope(trials=20_000))
 
 
 def text_of(exported):

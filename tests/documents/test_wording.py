@@ -9,7 +9,7 @@ from documents import samples
 from grammar import BaccaratWriter, CrapsWriter, conditions
 from hypothesis import given
 
-from houseedge.documents.report.wording import NoWordsError, Wording
+from houseedge.documents.report.wording import ConditionWording, NoWordsError
 from houseedge.games.registry import GAMES
 
 GLOSSARY = GAMES["baccarat"].vocabulary({}).glossary() | GAMES["craps"].vocabulary({}).glossary()
@@ -17,7 +17,7 @@ GLOSSARY = GAMES["baccarat"].vocabulary({}).glossary() | GAMES["craps"].vocabula
 
 def said(text, **defines):
     trees = {name: ast.parse(each, mode="eval").body for name, each in defines.items()}
-    return Wording(GLOSSARY, trees).sentence(ast.parse(text, mode="eval").body)
+    return ConditionWording(GLOSSARY, trees).sentence(ast.parse(text, mode="eval").body)
 
 
 @pytest.mark.parametrize(

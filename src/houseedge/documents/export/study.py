@@ -15,7 +15,7 @@ from houseedge.display.result import Result
 from houseedge.display.view import View
 from houseedge.documents.analyzed import MAX_TRIALS, MIN_TRIALS, Credits, Exported
 from houseedge.documents.pages.writing import SUFFIXES, check_writer
-from houseedge.documents.report.scope import NAMES, Scope, section_names
+from houseedge.documents.report.scope import NAMES, ReportScope, section_names
 from houseedge.documents.workbook.book import sheets_of, workbook
 from houseedge.errors import InputError, LimitError, Place, printable
 from houseedge.options import SEED, Group, Values, file_name, group, option, switch, text, whole
@@ -181,7 +181,9 @@ def run(request: ExportRequest, progress: Progress) -> Exported:
     # The wagers' attached files hold any other pays already.
     given = {name: typed for name, typed in request.given.items() if name != PAYS.name}
     seed = SEED.value(request.given)
-    scope = Scope(seed, request.trials, request.cut, request.players, request.omit or frozenset())
+    scope = ReportScope(
+        seed, request.trials, request.cut, request.players, request.omit or frozenset()
+    )
     return report(bets, scope, suffix=kind, given=given, credits=credits, progress=progress)
 
 

@@ -14,7 +14,7 @@ from houseedge.documents.report.decks import by_decks
 from houseedge.documents.report.progressive import Progressive
 from houseedge.documents.report.protection import protection
 from houseedge.documents.report.rack_card import rack_card
-from houseedge.documents.report.scope import Scope
+from houseedge.documents.report.scope import ReportScope
 from houseedge.documents.report.simulation import examples, simulation
 from houseedge.documents.report.terms import Rules, terms
 from houseedge.exhibits import sale
@@ -47,7 +47,7 @@ class Findings(NamedTuple):
         return " ".join(words.partition(". ")[0].removesuffix(".") + "." for words in said)
 
 
-def findings(rack: Rack, scope: Scope, with_game: bool, progress: Progress) -> Findings:
+def findings(rack: Rack, scope: ReportScope, with_game: bool, progress: Progress) -> Findings:
     """With the game's rules, if no overview has given them."""
     bet, analysis = rack[0]
     rules, played = Rules(bet), simulation(rack, scope, progress)

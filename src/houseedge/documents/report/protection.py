@@ -22,7 +22,7 @@ from houseedge.display.charts import Chart
 from houseedge.documents.analyzed import Rack
 from houseedge.documents.report.counter import counted, counters_sections, counters_verdict
 from houseedge.documents.report.framing import STAKE, words_of
-from houseedge.documents.report.scope import PROTECTION, Scope
+from houseedge.documents.report.scope import PROTECTION, ReportScope
 from houseedge.errors import HouseEdgeError, LimitError
 from houseedge.exhibits.count_verdict import meter_sentences
 from houseedge.figures import amount, fixed, percent
@@ -42,7 +42,7 @@ class Finding(NamedTuple):
 
 
 def protection(
-    rack: Rack, scope: Scope, progress: Progress
+    rack: Rack, scope: ReportScope, progress: Progress
 ) -> tuple[list[Block | Chart], dict[str, str]]:
     """The sections, and the verdict by topic, at the bet and meters given or else at the worst."""
     if not any(map(scope.has, PROTECTION)):
@@ -90,7 +90,7 @@ def _takes(who: str, number: Fraction | float) -> str:
 class _Threats:
     """The first bet is under the chosen pay table."""
 
-    def __init__(self, rack: Rack, scope: Scope, progress: Progress) -> None:
+    def __init__(self, rack: Rack, scope: ReportScope, progress: Progress) -> None:
         self._scope, self._progress, self._stated = scope, progress, rack[0]
         self._given = rack[0].bet.money
         self._cut = words_of(rack[0].bet).usual_cut() or CUT if scope.cut is None else scope.cut

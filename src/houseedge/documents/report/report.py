@@ -11,7 +11,7 @@ from houseedge.documents.pages.writing import written
 from houseedge.documents.report import framing
 from houseedge.documents.report.chapter import Findings, findings
 from houseedge.documents.report.repeat import sources, tables_read
-from houseedge.documents.report.scope import Scope
+from houseedge.documents.report.scope import ReportScope
 from houseedge.documents.report.terms import conditions
 from houseedge.errors import shorten
 from houseedge.options import Values
@@ -20,7 +20,7 @@ from houseedge.progress import Progress, silent
 
 def report(
     bets: Sequence[Bet],
-    scope: Scope,
+    scope: ReportScope,
     *,
     suffix: str = ".pdf",
     given: Values | None = None,
@@ -55,7 +55,7 @@ def report(
     return Exported(made.content, tuple(dict.fromkeys(warnings)))
 
 
-def _one(found: Findings, scope: Scope, front: Sequence[Piece]) -> list[Piece]:
+def _one(found: Findings, scope: ReportScope, front: Sequence[Piece]) -> list[Piece]:
     """One wager, with a chapter for each of its parts."""
     chapters = {
         "The rules": [*found.rules, *tables_read()],
@@ -73,7 +73,7 @@ def _one(found: Findings, scope: Scope, front: Sequence[Piece]) -> list[Piece]:
 
 
 def _several(
-    found: Sequence[Rack], each: Sequence[Findings], scope: Scope, front: Sequence[Piece]
+    found: Sequence[Rack], each: Sequence[Findings], scope: ReportScope, front: Sequence[Piece]
 ) -> list[Piece]:
     """An overview, and then a chapter for each wager, which starts with its verdict."""
     rules = framing.game([rack[0].bet for rack in found]) if scope.has("game") else []
@@ -97,7 +97,7 @@ def _several(
     return pieces
 
 
-def _method(bets: Sequence[Bet], scope: Scope) -> list[Piece]:
+def _method(bets: Sequence[Bet], scope: ReportScope) -> list[Piece]:
     written_out: list[Piece] = [
         Heading("The conditions"),
         "The figures follow from these conditions, and not from any rule in words. An author's "

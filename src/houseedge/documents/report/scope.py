@@ -43,7 +43,7 @@ def section_names(typed: object, place: Place) -> frozenset[str]:
 
 
 @dataclass(frozen=True)
-class Scope:
+class ReportScope:
     """The choices that hold for a whole report. Its sections add what they could not do."""
 
     seed: int = 1

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.documents.analyzed import Analyzed, Rack
 from houseedge.documents.report.framing import STAKE, words_of
-from houseedge.documents.report.scope import Scope
+from houseedge.documents.report.scope import ReportScope
 from houseedge.documents.report.trial import Trial, simulate
 from houseedge.errors import HouseEdgeError
 from houseedge.exhibits.sale import meter_name
@@ -31,7 +31,7 @@ class Simulation(NamedTuple):
     warnings: list[str]
 
 
-def simulation(rack: Rack, scope: Scope, progress: Progress) -> Simulation:
+def simulation(rack: Rack, scope: ReportScope, progress: Progress) -> Simulation:
     """Each pay table is played: the chosen one is shown in full, and the others in a line each."""
     heading, place = Heading("Simulation"), rack[0].bet.wager.place
     if not scope.has("simulation"):

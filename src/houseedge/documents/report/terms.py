@@ -6,7 +6,7 @@ from collections.abc import Callable
 from houseedge.analysis.bet import Bet
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.documents.report.framing import words_of
-from houseedge.documents.report.wording import NoWordsError, Wording
+from houseedge.documents.report.wording import ConditionWording, NoWordsError
 from houseedge.errors import Notice, quote
 from houseedge.exhibits.sale import meter_name
 from houseedge.figures import amount, counted, percent, series
@@ -23,7 +23,7 @@ class Rules:
     def __init__(self, bet: Bet) -> None:
         self._wager, self._defines = bet.wager, define_trees(bet.wager)
         glossary = bet.game.vocabulary(bet.wager.keys).glossary()
-        self._wording = Wording({**glossary, **words_of(bet).own_names()}, self._defines)
+        self._wording = ConditionWording({**glossary, **words_of(bet).own_names()}, self._defines)
         self._meanings: dict[str, str] = {}
         self.warnings: list[str] = []
 

@@ -65,7 +65,7 @@ class _Loop(NamedTuple):
     tests: Sequence[ast.expr]
 
 
-class Wording:
+class ConditionWording:
     """Says conditions in the words of a game's glossary.
 
     A wager's own name is replaced by what it means if that is short, and is otherwise quoted.

@@ -8,7 +8,7 @@ from houseedge.games.baccarat.table import BaccaratTable
 from houseedge.games.simulation.cards import CARD_WORDS, NO_CARD, card_reading, cards_of, fill
 from houseedge.games.simulation.judge import Evaluated, Names
 from houseedge.games.simulation.record import Array
-from houseedge.games.simulation.simulator import Random, Round, Simulator
+from houseedge.games.simulation.simulator import Random, SimulatedRound, Simulator
 
 
 class BaccaratSimulator(Simulator[BaccaratTable]):
@@ -21,7 +21,7 @@ class BaccaratSimulator(Simulator[BaccaratTable]):
     def _start(self, bets: int, random: Random) -> Array:
         return np.full((2, bets), NO_CARD, np.int32)
 
-    def _round(self, before: Array, number: int, random: Random) -> Round:
+    def _round(self, before: Array, number: int, random: Random) -> SimulatedRound:
         shoe, bets = self._table.shoe, before.shape[1]
         if ((before[:-2] != NO_CARD).sum(axis=0) > shoe.size - 6).any():
             raise LimitError("some of its bets outlast the shoe.", self._wager.place)
@@ -30,12 +30,12 @@ class BaccaratSimulator(Simulator[BaccaratTable]):
         cards = cards_of(shoe)[places[-6:]]
         names = {**_names(cards, self._table.rules), "hands": Evaluated(number)}
         if not self.stays_up or self._table.is_independent:
-            return Round(cards, names, self._start(bets, random))
+            return SimulatedRound(cards, names, self._start(bets, random))
         draws = names["p3"].present.astype(int) + names["b3"].present
         fifth, sixth = places[-2:]
         used = np.where([draws > 0, draws > 1], [fifth, sixth], NO_CARD)
         spare = np.choose(draws, [fifth, sixth, NO_CARD]), np.where(draws, NO_CARD, sixth)
-        return Round(cards, names, np.vstack([places[:-2], used, *spare]))
+        return SimulatedRound(cards, names, np.vstack([places[:-2], used, *spare]))
 
 
 def _names(cards: Array, rules: DrawingRules) -> Names:

@@ -23,7 +23,7 @@ from houseedge.games.simulation.cards import CARD_WORDS, NO_CARD, card_reading, 
 from houseedge.games.simulation.hands import PRINTED, HeldCards, poker_of
 from houseedge.games.simulation.judge import Evaluated, Judge, Names, either
 from houseedge.games.simulation.record import Array
-from houseedge.games.simulation.simulator import Chooser, Random, Round, Simulator
+from houseedge.games.simulation.simulator import Chooser, Random, SimulatedRound, Simulator
 from houseedge.wager import syntax
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class CardsSimulator(Simulator[CardsTable]):
         each = self._table.steps.each if self._table.steps else ()
         return _CHOICE_STEPS * sum(step.is_solved for step in each)
 
-    def _round(self, before: Array, number: int, random: Random) -> Round:
+    def _round(self, before: Array, number: int, random: Random) -> SimulatedRound:
         shoe, steps, bets = self._table.shoe, self._table.steps, before.shape[1]
         if not steps:
             dealt = cards_of(shoe)[
@@ -57,7 +57,7 @@ class CardsSimulator(Simulator[CardsTable]):
             cards = {f"c{n}": card_reading(card) for n, card in enumerate(dealt, 1)}
             poker = {name: held.parts[name] for name in _OF_A_DEAL}
             names = {**CARD_WORDS, **cards, **poker, "cards": Evaluated(items=[*cards.values()])}
-            return Round(dealt, names, before)
+            return SimulatedRound(dealt, names, before)
 
         @cache
         def tree(text: str) -> ast.expr:
@@ -69,7 +69,7 @@ class CardsSimulator(Simulator[CardsTable]):
         game = _Game(steps.hands, _Shoes(shoe, bets, random, self._each_round), read, self._choose)
         for step in steps.each:
             game.run(step)
-        return Round(np.array(game.events, np.int16), game.names, before, game.raises)
+        return SimulatedRound(np.array(game.events, np.int16), game.names, before, game.raises)
 
 
 class _PokerHands(ast.NodeTransformer):

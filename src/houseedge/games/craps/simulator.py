@@ -11,7 +11,7 @@ from houseedge.games.craps.rules import CrapsRules
 from houseedge.games.craps.table import CrapsTable
 from houseedge.games.simulation.judge import Evaluated, Names
 from houseedge.games.simulation.record import Array, won
-from houseedge.games.simulation.simulator import Random, Round, Simulator
+from houseedge.games.simulation.simulator import Random, SimulatedRound, Simulator
 
 _CELLS = list(product(range(1, 7), repeat=2))
 
@@ -36,11 +36,11 @@ class CrapsSimulator(Simulator[CrapsTable]):
         chances = ways / ways.sum() if ways.min() < ways.max() else None
         return np.array(cells, np.int8).T[:, random.choice(len(cells), bets, p=chances)]
 
-    def _round(self, before: Array, number: int, random: Random) -> Round:
+    def _round(self, before: Array, number: int, random: Random) -> SimulatedRound:
         dice = self._roll(before.shape[1], random)
         names = _names(self._table.rules, before[0], dice[0], dice[1], number)
         decided = names["won"].value | names["lost"].value
-        return Round(
+        return SimulatedRound(
             dice, names, np.where(decided, 0, np.where(before, before, names["total"].value))
         )
 

@@ -50,7 +50,7 @@ _ARRIVES, _LEAVES, _VISITS, _GRID = 2, 3, 4, 5  # columns of the table of states
 Results = Callable[[Sequence[Node]], Mapping[int, Sequence[markov.Event]]]
 
 
-class States(NamedTuple):
+class StateTable(NamedTuple):
     """Where each kind of step leads from each state. Steps that always do the same are one kind."""
 
     targets: list[list[int]]  # a state, or the `_ending` of an event
@@ -75,7 +75,7 @@ def find_states(
     starts: Sequence[int],
     phases: Sequence[int],
     progress: Progress,
-) -> States:
+) -> StateTable:
     """The states of a bet made in one of the phases `starts`, out of all these `phases`."""
 
     def ways(tests: Sequence[Node]) -> markov.WaysByPhase:
@@ -114,7 +114,7 @@ def find_states(
     kind_of = [kinds.setdefault(column, len(kinds)) for column in zip(*rows, strict=True)]
     if len(kinds) > MAX_STEPS:
         raise NoProofError(_TOO_MANY)
-    states = States(
+    states = StateTable(
         list(map(list, zip(*kinds, strict=True))), kind_of, [*map(search.number, first)]
     )
     if _loop_rows(states) > MAX_LOOP_ROWS:
@@ -122,7 +122,7 @@ def find_states(
     return states
 
 
-def _in_order(states: States) -> list[list[int]]:
+def _in_order(states: StateTable) -> list[list[int]]:
     """The sets of states that lead to each other, each after all those that lead to it."""
     targets = states.targets
     found = list(components(len(targets), targets.__getitem__, states.starts))[::-1]
@@ -134,7 +134,7 @@ def _in_order(states: States) -> list[list[int]]:
     return sorted(map(sorted, found), key=lambda each: (max(depths[s] for s in each), each))
 
 
-def _loop_rows(states: States) -> int:
+def _loop_rows(states: StateTable) -> int:
     """How many figures `_solve_loop` will write, roughly, or a count past the limit."""
     rows = 0
     for members in (each for each in _in_order(states) if len(each) > 1):
@@ -157,7 +157,7 @@ def kind_name(kind: int) -> str:
 def write_states(
     book: Book,
     sought: Sought,
-    states: States,
+    states: StateTable,
     steps: Sequence[StepRow],
     *,
     method: str,
@@ -235,7 +235,7 @@ def _write_steps(sheet: Sheet, steps: Sequence[StepRow], kinds: int) -> list[For
     ]
 
 
-def _names(states: States, steps: Sequence[StepRow], starts: Sequence[str]) -> list[str]:
+def _names(states: StateTable, steps: Sequence[StepRow], starts: Sequence[str]) -> list[str]:
     """Each state in words. The states were numbered breadth first, so the runs are shortest."""
     step_names = {step.kind: step.name for step in reversed(steps)}
     runs = {state: [words] for state, words in zip(states.starts[::-1], starts[::-1], strict=True)}
@@ -277,7 +277,7 @@ class _Table:
     """The table of states. Here a state is numbered by its row, from 0."""
 
     def __init__(
-        self, sheet: Sheet, states: States, steps: Sequence[StepRow], chances: Sequence[Formula]
+        self, sheet: Sheet, states: StateTable, steps: Sequence[StepRow], chances: Sequence[Formula]
     ) -> None:
         self._sheet, self._sets = sheet, _in_order(states)
         self._order = [state for members in self._sets for state in members]

@@ -56,7 +56,7 @@ Chooser = Callable[[Mapping[int, Sequence[Any]], Mapping[int, str]], str]
 _MAX_EXAMPLE = 40  # rounds
 
 
-class Round(NamedTuple):
+class SimulatedRound(NamedTuple):
     """One round of the bets that are up."""
 
     came: Array  # a row for each card or die
@@ -99,7 +99,7 @@ class Simulator(ABC, Generic[AnyTable]):
         return np.zeros((0, bets), np.int8)
 
     @abstractmethod
-    def _round(self, before: Array, number: int, random: Random) -> Round:
+    def _round(self, before: Array, number: int, random: Random) -> SimulatedRound:
         """Deal or roll for each bet that is up. Its first round is number 1."""
 
     def _odds_facts(

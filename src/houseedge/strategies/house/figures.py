@@ -21,7 +21,7 @@ from houseedge.strategies.house.limits import (
     varied_bet,
     wager_limit,
 )
-from houseedge.strategies.house.results import Calculated, PeriodResults, Play, Sampled
+from houseedge.strategies.house.results import Calculated, PeriodResults, Sampled, TablePlay
 from houseedge.strategies.house.rounds import AlikeRounds, one_round
 from houseedge.strategies.layout import Setup
 
@@ -100,7 +100,7 @@ def table_figures(asked: TableQuestion, progress: Progress) -> TableFigures:
     setup, strategy, reserve = asked.setup, asked.setup.strategy, asked.reserve
     varied = varied_bet(setup, reserve) if reserve else None
     layout, periods = HouseLayout(setup, asked.rolling, progress), 0
-    play: Play
+    play: TablePlay
     with about(strategy.place):
         if ways := one_round(layout):
             play = AlikeRounds(ways, asked.rounds, progress)
@@ -214,7 +214,7 @@ class _UnknownError(Exception):
     """A chance that a search needs passes the limit on work."""
 
 
-def _rounds_to_be_ahead(play: Play, guess: int | None) -> int | None:
+def _rounds_to_be_ahead(play: TablePlay, guess: int | None) -> int | None:
     """About the number of rounds from which the house is ahead 95 times in 100.
 
     The search comes down from above, because a house that takes long shots is also nearly sure to
@@ -245,7 +245,7 @@ def _rounds_to_be_ahead(play: Play, guess: int | None) -> int | None:
     return int(high * grain)
 
 
-def _over_time(play: Play, rounds: int, tails: Tails | None) -> BandOverTime:
+def _over_time(play: TablePlay, rounds: int, tails: Tails | None) -> BandOverTime:
     """The marks are closer at first, where the band bends most."""
     marks = sorted({ceil(rounds * (n / _MARKS) ** 2) for n in range(1, _MARKS + 1)})
     moments = [play.moments(mark) for mark in marks]

@@ -69,7 +69,7 @@ class BetTotals(NamedTuple):
     covariance: float
 
 
-class Play(Protocol):
+class TablePlay(Protocol):
     """A table's rounds, as `rounds` or `periods` works them out."""
 
     bets: list[BetTotals]

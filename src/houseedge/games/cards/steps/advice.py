@@ -39,7 +39,7 @@ _OF_A_HAND: dict[str, tuple[str, *tuple[Detail, ...]]] = {
 }
 
 
-class Decisions(NamedTuple):
+class ChoiceCases(NamedTuple):
     """Each case that the bettor can tell apart at one step. All the arrays are by case."""
 
     step: Step
@@ -71,7 +71,7 @@ class _Rule(NamedTuple):
 class Advice:
     """Describes the cases that the best play reaches."""
 
-    def __init__(self, steps: Steps, decisions: Decisions, plan: CountingPlan) -> None:
+    def __init__(self, steps: Steps, decisions: ChoiceCases, plan: CountingPlan) -> None:
         self._of, self._plan, self._detail = decisions, plan, plan.detail
         self._rows = np.flatnonzero(decisions.is_reached)
         self._best, self._names = decisions.best[self._rows], [*dict(decisions.step.choose)]

@@ -8,7 +8,7 @@ from math import prod
 
 from houseedge.cards.card import SUITS, Card
 from houseedge.games.cards.steps.hands import DECK, number_of, parts_of
-from houseedge.games.cards.steps.model import Shown, Sighting, Step, Steps
+from houseedge.games.cards.steps.model import ShownEntry, Sighting, Step, Steps
 from houseedge.wager.logic import Node
 from houseedge.wager.settlement import check_hazard, first_hazard
 
@@ -75,7 +75,7 @@ class PlayedOut:
         known: dict[Node, int] = {}
         return tuple(self._value(question, None, known) for question in questions)
 
-    def _sight(self, shown: Shown) -> Sighting:
+    def _sight(self, shown: ShownEntry) -> Sighting:
         values = self.answers(shown.values)
         if not shown.is_cards:
             return values[1] if values[0] else None

@@ -14,7 +14,7 @@ from houseedge.errors import InputError, LimitError, Notice, Place, quote, sugge
 from houseedge.files.toml import Section
 from houseedge.games.cards.steps import hands
 from houseedge.games.cards.steps.hands import DealtHand, Run, Slot
-from houseedge.games.cards.steps.model import Shown, Step, Steps
+from houseedge.games.cards.steps.model import ShownEntry, Step, Steps
 from houseedge.wager import lists, logic
 from houseedge.wager.condition import Compiler, Site
 from houseedge.wager.logic import FALSE, TRUE, Node, number
@@ -276,14 +276,16 @@ class _Reader:
             chosen = logic.choose(test, number(names.index(name)), chosen)
         return replace(step, chosen=logic.choose(step.runs, chosen, FALSE))
 
-    def _shown(self, place: Place, asked: Node) -> Shown:
+    def _shown(self, place: Place, asked: Node) -> ShownEntry:
         term, text = self._term(place, asked), " ".join(place.value.split())
         for named in (text, *re.findall(r"\w+\[[-\d ]+\]", text)):
             if (card := _value(named, self.vocabulary(), self._defines)) and card.present is FALSE:
                 raise InputError(f"{quote(named)} is not dealt yet, so it cannot be seen.", place)
         if not isinstance(hand := term.hand, DealtHand):
             value = logic.choose(term.present, term.node, FALSE)
-            return Shown(text, term, (_face(term),) if term.identity else (term.present, value))
+            return ShownEntry(
+                text, term, (_face(term),) if term.identity else (term.present, value)
+            )
         size = len(hand.pieces)
         if any(isinstance(piece, Run) for piece in hand.pieces):
             size, cause = (
@@ -294,7 +296,7 @@ class _Reader:
             self.hazards.append(Site(is_long, place, f"{cause} See its total instead."))
         sure = takewhile(lambda x: isinstance(x, Slot) and x.present is TRUE, hand.pieces[:size])
         slots = [piece.at(0).parts["card"].name.removesuffix(".card") for piece in sure]
-        return Shown(text, term, tuple(_face(hand.at(n)) for n in range(size)), tuple(slots))
+        return ShownEntry(text, term, tuple(_face(hand.at(n)) for n in range(size)), tuple(slots))
 
     def _own_values(self) -> Iterator[tuple[str, Term]]:
         for name in (*self._lets, *self._defines):

@@ -15,7 +15,7 @@ from houseedge.wager.vocabulary import Term, Vocabulary
 Sighting = Sequence[Card | str] | Card | int | None
 
 
-class Shown(NamedTuple):
+class ShownEntry(NamedTuple):
     """One entry of a step's `sees`.
 
     A hand has a value for each position and a card has one: the card's number plus 1, or 0 if it
@@ -56,7 +56,7 @@ class Step:
     runs: Node = TRUE  # its `when` holds, and no choice has ended the game
     stops: Node = FALSE  # a loop's `until`
     chosen: Node = FALSE  # a position in `choose`; 0 where the step does not run
-    shown: tuple[Shown, ...] = field(default=(), compare=False)
+    shown: tuple[ShownEntry, ...] = field(default=(), compare=False)
     seen: tuple[Node, ...] = ()  # all the values of `shown`, each 0 where the step does not run
     # The file's own numbers and tests as they stand at a choice, in which to describe the play.
     named: Mapping[str, Term] = field(default_factory=dict, compare=False)

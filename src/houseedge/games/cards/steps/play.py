@@ -18,10 +18,10 @@ import numpy as np
 from houseedge.cards.card import Card, Detail, parse_card
 from houseedge.cards.shoe import Shoe
 from houseedge.errors import InputError, Place
-from houseedge.games.cards.steps.advice import Advice, Decisions
+from houseedge.games.cards.steps.advice import Advice, ChoiceCases
 from houseedge.games.cards.steps.forward import endings
 from houseedge.games.cards.steps.hands import DECK, number_of
-from houseedge.games.cards.steps.model import Shown, Sighting, Steps
+from houseedge.games.cards.steps.model import ShownEntry, Sighting, Steps
 from houseedge.games.cards.steps.states import rows_alike, sums
 from houseedge.games.choices import Deferred, PlayAtStep
 from houseedge.progress import Progress, silent
@@ -80,7 +80,7 @@ class Play:
         column = dict(zip(asked, found.answers, strict=True))
         check_hazard(steps.hazards, int(found.answers[0].min()))
         self.plan = found.plan
-        self.total, self._scale, self.decisions = found.total, 1, list[Decisions]()
+        self.total, self._scale, self.decisions = found.total, 1, list[ChoiceCases]()
         self.possible: Sequence[Answers]  # under any play
         self.possible, self._ends = _distinct([column[x] for x in questions], len(found.ways))
         self._is_played = np.ones(len(found.ways), np.bool_)
@@ -121,7 +121,7 @@ class Play:
                 self._is_played[rows[~is_best]] = False
                 own_ways = sums(cases[is_best], len(examples), ways[rows[is_best]])
                 own = [each[examples] for each in columns]
-                each = Decisions(
+                each = ChoiceCases(
                     step,
                     own[: len(known)],
                     own[len(known) :],
@@ -158,7 +158,7 @@ class Play:
         return step.choose[best][0]
 
     def best_at(self, position: int, history: Sequence[int]) -> int | None:
-        """The same for a history as in `Decisions`, whatever the order of its cards and suits."""
+        """The same for a history as in `ChoiceCases`, whatever the order of its cards and suits."""
         faces, unordered = self._places
         for renamed in self.plan.seen_as:
             key = [renamed[x] if n in faces else x for n, x in enumerate(history)]
@@ -236,8 +236,8 @@ def _distinct(columns: Sequence[Array], size: int) -> tuple[list[Answers], Array
     return _rows([each[examples] for each in columns]) or [()], groups
 
 
-def _coded(shown: Shown, sight: Sighting) -> list[int]:
-    """A sighting as the values of `Shown`."""
+def _coded(shown: ShownEntry, sight: Sighting) -> list[int]:
+    """A sighting as the values of `ShownEntry`."""
     if isinstance(sight, int):
         return [1, int(sight)]
     cards = [sight] if isinstance(sight, Card | str) else sight or ()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from houseedge.display.formula import Formula, added, number, share
 from houseedge.errors import InputError
 from houseedge.games.craps.sheets.dice_sheet import DiceCells, write_dice
-from houseedge.games.craps.sheets.steps import Steps
+from houseedge.games.craps.sheets.steps import CrapsSteps
 from houseedge.games.craps.table import CrapsTable
 from houseedge.games.craps.tally import starts, tally, with_odds
 from houseedge.games.sheets.cases import Numbering
@@ -53,7 +53,7 @@ class CrapsSheets(Sheets[CrapsTable]):
         else:
             settles, numbering = Settlement(wager).settles, Numbering.of_wager(sought)
         points = self._starts(wager, table)
-        steps = Steps(wager, table, settles, numbering.questions, self._dice)
+        steps = CrapsSteps(wager, table, settles, numbering.questions, self._dice)
         states = find_states(
             sought, settles, numbering, steps.results, list(points), steps.phases, progress
         )

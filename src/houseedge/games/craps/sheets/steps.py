@@ -31,7 +31,7 @@ class _Roll(NamedTuple):
     high: int
 
 
-class Steps:
+class CrapsSteps:
     """Every step that any dice could bring, in a fixed order."""
 
     def __init__(
