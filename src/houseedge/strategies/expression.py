@@ -20,20 +20,10 @@ def _dividing(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]
 
 
 _OPERATIONS: dict[str, Callable[..., Any]] = {
-    "and": lambda *tests: all(tests),
-    "or": lambda *tests: any(tests),
-    "not": operator.not_,
-    "eq": operator.eq,
-    "le": operator.le,
-    "add": lambda *terms: sum(terms),
-    "mul": operator.mul,
+    **logic.OPERATIONS,
     "div": _dividing(operator.floordiv),
     "mod": _dividing(lambda a, b: a - a // b * b),
     "ratio": _dividing(lambda a, b: a * (1 / Fraction(b))),
-    "abs": abs,
-    "min": min,
-    "max": max,
-    "if": lambda test, yes, no: yes if test else no,
 }
 
 

@@ -7,6 +7,7 @@ nodes that need not be whole, `money` and `ratio`, and no engine is asked about 
 
 from __future__ import annotations
 
+import operator
 import threading
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -260,6 +261,23 @@ def first_true(tests: Sequence[Node]) -> Node:
         position = choose(tests[n], number(n), position)
     return position
 
+
+# What each operation does to plain numbers. A division by 0 gives 0; a hazard reports it.
+OPERATIONS: dict[str, Callable[..., int]] = {
+    "and": lambda *tests: all(tests),
+    "or": lambda *tests: any(tests),
+    "not": operator.not_,
+    "eq": operator.eq,
+    "le": operator.le,
+    "add": lambda *terms: sum(terms),
+    "mul": operator.mul,
+    "div": lambda a, b: b and a // b,
+    "mod": lambda a, b: b and a % b,
+    "abs": abs,
+    "min": min,
+    "max": max,
+    "if": lambda test, yes, no: yes if test else no,
+}
 
 _BUILDERS: dict[str, Callable[..., Node]] = {
     "and": all_of,

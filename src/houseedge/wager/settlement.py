@@ -115,9 +115,8 @@ class Settlement:
             self._raise = len(self.questions)  # its answer's place; those for `also` follow it
             added = wager.raises.added if wager.raises else logic.FALSE
             self.questions += (added, *(outcomes[n].when.test for n in self._also))
-        self._strikes: dict[
-            int, tuple[Strikes, slice]
-        ] = {}  # by outcome, with their answers' place
+        # By outcome, each with the place of its answers.
+        self._strikes: dict[int, tuple[Strikes, slice]] = {}
         if wager.multiplier:
             # Lists that never pay together are asked about apart, which is far less to tell apart.
             lists = {x.position: x.multiplied_by for x in wager.listed if x.multiplied_by}
@@ -180,20 +179,23 @@ class Settlement:
         lists = self.lists_that_pay(matched)
         if not lists:
             return {matched: Fraction(1)}
-        strikes, own = self._strikes[self.wager.outcomes[next(iter(lists))].position]
-        return {
-            multiplied(
-                matched, [dict(zip(lists, times, strict=True)).get(n, 1) for n in matched]
-            ): p
-            for times, p in strikes.chances(answers[own], [*lists.values()]).items()
-        }
+        strikes, own = self._strikes_of(lists)
+        found = {}
+        for times, chance in strikes.chances(answers[own], [*lists.values()]).items():
+            by_outcome = dict(zip(lists, times, strict=True))
+            found[multiplied(matched, [by_outcome.get(n, 1) for n in matched])] = chance
+        return found
 
     def pattern(self, answers: Sequence[int]) -> Pattern:
         """The different items that can multiply the wins of these answers."""
         if not (lists := self.lists_that_pay(self.matched(answers))):
             return ()
-        strikes, own = self._strikes[self.wager.outcomes[next(iter(lists))].position]
+        strikes, own = self._strikes_of(lists)
         return strikes.pattern(answers[own], [*lists.values()])
+
+    def _strikes_of(self, lists: Mapping[int, MultipliedBy]) -> tuple[Strikes, slice]:
+        """Lists that pay together are asked about together, so any one of them finds the rest."""
+        return self._strikes[self.wager.outcomes[next(iter(lists))].position]
 
     def lists_that_pay(self, matched: PaidBy) -> dict[int, MultipliedBy]:
         """By outcome, the lists that multiply these outcomes' wins. A loss is never multiplied."""

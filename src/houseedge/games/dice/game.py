@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -11,6 +12,7 @@ from houseedge.amounts import parse_whole
 from houseedge.errors import InputError, LimitError, Place, quote
 from houseedge.files.toml import Section
 from houseedge.games.dice.table import MAX_DICE, DiceTable, Faces
+from houseedge.games.flow import Flow
 from houseedge.games.game import Capability, Game
 from houseedge.games.tally import Engine, Keys, Tally
 from houseedge.options import Option, Values, text, whole, words
@@ -27,10 +29,6 @@ if TYPE_CHECKING:
     from houseedge.games.sheets.game_sheets import Sheets
     from houseedge.games.simulation.simulator import Simulator
     from houseedge.games.working import Working
-
-import re
-
-from houseedge.games.flow import Flow
 
 
 class DiceFlow(Flow):

@@ -1,35 +1,17 @@
 """One game played out on given cards, for a person to follow."""
 
-import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import cycle
-from math import prod
 
 from houseedge.cards.card import SUITS, Card
 from houseedge.games.cards.steps.hands import DECK, number_of, parts_of
 from houseedge.games.cards.steps.model import ShownEntry, Sighting, Step, Steps
-from houseedge.wager.logic import Node
+from houseedge.wager.logic import OPERATIONS, Node
 from houseedge.wager.settlement import check_hazard, first_hazard
 
 # Like `Play.choice`, or None to wait for a person.
 Chooser = Callable[[Mapping[int, Sequence[Sighting]], Mapping[int, str]], str | None]
-
-_OPERATIONS: dict[str, Callable[..., int]] = {
-    "and": lambda *tests: all(tests),
-    "or": lambda *tests: any(tests),
-    "not": operator.not_,
-    "eq": operator.eq,
-    "le": operator.le,
-    "add": lambda *terms: sum(terms),
-    "mul": lambda *factors: prod(factors),
-    "div": lambda a, b: b and a // b,
-    "mod": lambda a, b: b and a % b,
-    "abs": abs,
-    "min": min,
-    "max": max,
-    "if": lambda test, yes, no: yes if test else no,
-}
 
 
 class PlayedOut:
@@ -94,7 +76,7 @@ class PlayedOut:
                 values = [self._value(node.args[0], card, {}) for card in self._dealt[run]]
                 known[node] = sum(values) if how == "sum" else max(values, default=0)
             else:
-                operation = node.function if node.op == "lookup" else _OPERATIONS[node.op]
+                operation = node.function if node.op == "lookup" else OPERATIONS[node.op]
                 known[node] = int(operation(*(self._value(x, each, known) for x in node.args)))
         return known[node]
 
