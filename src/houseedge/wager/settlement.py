@@ -23,29 +23,14 @@ PaidBy = tuple[int, ...]  # positions in `Wager.outcomes`; a part with none of t
 MAX_ANSWERS = 500_000  # each costs about a kilobyte, and some tens of microseconds to settle
 
 
-class Multiplied(tuple[int, ...]):
-    """A `PaidBy` in which some win is multiplied. It has the multiplier of each of its outcomes."""
+class _Scaled(tuple[int, ...]):
+    """A `PaidBy` after the bettor has added to his stake, or in which some win is multiplied."""
 
-    times: tuple[int, ...]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Multiplied) and (*self, self.times) == (*other, other.times)
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    def __hash__(self) -> int:
-        return hash((*self, self.times))
-
-
-class Raised(tuple[int, ...]):
-    """A `PaidBy` after the bettor has added to his stake. Its wins may be multiplied too."""
-
-    units: Fraction
-    times: tuple[int, ...]
+    units: Fraction  # added to the first
+    times: tuple[int, ...]  # the multiplier of each outcome
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Raised) and (*self, vars(self)) == (*other, vars(other))
+        return isinstance(other, _Scaled) and (*self, vars(self)) == (*other, vars(other))
 
     def __ne__(self, other: object) -> bool:
         return not self == other
@@ -56,16 +41,16 @@ class Raised(tuple[int, ...]):
 
 def raised(outcomes: Sequence[int], units: Fraction, times: Sequence[int] = ()) -> PaidBy:
     """These outcomes paying, when so many units were added to the first."""
-    if not units:
-        return multiplied(tuple(outcomes), times)
-    found = Raised(outcomes)
+    if not units and all(each == 1 for each in times):
+        return tuple(outcomes)
+    found = _Scaled(outcomes)
     found.units, found.times = units, tuple(times) or (1,) * len(found)
     return found
 
 
 def raise_of(paid_by: PaidBy) -> Fraction:
     """The units that the bettor added to the first."""
-    return paid_by.units if isinstance(paid_by, Raised) else Fraction()
+    return paid_by.units if isinstance(paid_by, _Scaled) else Fraction()
 
 
 def stake_paid_on(outcome: Outcome, paid_by: PaidBy) -> Fraction:
@@ -75,18 +60,12 @@ def stake_paid_on(outcome: Outcome, paid_by: PaidBy) -> Fraction:
 
 def multiplied(outcomes: PaidBy, times: Sequence[int]) -> PaidBy:
     """The `PaidBy` in which these outcomes pay, each with its multiplier."""
-    if isinstance(outcomes, Raised):
-        return raised(outcomes, outcomes.units, times)
-    if all(each == 1 for each in times):
-        return outcomes
-    found = Multiplied(outcomes)
-    found.times = tuple(times)
-    return found
+    return raised(outcomes, raise_of(outcomes), times)
 
 
 def times_of(paid_by: PaidBy) -> tuple[int, ...]:
     """The multiplier of each outcome that pays."""
-    return paid_by.times if isinstance(paid_by, Multiplied | Raised) else (1,) * len(paid_by)
+    return paid_by.times if isinstance(paid_by, _Scaled) else (1,) * len(paid_by)
 
 
 class Settlement:
@@ -237,7 +216,7 @@ class Settlement:
 
     def result(self, paid_by: PaidBy) -> tuple[int | Fraction, int]:
         """The net win, and the stake whose fee comes back, in units that make each pay whole."""
-        if isinstance(paid_by, Multiplied) and self.wager.pays_one_outcome:
+        if isinstance(paid_by, _Scaled) and not paid_by.units and self.wager.pays_one_outcome:
             on_felt = self.wager.outcomes[paid_by[0]].felt.net * paid_by.times[0]
             return self.wager.sale.paid(on_felt) * self._unit, 0
         if self._has_stake_keys:
