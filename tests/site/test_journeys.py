@@ -25,8 +25,6 @@ URL.createObjectURL = (blob) => {
 };
 delete document.body.dataset.saved;
 """
-# With no graphics card, WebKit spends seconds on animating a bar.
-NO_BARS = 'document.styleSheets[0].insertRule("progress { display: none !important }")'
 
 
 class SeleniumWindow(selenium.Window):
@@ -36,14 +34,12 @@ class SeleniumWindow(selenium.Window):
 
     def go(self, address):
         self.driver.get(address)
-        self.run(NO_BARS)
 
     def reload(self):
         """Not Selenium's own, which in Firefox goes round the service worker."""
         self.run("document.body.dataset.old = true; location.reload()")
         self.until(lambda: bool(self.node("body:not([data-old])")))
         self.until(lambda: self.driver.execute_script("return document.readyState") == "complete")
-        self.run(NO_BARS)
 
     def click(self, selector):
         self.until(lambda: self.node(selector).click())

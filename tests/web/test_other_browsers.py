@@ -28,6 +28,8 @@ def webkit():
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as screen:
         try:
             env = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+            # With no graphics card it would composite through Mesa, which can crash the page.
+            env["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"
             service = webdriver.WebKitGTKService(path, env=env)
             with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
                 yield driver
