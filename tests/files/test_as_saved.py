@@ -166,6 +166,8 @@ def test_bad_rules(wager, text, cause, tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("text", ["craps=[]", "A,32\nK,32\n", "player_draws=[0,1,2]"])
-def test_utf_16_with_no_mark_and_few_words(text, encoding):
-    assert decode(text.encode(encoding), "file") == text
+@pytest.mark.parametrize("end", ["", "\x1a"])
+@pytest.mark.parametrize("text", ["7", "Qh 5s", "PBBPT", "craps=[]", "A,32\nK,32\n"])
+def test_utf_16_with_no_mark_and_few_words(text, end, encoding):
+    saved = text.replace(" ", "\u00a0") + end
+    assert decode(saved.encode(encoding), "file") == text

@@ -77,13 +77,17 @@ def _encoding(content: bytes) -> str | None:
         return "utf-8"  # chardet agrees, but first loads 25 MB of models to name the language
     import chardet
 
-    return chardet.detect(
+    found = chardet.detect(
         content.rstrip(_END_MARK.encode()),
         max_bytes=MAX_TABLE_BYTES,
         include_encodings=_ENCODINGS,
         no_match_encoding=_CODE_PAGE,
         compat_names=False,
     )["encoding"]
+    if found not in ("utf-16", "utf-32") and content.count(0) > len(content) // 4:
+        # chardet can miss short UTF-16 with no mark, or swap its bytes. Such files must open.
+        return "utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"
+    return found
 
 
 def _not_text(origin: str) -> InputError:
