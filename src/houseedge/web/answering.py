@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+import shlex
 import time
 import traceback
 from collections.abc import Callable, Iterator
@@ -67,7 +68,7 @@ def _paced(send: Send) -> Progress:
 def _command(ask: Ask) -> str:
     """The command by which the installed package does the same work."""
     options = load_study(ask.command).options
-    given = (ask.performed or ask.given(options)) | {"jobs": None}
+    given = ask.prepared | {"jobs": None}
     words = [word for each in options for word in _words(each, given.get(each.name))]
     memo = ["--output", _quoted(f"memo{ask.text('memo')}")] if ask.text("memo") else []
     return " ".join(["houseedge", ask.command, *words, *memo])
@@ -80,11 +81,18 @@ def _words(option: Option, value: object) -> Iterator[str]:
     elif isinstance(value, list):
         yield from (word for each in value for word in _words(option, each))
     elif value is not None and value is not False:
-        if isinstance(value, Upload):
-            is_on_screen = value.origin in (ORIGIN, "strategy")
-            value = f"{value.origin}.toml" if is_on_screen else value.origin
-        word = _quoted(str(value))
+        word = _quoted(_typed(value))
         yield word if option.positional else f"{flag} {word}"
+
+
+def _typed(value: object) -> str:
+    """A value as it is typed in a terminal. A pair is a wager and the amount that is bet on it."""
+    if isinstance(value, tuple) and not isinstance(value, Upload):
+        return "=".join(map(_typed, value))
+    if isinstance(value, Upload):
+        is_on_screen = value.origin in (ORIGIN, "strategy")
+        return f"{value.origin}.toml" if is_on_screen else value.origin
+    return str(value)
 
 
 def _quoted(text: str) -> str:
@@ -95,6 +103,6 @@ def _quoted(text: str) -> str:
     """
     if _PLAIN.fullmatch(text):
         return text
-    if re.search(r'["$`\\!]', text):  # a link may hold anything, and none of it may run
-        return "'" + re.sub(r"['‘’‚‛]", "", text) + "'"
+    if re.search(r'["“”„$`\\!]', text):  # a link may hold anything, and none of it may run
+        return shlex.quote(re.sub("[‘’‚‛]", "'", text))  # PowerShell reads curly quotes too
     return f'"{text}"'

@@ -36,7 +36,7 @@ class Ask:
     values: Mapping[str, object]
     progress: Progress = silent
     command: str = "analyze"  # the study that the job runs
-    performed: dict[str, object] = field(default_factory=dict)  # what that study was last given
+    prepared: dict[str, object] = field(default_factory=dict)  # that study's values, once known
 
     def text(self, name: str) -> str:
         """Blank if it was not sent."""
@@ -164,11 +164,14 @@ class Ask:
         players = self.part("table").text(PLAYERS.name).replace(",", " ").split()
         return self.one_paytable() | ({PLAYERS.name: players[0]} if players[1:] else {})
 
+    def prepare(self, **fixed: object) -> dict[str, object]:
+        """The study's values. They are kept, so that a refusal can quote the command for them."""
+        self.prepared.update(values := self.given(load_study(self.command).options) | fixed)
+        return values
+
     def perform(self, **fixed: object) -> tuple[Any, Any, View]:
         """The study's request, findings and view. The page has no say in the `fixed` options."""
-        study = load_study(self.command)
-        self.performed.update(values := self.given(study.options) | fixed)
-        study, request = with_request(study, values)
+        study, request = with_request(load_study(self.command), self.prepare(**fixed))
         found = study.run(request, self.progress)
         return request, found, study.view(request, found)
 

@@ -23,6 +23,7 @@ from houseedge.web.jobs.fields import HIGH, LOW, ON_SCREEN, STAKES, spelt
 def any_study(ask: Ask, **fixed: object) -> dict[str, object]:
     """The whole view: drawn, or as a memo if the request names a kind of file for one."""
     suffix = _document(ask, "memo")
+    ask.prepare(**fixed)
     check_writer(suffix)
     *_, view = ask.perform(jobs=max(1, cores() - 1), **fixed)  # one core is left for the page
     if suffix:
