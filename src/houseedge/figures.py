@@ -15,7 +15,8 @@ def digits(number: int) -> str:
 
 
 def fraction(number: Fraction) -> str:
-    """
+    """A fraction in full, or a whole number.
+
     >>> fraction(Fraction(7, 495)), fraction(Fraction(40))
     ('7/495', '40')
     """
@@ -57,7 +58,8 @@ def amount(number: Fraction) -> str:
 
 
 def percent(number: Fraction | float, places: int = 4) -> str:
-    """
+    """A share as a percentage.
+
     >>> percent(Fraction(7, 495))
     '1.4141%'
     """
@@ -74,7 +76,7 @@ def signed(figure: str) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    """A number of things.
+    """A number with its noun, in the singular or the plural.
 
     >>> counted(1, "deck"), counted(1000, "bet")
     ('1 deck', '1,000 bets')
@@ -104,7 +106,8 @@ def exactly(number: Fraction) -> str:
 
 
 def one_in(probability: Fraction) -> str:
-    """
+    """A chance as "1 in N".
+
     >>> one_in(Fraction(2, 9)), one_in(Fraction(3, 10**40))
     ('1 in 4.50', '1 in 3.3333e+39')
     """
@@ -126,7 +129,8 @@ def root(number: Fraction, places: int = 6) -> str:
 
 
 def series(items: Sequence[object], last: str = "and") -> str:
-    """
+    """A list in English, with its conjunction.
+
     >>> series([4, 5, 6], "or")
     '4, 5 or 6'
     """

@@ -32,7 +32,7 @@ class BetSizes:
         self.analysis = analyze(bet, progress)
 
     def of(self, money: Fraction) -> SizedBet:
-        """A bet of this much."""
+        """The wager at this size of bet, with the walk that it makes."""
         wager, analysis = self._bet.wager, self.analysis
         has_prize = any(outcome.felt.prize for outcome in wager.outcomes)
         if money != wager.sale.bet and (wager.sale.chip or wager.sale.max_payout or has_prize):

@@ -46,7 +46,7 @@ def rebate_note(rebate: Rebate | None) -> list[Block]:
 
 
 def result_text(result: Fraction) -> str:
-    """The event whose chance is `at_least`."""
+    """The words for a result or any better one, whose chance is the key `at_least`."""
     return f"{signed(amount(result))} or better"
 
 

@@ -91,7 +91,7 @@ class Attack:
 
     @property
     def style(self) -> CountStyle:
-        """That of all the wagers."""
+        """The way of counting, which is the same for all the wagers."""
         return self.first.style
 
     @property

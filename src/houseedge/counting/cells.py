@@ -29,7 +29,7 @@ def whole_shoe(countable: Countable, cuts: Sequence[int]) -> Starts:
 
 
 def one_depth(countable: Countable, depth: int) -> Starts:
-    """One hand, with so many cards unseen."""
+    """The depths of a shoe in which just one hand is bet, with this many cards unseen."""
     return Starts(np.array([depth]), np.ones((1, 1)), np.zeros(len(countable.counts)))
 
 

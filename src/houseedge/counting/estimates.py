@@ -54,7 +54,7 @@ class Means(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Winnings:
-    """One way of betting, in shoes dealt to one cut card."""
+    """What one way of betting wins, in shoes that are dealt to one cut card."""
 
     cut: int
     hands: float  # a shoe

@@ -39,7 +39,7 @@ class CountStyle(NamedTuple):
 
     @property
     def count_name(self) -> str:
-        """The count that a trigger is."""
+        """The name of the count that triggers a bet."""
         return "running count" if self.running else "true count"
 
     def divisor(self, unseen: Array) -> Array:

@@ -35,7 +35,7 @@ class Grid(NamedTuple):
         return Grid(list(kept), list(zip(*kept.values(), strict=True)), (), **layout)
 
     def side(self, column: int) -> Literal["left", "right"]:
-        """Where a column's text is set."""
+        """Whether a column's text is set to the left or to the right."""
         return "left" if column in self.words + self.ids else "right"
 
 

@@ -95,7 +95,7 @@ def _ticks(low: float, high: float) -> list[float]:
 
 
 def _log_ticks(low: float, high: float) -> list[float]:
-    """Powers of ten.
+    """The ticks of a logarithmic axis, which are powers of ten.
 
     >>> _log_ticks(5, 2000)
     [1.0, 10.0, 100.0, 1000.0]

@@ -65,7 +65,8 @@ def as_csv(records: Sequence[Sequence[Cell]]) -> str:
 
 
 def _cell(cell: Cell) -> str:
-    """
+    """One value as a cell of a CSV file.
+
     >>> _cell("=1+1"), _cell(Fraction(-1, 2))
     ("'=1+1", '-0.5')
     """

@@ -104,7 +104,7 @@ def unless_zero(test: Formula, result: Formula) -> Formula:
 
 
 def if_above_zero(test: Formula, yes: Formula, no: Formula) -> Formula:
-    """One result or the other."""
+    """An IF that chooses between two results by whether a third is above zero."""
     return Formula(f"IF({test.text}>0,{yes.text},{no.text})", (yes if test.value > 0 else no).value)
 
 
@@ -129,12 +129,12 @@ def share(part: Formula, whole: Formula) -> Formula:
 
 
 def least(a: Formula, b: Formula) -> Formula:
-    """The smaller."""
+    """The smaller of two results."""
     return Formula(f"MIN({a.text},{b.text})", min(a.value, b.value))
 
 
 def greatest(a: Formula, b: Formula) -> Formula:
-    """The larger."""
+    """The larger of two results."""
     return Formula(f"MAX({a.text},{b.text})", max(a.value, b.value))
 
 

@@ -80,7 +80,7 @@ class Book:
 
 
 class Sheet:
-    """Writes at its present `row`."""
+    """A writer of one worksheet. It writes on `row`, and `down` moves it on."""
 
     def __init__(self, book: Book, name: str, widths: Sequence[float]) -> None:
         self.name, self.row = name, 0

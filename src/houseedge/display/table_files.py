@@ -11,7 +11,8 @@ from houseedge.options import Option, text
 
 
 def _chosen(typed: object, place: Place) -> dict[str, str]:
-    """
+    """Read the --columns option: the heading or number that the user gives each column.
+
     >>> _chosen("Wager=bet side, amount=3", Place("columns"))
     {'wager': 'bet side', 'amount': '3'}
     """

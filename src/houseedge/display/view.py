@@ -31,7 +31,7 @@ class View(NamedTuple):
         return [part for part in self.parts(*names) if not isinstance(part, Chart)]
 
     def charts(self, *names: str) -> list[Chart]:
-        """The charts alone."""
+        """The view's charts, without its other parts."""
         return [part for part in self.parts(*names) if isinstance(part, Chart)]
 
     @property

@@ -34,10 +34,10 @@ class Board(NamedTuple):
 
 
 class Boards(Protocol):
-    """A game's own board."""
+    """The two ways in which a game colours its board."""
 
     def wager(self, settlement: Settlement, table: Any, progress: Progress) -> Board:
-        """Where the wager wins."""
+        """The board, coloured by where the wager wins."""
 
     def chance(self, questions: Sequence[Node], table: Any, progress: Progress) -> Board:
         """Where a condition holds. The last two questions are what is given, and that with it."""
@@ -49,7 +49,7 @@ NEVER = Square("never", ["This cannot happen."])
 
 
 def fate(settlement: Settlement, paid_by: PaidBy) -> str:
-    """What the whole bet does, as in "wins 8 to 1"."""
+    """What happens to the whole bet, in words such as "wins 8 to 1"."""
     pays, text = settlement.pays(paid_by), settlement.pay_text(paid_by)
     return f"wins {text}" if pays > 0 else text.replace("lose", "loses") if pays else "pushes"
 
@@ -87,7 +87,7 @@ def mixed_square(settlement: Settlement, tally: Mapping[Answers, Fraction], amon
 
 
 def share_square(tally: Mapping[Answers, Fraction]) -> Square:
-    """The answers end with whether the given condition holds, and whether both do."""
+    """A square for a condition. The last two answers are what is given, and that with it."""
     given, both = (sum(n for answers, n in tally.items() if answers[at]) for at in (-2, -1))
     if not given:
         return Square("never", ["What is given rules this out."]) if any(tally.values()) else NEVER

@@ -180,7 +180,7 @@ class _Bets:
         self._counts: dict[str, Array] = {}
 
     def start(self) -> None:
-        """Make new bets."""
+        """Begin new bets, with their counters at nothing."""
         self._counts = {}
 
     def settle(self, rounds: Sequence[Round]) -> list[Ending]:
@@ -207,7 +207,7 @@ class _Bets:
 
 
 class Deal(NamedTuple):
-    """A bet so far."""
+    """A bet that is being played by hand, as far as it has gone."""
 
     rounds: Sequence[Round]  # the last is the one on the table
     next: str  # which piece comes next; blank once the bet is over

@@ -40,7 +40,7 @@ def truth_verbs(choices: Mapping[str, str], yes: str = "is", no: str = "is not")
 
 
 def card_verbs(card: str) -> Verbs:
-    """What one card can be."""
+    """The tests of one card that the condition builder offers."""
     return truth_verbs(
         {name: f"{card}.rank == {rank}" for name, rank in RANKS.items()}
         | {"a ten or picture": f"{card}.value == 0"}

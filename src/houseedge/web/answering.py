@@ -27,7 +27,7 @@ _PLAIN = re.compile(r"[\w./%:=+-]+")  # no shell reads anything into these
 
 
 def answer(request: bytes | str, send: Send) -> bytes:
-    """The last message of the job with this name and values. Those before it are sent."""
+    """Run the job that the request names, and return its last message. Earlier ones are sent."""
     name, values = json.loads(request)
     job = JOBS[name]
     ask = Ask(values, _paced(send), job.command)
@@ -96,7 +96,7 @@ def _typed(value: object) -> str:
 
 
 def _quoted(text: str) -> str:
-    """One word, for the shells of both Windows and Unix.
+    """The text as one word of a command, quoted for PowerShell and for Unix shells alike.
 
     >>> print(_quoted("5%"), _quoted("4=1, 6=2"), _quoted('say "$HOME"'))
     5% "4=1, 6=2" 'say "$HOME"'

@@ -8,7 +8,8 @@ _LAST = (b'{"result"', b'{"error"')
 
 
 def line(kind: str, content: object) -> bytes:
-    r"""
+    r"""One message, as a line of JSON.
+
     >>> line("result", [1])
     b'{"result":[1]}\n'
     """
@@ -26,13 +27,13 @@ def refusal(message: str) -> bytes:
 
 
 def out_of_memory() -> bytes:
-    """A browser's worker never gives memory back, so the page ends it at this message."""
+    """The error for running out of memory. A browser's worker keeps its memory, so it is ended."""
     message = "The computer ran out of memory. Ask for less."
     return line("error", {"message": message, "spent": True})
 
 
 def closing() -> bytes:
-    """The page asks again by itself once the server is back."""
+    """The error for a server that is stopping. The page asks again once it is back."""
     return line("error", {"message": "The workbench is closing.", "gone": True})
 
 

@@ -45,7 +45,7 @@ def is_private(listener: socket.socket) -> bool:
 
 
 def address(listener: socket.socket) -> str:
-    """What to open in a browser."""
+    """The address to open in a browser."""
     host, port = listener.getsockname()[:2]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

@@ -185,7 +185,7 @@ _TABS = {
 
 
 def tabs() -> dict[str, Tab]:
-    """By command, in the page's order."""
+    """Each command's tab, in the order that the page shows them."""
     plain = {
         command: Tab(
             command,

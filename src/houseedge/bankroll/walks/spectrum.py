@@ -152,7 +152,7 @@ def _reach(moves: Sequence[BetGroups], way: int) -> int:
 def _frequencies(
     moves: Sequence[BetGroups], window: int, width: int, limit: int
 ) -> tuple[NDArray[np.uint64], NDArray[Any], Floats] | None:
-    """Those from 1 to `width` that matter, the transform there, and its relative rounding error."""
+    """The frequencies up to `width` that matter, the transform at each, and its relative error."""
     slopes = [abs(each.steps) @ each.chances * (2 * pi / window) for each in moves]
     limit += _USUAL * sum(each.steps.size for each in moves)
     blocks: NDArray[np.uint64] = np.ones(1, np.uint64)  # the first frequency of each

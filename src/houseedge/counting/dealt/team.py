@@ -24,7 +24,7 @@ from houseedge.wager.arrays import Array
 
 
 class _Spot(NamedTuple):
-    """One wager. Its sizes are no bet, each step of the ramp, and last a single unit."""
+    """One of a team's wagers. Its sizes are no bet, each step of the ramp, and last one unit."""
 
     payoffs: Payoffs
     offered: Array  # by result

@@ -20,7 +20,7 @@ def kind_names(detail: Detail) -> list[str]:
 
 
 def first_cards(kinds: int) -> Array:
-    """One card of each of so many kinds.
+    """A card to stand for each kind, where a deck is divided into this many kinds.
 
     >>> first_cards(10).tolist()
     [0, 4, 8, 12, 16, 20, 24, 28, 32, 36]

@@ -46,7 +46,7 @@ class Polynomial:
 
     @property
     def degree(self) -> int:
-        """The cards in each term."""
+        """The number of cards in each term."""
         return len(self.piles)
 
     def takes_from(self, earlier: Array, later: Array) -> Array:

@@ -116,7 +116,7 @@ _ALWAYS = {"total_ways", "house_edge_resolved", "warnings", *_SOLD}
 
 
 def analysis_data(analysis: Analysis) -> dict[str, object]:
-    """Its JSON, whose keys are the fields that its `repr` shows."""
+    """An analysis as JSON. Its keys are the fields that its `repr` shows."""
     keys = {each.name: getattr(analysis, each.name) for each in fields(analysis) if each.repr}
     keys["total_ways"] = count(analysis.total_ways)
     keys["outcomes"] = [

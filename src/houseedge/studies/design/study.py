@@ -136,7 +136,7 @@ class DesignRequest:
 
 
 def run(request: DesignRequest, progress: Progress) -> Design:
-    """The best tables."""
+    """Search for the best pay tables."""
     if request.shoes:
         request.bet.game.counting.load(request.bet.wager.place)
     if request.save_as is not None:

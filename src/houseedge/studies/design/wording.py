@@ -30,7 +30,7 @@ def no_fit(design: Design) -> str:
 
 
 def range_text(design: Design) -> str:
-    """The edges asked for."""
+    """The range of house edges that was asked for, in words."""
     low, high = (amount(100 * end) for end in (design.criteria.low, design.criteria.high))
     return f"of exactly {low}%" if low == high else f"from {low}% to {high}%"
 
@@ -61,7 +61,7 @@ def _counter_note(design: Design) -> list[str]:
 
 
 def ladder_text(design: Design) -> str:
-    """Which pays were tried."""
+    """The pays that the search tried, in words."""
     if design.step is None:
         rungs = "the round numbers"
     else:

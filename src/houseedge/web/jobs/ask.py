@@ -39,7 +39,7 @@ class Ask:
     prepared: dict[str, object] = field(default_factory=dict)  # that study's values, once known
 
     def text(self, name: str) -> str:
-        """Blank if it was not sent."""
+        """The text that was sent under this name, or blank if there is none."""
         value = self.values.get(name, "")
         if not isinstance(value, str):
             raise _malformed(name, "text")
@@ -50,21 +50,21 @@ class Ask:
         return self.text(name).strip() or None
 
     def texts(self, name: str) -> list[str]:
-        """Empty if it was not sent."""
+        """The list of texts that was sent under this name, or an empty one."""
         items = self.values.get(name, [])
         if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
             raise _malformed(name, "a list of texts")
         return items
 
     def part(self, name: str) -> Ask:
-        """An object within the request."""
+        """The JSON object under this name, as a request of its own."""
         values = self.values.get(name, {})
         if not isinstance(values, dict):
             raise _malformed(name, "an object")
         return Ask(values)
 
     def parts(self, name: str) -> list[Ask]:
-        """A list of objects within the request."""
+        """The list of JSON objects under this name, each as a request of its own."""
         items = self.values.get(name, [])
         if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
             raise _malformed(name, "a list of objects")
@@ -119,7 +119,7 @@ class Ask:
         return values
 
     def _usual_bet(self) -> str:
-        """A tab's own size of bet, where the table gives none. Under a cap, no guess will do."""
+        """The tab's default size of bet. A payout cap makes the size matter, so it is refused."""
         cap = self.part("table").option(spelt(MAX_PAYOUT.name))
         if cap or MAX_PAYOUT.name in read_toml(self.wager_text(), ORIGIN)[0]:
             cause = "there is a cap on the payout, so the answer depends on the size of the bet."
@@ -156,7 +156,7 @@ class Ask:
         return bet
 
     def one_paytable(self) -> dict[str, object]:
-        """The value that turns all the pay tables into the first, for what can show only one."""
+        """If all the pay tables are chosen, the value that chooses just the first instead."""
         return {"paytable": None} if self.part("table").text("paytable").lower() == ALL else {}
 
     def first_case(self) -> dict[str, object]:

@@ -52,7 +52,7 @@ def names_of(rows: Sequence[Ask], key: tuple[str | int, ...], kind: str) -> list
 
 
 def in_columns(row: Mapping[str, Any], paytables: Sequence[str]) -> dict[str, object]:
-    """For each of the row's keys that names the pay tables, its first column and its others."""
+    """Split each value that differs by pay table into its first cell and a list of the rest."""
     found: dict[str, object] = {}
     for key, others in OTHERS_OF.items():
         if columns := table_in(row.get(key, "")):
@@ -61,7 +61,7 @@ def in_columns(row: Mapping[str, Any], paytables: Sequence[str]) -> dict[str, ob
 
 
 def from_columns(row: Ask, key: str, paytables: Sequence[str], was: str, must_name: bool) -> str:
-    """One key as the file spells it. A blank column is as the first, and a blank first is none."""
+    """Join a key's cells into the file's value. A blank cell repeats the first pay table's."""
     first, others = row.text(key), row.texts(OTHERS_OF[key])
     differs = any(map(str.strip, others))
     if not paytables or not (must_name or differs or (table_in(was) and first.strip())):

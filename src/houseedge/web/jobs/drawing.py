@@ -15,7 +15,7 @@ _ABOUT_JSON = re.compile(r"(?<=\.) [^.]*\bJSON\b[^.]*\bCSV\b[^.]*\.$")
 
 
 def sections(view: View, *names: str) -> list[Drawn]:
-    """These sections, or all. Charts that follow each other stand side by side."""
+    """The named sections of a view, or all of them. Neighbouring charts stand side by side."""
     drawn: list[Drawn] = []
     for name in names or view.sections:
         parts: list[Drawn] = []
@@ -34,7 +34,7 @@ def sections(view: View, *names: str) -> list[Drawn]:
 
 
 def block(item: Block | Chart) -> Drawn:
-    """One part of a view."""
+    """One heading, table, chart or paragraph of a view, as JSON for the page to draw."""
     match item:
         case Heading():
             return {"kind": "heading", **item._asdict()}

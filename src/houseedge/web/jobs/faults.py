@@ -22,7 +22,7 @@ _COMMANDS = {
 
 
 def fault(error: HouseEdgeError, ask: Ask) -> dict[str, object]:
-    """With each option called by its label. A fault in an option's file is that option's."""
+    """An error for the page: it calls options by their labels, and names the field at fault."""
     options = load_study(ask.command).options
     labels = {each.name: each.label for each in options if each.label}
     if "usual-bet" not in ask.values:
@@ -46,7 +46,7 @@ def fault(error: HouseEdgeError, ask: Ask) -> dict[str, object]:
 
 
 def _for_rows(message: str) -> str:
-    """Without advice on what to write in the file, which means nothing to one who sees rows.
+    """The message less any advice on the file's syntax, which a user of the rows never sees.
 
     >>> _for_rows('There are no outcomes. Add [[outcome]], with its "when" and "pays".')
     'There are no outcomes.'
@@ -57,7 +57,7 @@ def _for_rows(message: str) -> str:
 
 
 def warnings(texts: Iterable[str]) -> list[dict[str, object]]:
-    """The page shows a warning's place by where it puts the warning."""
+    """Each warning once, with the field that the page should put it beside."""
     return [
         _located(each.cause, each.place)
         if isinstance(each, Notice)
@@ -67,7 +67,7 @@ def warnings(texts: Iterable[str]) -> list[dict[str, object]]:
 
 
 def _located(cause: str, place: Place) -> dict[str, object]:
-    """`field` is a key of the file, as in "outcome/0/when", or an option, as in "--decks"."""
+    """A message with its `field`: a file's key, like "outcome/0/when", or an option's flag."""
     is_word = cause.partition(" ")[0].rstrip(",").isalpha()  # and not a name such as p1.value
     message = printable(cause[:1].upper() + cause[1:] if is_word else cause)
     if place.is_option:

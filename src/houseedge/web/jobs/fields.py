@@ -107,7 +107,7 @@ def spelt(name: str) -> str:
 
 
 def offered(options: Iterable[Option]) -> list[Option]:
-    """Those that the page has a field for."""
+    """The options that the page has a field for. A range becomes a field for each end."""
     return [
         each
         for option in options
@@ -117,7 +117,7 @@ def offered(options: Iterable[Option]) -> list[Option]:
 
 
 def fields(options: Iterable[Option]) -> dict[str, Field]:
-    """By option."""
+    """The form's field for each option that the page offers, by the option's name."""
     found = {option.name: _field(option) for option in offered(options)}
     for file, menu in MENU_OF.items():
         if menu in found and file in found:
@@ -161,7 +161,7 @@ def keys_at_table(game: Game[Any]) -> list[str]:
 
 
 def key_fields(options: Iterable[Option], main: Collection[str] = ()) -> list[Field]:
-    """Named as the file spells them. A rare key's usual value is chosen by leaving the key out."""
+    """Fields for the keys of a wager's file. A rare key's default is left out of the file."""
     found = []
     for name, field in fields(options).items():
         if field["kind"] == "switch":

@@ -17,7 +17,7 @@ NEW_NAME = "My wager"
 
 
 def read(ask: Ask) -> dict[str, object]:
-    """A file, a catalogue id or text, to clean text and rows. Faults in it are left to later."""
+    """Open a file, a catalogue id or text as clean TOML and rows. The headline reports faults."""
     file = ask.upload("file")
     opened = _described(decode(file.content, file.origin) if file else ask.wager_text())
     form = to_form(opened["text"])
@@ -64,7 +64,7 @@ def _described(text: str) -> dict[str, Any]:
 
 
 def _wording(wording: Wording) -> dict[str, object]:
-    """The page remembers each by its `key`, which is the same wherever the row is moved."""
+    """Some words of the author's, with a `key` that stays the same when their row is moved."""
     place = wording.place
     return {
         "key": f"{crc32(repr((place.key[-3::2], wording.text)).encode()):x}",
@@ -77,7 +77,7 @@ def _wording(wording: Wording) -> dict[str, object]:
 
 
 def _plain(value: object) -> object:
-    """As JSON can hold it."""
+    """A TOML value in the types that JSON can hold."""
     if isinstance(value, list):
         return list(map(_plain, value))
     if isinstance(value, dict):

@@ -138,7 +138,7 @@ def report_form() -> list[Field]:
 
 
 def _box(name: str, file: Field | None) -> Field:
-    """A box for a file's content. Any field for the file itself becomes its stand-in."""
+    """A box to paste a file's content into. A field for the file itself stays beside it."""
     box = {"name": f"{name}_text", "kind": "file"}
     if file is None:
         return box | {"label": f"The {name}", "choicesFrom": "strategies"}

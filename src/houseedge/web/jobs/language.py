@@ -23,7 +23,7 @@ _LOG_BYTES = 1_400_000  # in base 64, it leaves a request room for the wager
 
 
 def language(ask: Ask) -> dict[str, object]:
-    """Asked once, as the page loads."""
+    """The games, forms and tabs that the page is built from. It asks once, as it loads."""
     return {
         "games": {name: _game(game) for name, game in GAMES.items()},
         "studies": [study_form(command, tab) for command, tab in tabs().items()],
@@ -100,7 +100,7 @@ def _phrases(game: Game[Any]) -> Phrases:
 
 
 def _menus(menus: Menus) -> list[dict[str, object]]:
-    """In lists, since a browser sorts an object's numeric keys to the front."""
+    """The condition builder's menus, as lists: a browser would reorder an object's numeric keys."""
     return [
         {
             "group": group,

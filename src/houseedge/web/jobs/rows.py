@@ -39,7 +39,7 @@ def _top_keys() -> list[str]:
 
 
 def to_form(text: str) -> dict[str, Any] | None:
-    """The rows, each with the stanza that it is `from`; None if rows cannot stand for the text."""
+    """The file as rows, each `from` one stanza; or None if rows would lose part of the file."""
     with suppress(InputError, LimitError, TOMLKitError):
         form = _form(spread(text))
         if _filled_in(_written(spread(text), Ask(form))) == _filled_in(text):
@@ -100,13 +100,13 @@ def _form(file: Sequence[Stanza]) -> dict[str, Any]:
 
 
 def _group(stanza: Stanza) -> str:
-    """The tables of one group stand together in a file that the rows write."""
+    """The stanza's group, such as "outcome". A group's stanzas are written together."""
     name = stanza.kind.partition(".")[0]
     return "outcome" if name == "part" else name
 
 
 def from_form(text: str, form: Ask) -> str:
-    """`text` is the file that the rows were first read from."""
+    """The file that the rows now describe. `text` is the file that they were read from."""
     old = spread(text)
     written, unedited = _written(old, form), _form(old)
     if written == _written(old, Ask(unedited)):
@@ -154,7 +154,7 @@ def _needed(top: Stanza, form: Ask) -> list[str]:
 
 
 def _groups(old: Sequence[Stanza], form: Ask, rows: Sequence[Ask]) -> dict[str, list[Stanza]]:
-    """By group, the stanzas that the form's rows make."""
+    """The stanzas that the form's rows make, by the name of their group."""
     by_source = {str(n): stanza for n, stanza in enumerate(old) if n}
     paytables = cells.names_of(form.parts("paytables"), ("paytable",), "a pay table")
     for name in paytables:

@@ -34,21 +34,21 @@ class Stanza:
 
     @property
     def kind(self) -> str:
-        """Its header's name, such as "part.outcome"."""
+        """The name in its header, such as "part.outcome"."""
         return re.sub(r"""[\s\[\]"']|#.*""", "", self.header).lower()
 
     def values(self) -> dict[str, str]:
-        """Text as it reads, and any other value as the file spells it."""
+        """Each key's value, as the page shows it."""
         return dict(_values(self.body))
 
     def under(self, header: str) -> Stanza:
-        """With this header, and any comment that followed the old one."""
+        """This stanza under another header. A comment after the old header is kept."""
         if self.kind == Stanza(header=header).kind:
             return self
         return replace(self, header=header + (self.header.partition("]")[2].lstrip("]") or "\n"))
 
     def edited(self, changes: Mapping[str, tuple[str, str]]) -> Stanza:
-        """`changes` maps a key to its new name and value. With neither, the line goes."""
+        """A copy in which each key has a new name and value. If both are blank, its line goes."""
         now = self.values()
         if all(
             new == ((key, now[key]) if key in now else ("", "")) for key, new in changes.items()
@@ -77,7 +77,7 @@ class Stanza:
     def filled(
         self, row: Ask, keys: Sequence[str], needed: Sequence[str] = (), **spelt: str
     ) -> Stanza:
-        """With the row's values, or else these. A blank key goes, unless it is `needed`."""
+        """A copy with the values in `spelt`, or else the row's. A blank goes unless `needed`."""
         values = {key: spelt[key] if key in spelt else row.text(key) for key in keys}
         kept = () if row.parts("strays") else needed
         changes = {k: (k, v) if v.strip() or k in kept else ("", "") for k, v in values.items()}
@@ -99,7 +99,7 @@ def _values(body: str) -> dict[str, str]:
 
 
 def shown(item: Item) -> str:
-    """Text as it reads, and any other value as the file spells it."""
+    """A value for the page: text without its quotation marks, and the rest as the file has it."""
     return str(item) if isinstance(item, String) else item.as_string()
 
 

@@ -38,14 +38,14 @@ def long_run(ask: Ask) -> dict[str, object]:
 
 
 def session(ask: Ask) -> dict[str, object]:
-    """At a table with only those settings that a strategy reads."""
+    """A session of the strategy on screen. Settings that only a single wager has are ignored."""
     read = {each.name for each in load_study("strategy").options}
     unread = (each.name for each in one_bet().options() if each.label and each.name not in read)
     return any_study(ask, wager=_files(ask), **dict.fromkeys(unread))
 
 
 def replay(ask: Ask) -> dict[str, object]:
-    """Its table of rounds becomes steps, which the page shows one more of at a time."""
+    """The strategy played over given rounds, as steps that the page reveals one at a time."""
     log = {"replay": file} if (file := ask.upload(spelt(REPLAY_LOG.name))) else {}
     answer: dict[str, Any] = any_study(ask, strategy=_files(ask), **log)
     blocks = (b | {"kind": "steps"} if b["kind"] == "grid" else b for b in answer["blocks"])

@@ -48,13 +48,13 @@ def _messages(texts: Iterable[str]) -> list[object]:
 
 
 def effects(ask: Ask) -> dict[str, object]:
-    """Of the wager on screen. Where several are counted, the first tags are its own."""
+    """The effects of removal of the wager on screen. Of several sets of tags, its own is first."""
     own = {"tags": ask.text("tags").partition(";")[0].strip() or None} if ask.others() else {}
     return any_study(ask, **own)
 
 
 def table(ask: Ask) -> dict[str, object]:
-    """Of a strategy's file, or else of the rows. The wager on screen has the id "wager"."""
+    """The table's win, for a strategy file or else the rows. "wager" names the one on screen."""
     if ask.text("action"):
         return any_study(ask)
     place, action = Place.option(STAKES), []
@@ -70,7 +70,7 @@ def table(ask: Ask) -> dict[str, object]:
 
 
 def audit(ask: Ask) -> dict[str, object]:
-    """The wager on screen may have been edited, so it prices a log's bets only when asked to."""
+    """Audit a log. The wager on screen may be edited, so it is used only if the user says so."""
     if not ask.text("log"):
         raise InputError("there is no log yet. Choose “From a file…” here.", Place.option("log"))
     return any_study(ask) if ask.text(spelt(ON_SCREEN.name)) else any_study(ask, wager=None)
@@ -117,12 +117,12 @@ def _edges(ask: Ask) -> list[str]:
 
 
 def workbook(ask: Ask) -> dict[str, object]:
-    """As `export` writes it."""
+    """The Excel workbook, as `export` writes it."""
     return _download(ask, output="wager.xlsx", summary=bool(ask.text("summary")))
 
 
 def report(ask: Ask) -> dict[str, object]:
-    """As `export` writes it."""
+    """The report as PDF or for Word, as `export` writes it."""
     return _download(ask, output=f"wager{_document(ask, 'suffix') or '.pdf'}")
 
 

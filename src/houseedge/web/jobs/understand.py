@@ -82,7 +82,7 @@ def cases(ask: Ask) -> dict[str, object]:
 
 
 def board(ask: Ask) -> dict[str, object]:
-    """Where the wager wins."""
+    """The game's board, coloured by where the wager wins."""
     bet = ask.bet()
     board = bet.game.board.load().wager(Settlement(bet.wager), bet.table, ask.progress)
     if ask.one_paytable():
@@ -91,14 +91,14 @@ def board(ask: Ask) -> dict[str, object]:
 
 
 def working(ask: Ask) -> dict[str, object]:
-    """From the ways that a round can fall to the edge."""
+    """The steps that lead from the ways that a round can fall to the house edge."""
     *_, view = ask.perform(explain=True, **ask.first_case())
     _, *blocks = drawing.sections(view, "ways", "working", *read_in(view))  # the tab is its heading
     return {"blocks": blocks}
 
 
 def question(ask: Ask) -> dict[str, object]:
-    """One chance, and where on the board it holds."""
+    """The chance of one condition, and the squares of the board on which it holds."""
     game = ask.game()
     explain = bool(game.working) and not ask.option("before")
     request, found, view = ask.perform(explain=explain, **_wager_table(ask))
@@ -111,7 +111,7 @@ def question(ask: Ask) -> dict[str, object]:
 
 
 def deal(ask: Ask) -> dict[str, object]:
-    """`cards` are the pieces dealt since the bet was made; `next` is what to deal, if anything."""
+    """Play a bet on by hand. `cards` have been dealt since it was made, and `next` is wanted."""
     readings = ask.readings()
     if ask.wager_text():
         bet = ask.bet(readings)
