@@ -73,7 +73,7 @@ def effects_on(
     if full > 0:
         cause = f"the player has the advantage before any counting, by {percent(full)}."
         warnings.append(Notice(f"{cause} Check the pays and the conditions.", bet.wager.place))
-    if excess := deck_total(chosen):
+    if (excess := deck_total(chosen)) and not countable.style.running:
         warnings.append(
             f"the tags are not balanced: a deck adds up to {excess:+,}, so the true count drifts "
             "as the shoe is dealt."

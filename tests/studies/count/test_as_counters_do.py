@@ -26,6 +26,12 @@ def test_big_tiger_matches_jacobson():
     assert found.units_per_100_hands.error < 0.002
 
 
+@pytest.mark.parametrize("flags", [[], ["--running"]])
+def test_unbalanced_tags_are_a_fault_only_in_a_true_count(flags, run):
+    result = run("count", "baccarat/dragon-7", "--tags", "8=1", "--calculate", *flags)
+    assert ("not balanced: a deck adds up to +4" in result.err) == (not flags)
+
+
 def test_egalite_7_by_its_running_count():
     """The figure is from a separate simulation, which scored each bet by its result."""
     found = he.count("baccarat/egalite-7", **EGALITE, trigger=32, shoes=50_000)
