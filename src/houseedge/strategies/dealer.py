@@ -89,10 +89,8 @@ class StrategyDealer:
     ) -> None:
         self.layout, self.strategy = layout, layout.setup.strategy
         self._spots = [each for each in enumerate(self.strategy.spots) if only in (None, each[0])]
-        self._bankroll, self._goal = (
-            bankroll and int_if_whole(bankroll),
-            goal and int_if_whole(goal),
-        )
+        self._bankroll = bankroll and int_if_whole(bankroll)
+        self._goal = goal and int_if_whole(goal)
         self._stop = self.strategy.stop if in_session else None
         self._memory = [remembered(name) for name in self.strategy.memory]
         reads = dict.fromkeys(self._stop.reads, self._stop.place) if self._stop else {}
@@ -161,7 +159,7 @@ class StrategyDealer:
                 and (not spot.when or spot.when(known)[0])
             ):
                 money = self._not_negative(spot.amount, known, state)
-                needed = money and cost(bet, money) + money * self.layout.raises[bet]
+                needed = money and self.layout.most_staked(bet, money)
                 if money and covers(needed):
                     mine.append(Stake(bet, chain.own_points[target], target, money))
                     _count(known, mine[-1], 1)

@@ -61,19 +61,44 @@ def read_setups(files: Sequence[Upload], values: Values) -> list[Setup]:
 def at_tables(strategies: Sequence[Strategy], values: Values) -> list[Setup]:
     """Each strategy at the table that the options set."""
     check_used(values, list(dict.fromkeys(each.game for each in strategies)))
-    setups = []
-    for strategy in strategies:
-        game, flow = strategy.game, strategy.game.flow.load()
-        tables = [flow.table(game, values, spot.wager.keys) for spot in strategy.spots]
-        for spot, table in zip(strategy.spots, tables, strict=True):
-            if table != tables[0]:
-                cause = f"this bet is on {table.setting}, and the first is on {tables[0].setting}."
-                has_steps = any("step" in each.wager.keys for each in (spot, strategy.spots[0]))
-                if table.setting == tables[0].setting or has_steps:
-                    cause = "this bet is not dealt as the first is."
-                raise InputError(f"{cause} Choose wagers of one table.", spot.place)
-        setups.append(Setup(strategy, tables[0], CHIP.value(values), MAX_PAYOUT.value(values)))
-    return setups
+    return [
+        Setup(each, _shared_table(each, values), CHIP.value(values), MAX_PAYOUT.value(values))
+        for each in strategies
+    ]
+
+
+def _shared_table(strategy: Strategy, values: Values) -> Any:
+    """The table of all the bets. In a game of steps, it is that of the main bet.
+
+    A side bet has no choice, and deals as the main bet's first steps do. Nothing that is chosen or
+    dealt later can change those cards, so the main bet's deal settles it too.
+    """
+    game, flow = strategy.game, strategy.game.flow.load()
+    main = max(strategy.spots, key=lambda spot: (len(_deals(spot)), bool(spot.wager.raises)))
+    shared, deals = flow.table(game, values, main.wager.keys), _deals(main)
+    for spot in strategy.spots:
+        table, own = flow.table(game, values, spot.wager.keys), _deals(spot)
+        is_side_bet = own and own == deals[: len(own)] and not spot.wager.raises
+        if table == shared or (is_side_bet and table.shoe == shared.shoe):
+            continue
+        if deals and not is_side_bet:
+            raise InputError(
+                f"this bet is not dealt as {main.name} is. Write a side bet in a file of its own, "
+                'with the same first [[step]] or steps and no "choose", and name the hands in its '
+                "outcomes.",
+                spot.place,
+            )
+        cause = f"this bet is on {table.setting}, and {main.name} is on {shared.setting}."
+        if table.setting == shared.setting:
+            cause = f"this bet is not dealt as {main.name} is."
+        raise InputError(f"{cause} Choose wagers of one table.", spot.place)
+    return shared
+
+
+def _deals(spot: Spot) -> list[object]:
+    """For each step of the wager: the cards that it gives, when it runs, and when it stops."""
+    steps = spot.wager.keys["step"].each if "step" in spot.wager.keys else ()
+    return [(step.start, step.deal, step.runs, step.stops) for step in steps]
 
 
 class TableLayout:
@@ -110,7 +135,7 @@ class TableLayout:
             builder.build(self.events, self._phases(spot), progress)
             for spot, builder in zip(strategy.spots, builders, strict=True)
         ]
-        self.raises = [  # the most units that each bet's choices add
+        self._raises = [  # the most units that each bet's choices add
             int_if_whole(
                 max((raise_of(x) for x, _ in chain.endings if x is not None), default=Fraction())
             )
@@ -122,6 +147,10 @@ class TableLayout:
     def is_seven_out(self, phase: int, event: int) -> bool:
         """Whether this event ends a shooter's turn. It never does in a game with no shooters."""
         return bool(self.events[phase][event].answers[self._seven_out])
+
+    def most_staked(self, bet: int, stake: Money) -> Money:
+        """What a stake costs, with its fee and the largest raise that the bettor makes."""
+        return self.cost(bet, stake) + stake * self._raises[bet]
 
     def _phases(self, spot: Spot) -> list[int]:
         """The phases in which the bet may be made."""
@@ -147,17 +176,17 @@ class TableLayout:
         settlement, paid_by = self._priced(bet, stake), self.chains[bet].endings[ending].paid_by
         assert paid_by is not None
         paid = settlement.wager.sale.odds_paid(Fraction(odds, stake), settlement.pays(paid_by))
-        return int_if_whole(settlement.net(paid_by) * self.cost(bet, stake)), int_if_whole(
-            paid * stake
-        )
+        flat = settlement.net(paid_by) * self.cost(bet, stake)
+        return int_if_whole(flat), int_if_whole(paid * stake)
 
 
 def _as_played(setup: Setup) -> Any:
     """The table, where any choices are those that are best for the bet that has them."""
     choosing = [spot for spot in setup.strategy.spots if spot.wager.has_best_play]
-    for spot in (each for each in choosing if each.wager.text != choosing[0].wager.text):
-        cause = "this bet and an earlier one would each make the same choices in its own way."
-        raise InputError(f'{cause} Fix the choices in their files, with "play".', spot.place)
+    if len({(spot.wager.text, spot.wager.paytable) for spot in choosing}) > 1:
+        cause = "several bets have the same choice, and the best play for each may differ."
+        fix = 'Take the choice out of a side bet, or fix it in every file, with "play".'
+        raise InputError(f"{cause} {fix}", choosing[-1].place)
     if choosing and (setup.max_payout or choosing[0].wager.sale.max_payout):
         cause = "under a maximum payout the best play depends on the amount, which varies here."
         raise InputError(f'{cause} Fix the choices in the file, with "play".', choosing[0].place)

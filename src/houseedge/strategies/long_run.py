@@ -58,7 +58,7 @@ def long_run(setup: Setup, progress: Progress) -> LongRun:
     for state in states:
         progress("Finding states", len(ways), None)
         _, stakes = dealer.place_bets(state, 0)
-        at_risk = max(at_risk, sum(layout.cost(s.bet, s.amount) + s.odds for s in stakes))
+        at_risk = max(at_risk, sum(layout.most_staked(s.bet, s.amount) + s.odds for s in stakes))
         made |= {stake.bet for stake in stakes}
         ways.append(Counter())
         row: list[Money] = [0] * (3 + 4 * len(spots))

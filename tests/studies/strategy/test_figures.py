@@ -33,6 +33,17 @@ def test_the_iron_cross_matches_the_wizard_of_odds():
     assert exact(found, "most_at_risk") == [22]
 
 
+def test_the_most_on_the_table_includes_a_raise():
+    found = he.strategy(stated(bet("cards/casino-war"), game="cards"))
+    assert exact(found, "most_at_risk") == [20]  # going to war doubles the stake
+
+
+def test_one_choice_cannot_be_played_for_two_pay_tables():
+    bets = [bet("cards/casino-war", paytable=name) for name in "AB"]
+    with pytest.raises(he.HouseEdgeError, match="the best play for each may differ"):
+        he.strategy(stated(*bets, game="cards"))
+
+
 def test_the_iron_cross_for_ten_shooters_loses_ten_times_as_much():
     found = he.session("strategies/iron-cross", shooters=10).to_dict()
     for key, truth in {"expected_result": -15, "expected_rolls": F(16710, 196)}.items():

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction as F
-from itertools import accumulate, product
+from itertools import accumulate, combinations, product
 from math import comb, lcm, sqrt
 from pathlib import Path
 
@@ -117,6 +117,43 @@ def test_a_raise_is_action_and_can_be_lost():
     found = he.table("cards/casino-war=1", hands=6)
     check(found, convolved(one, 6))
     assert found.action == 6 * (1 + tie)
+
+
+def side_bet(deal, *outcomes, decks=1):
+    outcomes = [{"when": when, "pays": pays} for when, pays in outcomes]
+    return {"game": "cards", "decks": decks, "step": [{"deal": deal}], "outcome": outcomes}
+
+
+def test_pair_plus_is_settled_on_the_hand_that_plays_three_card_poker():
+    """Every deal of a short deck is listed. It has no straight, and no three of a kind."""
+    deck = [*product((2, 7, 9, 12, 14), "hs")]
+
+    def strength(hand):
+        ranks = [rank for rank, _ in hand]
+        kind = 2 if len({suit for _, suit in hand}) == 1 else 3 - len({*ranks})
+        return kind, sorted(ranks, key=lambda rank: (ranks.count(rank), rank), reverse=True)
+
+    one = Counter()
+    for hand in combinations(deck, 3):
+        own, others = strength(hand), map(strength, combinations({*deck} - {*hand}, 3))
+        played = [1 if x < (0, [12]) else 2 * ((own > x) - (own < x)) for x in others]
+        for net in played if sum(played) > -len(played) else [-1] * len(played):
+            one[-2 * net - (-1, 1, 4)[own[0]]] += F(1, comb(10, 3) * comb(7, 3))
+    side = side_bet({"player": 3, "dealer": 3}, ("player.flush", 4), ("player.of_a_kind == 2", 1))
+    shoe = "card,count\n" + "".join(f"{rank}{suit},1\n" for rank in "279QA" for suit in "hs")
+    found = he.table([(side, 1), ("cards/three-card-poker", 2)], hands=3, shoe=shoe)
+    check(found, convolved(one, 3))
+
+
+def test_a_side_bet_needs_the_cards_and_the_shoe_of_the_main_bet():
+    bonus = side_bet({"player": 3}, ("player.of_a_kind == 3", 30))
+    found = he.table([("cards/let-it-ride", 1), (bonus, 1)], hands=1)
+    assert found.bets[1].expected_win == 1 - 31 * F(13 * 4, comb(52, 3))
+    with pytest.raises(he.HouseEdgeError, match="not dealt as Three Card Poker is"):
+        he.table([("cards/three-card-poker", 1), (bonus, 1)], hands=1)
+    tie = side_bet({"player": 1, "dealer": 1}, ("player[0].rank == dealer[0].rank", 10))
+    with pytest.raises(he.HouseEdgeError, match="on 1 deck, and Casino War is on 6 decks"):
+        he.table([("cards/casino-war", 1), (tie, 1)], hands=1)
 
 
 def test_bets_on_one_throw_share_its_multiplier():

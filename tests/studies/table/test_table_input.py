@@ -43,7 +43,7 @@ def test_a_stop_is_not_passed_over_in_silence():
     [
         (f"{TIE} craps/pass=5 --hands 9", "craps/pass: Pass is a craps wager, and Tie is a bacc"),
         ("cards/dragon=5 cards/pair-plus=5 --hands 9", "cards/pair-plus: this bet is on 3 cards"),
-        ("cards/three-card-poker=5 cards/pair-plus=5 --hands 9", "is not dealt as the first is"),
+        ("cards/three-card-poker=5 cards/pair-plus=5 --hands 9", "with the same first [[step]]"),
         ("baccarat/bankr=5 --hands 9", 'Did you mean "baccarat/banker"?'),
         ("baccarat/tie --hands 9", '"baccarat/tie" has no amount'),
         ("baccarat/tie=-5 --hands 9", 'baccarat/tie: "-5" will not do'),

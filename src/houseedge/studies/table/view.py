@@ -171,6 +171,8 @@ def _notes(asked: TableQuestion, found: TableFigures) -> list[str]:
     notes = [f"No player runs out of money, and all the bets are on the same {round}s."]
     if strategy.game.counting:
         notes[0] += " Each is dealt from the full shoe."
+    if strategy.game.name == "cards":
+        notes[0] += " If each seat holds its own cards, these are the risks of a single seat."
     if not all(spot.is_removable for spot in strategy.spots):
         notes[0] += " At the end, bets that can come down do so, and the others are played out."
     for spot in strategy.spots:
