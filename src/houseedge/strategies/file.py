@@ -28,16 +28,8 @@ from houseedge.wager.pricing import with_paytable
 MAX_BETS = 60
 
 _KEYS = (
-    "name",
-    "game",
-    "description",
-    "source",
-    "stop",
-    "short",
-    "memory",
-    "define",
-    "bet",
-    "after",
+    *("name", "game", "description", "source"),
+    *("stop", "short", "memory", "define", "bet", "after"),
 )
 _RESULTS = {"on_win": 1, "on_loss": -1, "on_push": 0}
 _BET_KEYS = (
@@ -173,12 +165,7 @@ def _wager(table: Section, strategy: Upload, game: Game[Any]) -> Wager:
 class _TableReader:
     """Reads the [[bet]] and [[after]] tables."""
 
-    def __init__(
-        self,
-        reader: StrategyCompiler,
-        flow: Flow,
-        memory: Sequence[str],
-    ) -> None:
+    def __init__(self, reader: StrategyCompiler, flow: Flow, memory: Sequence[str]) -> None:
         self._reader, self._flow, self._memory = reader, flow, memory
 
     def spot(self, table: Section, name: str, wager: Wager) -> Spot:

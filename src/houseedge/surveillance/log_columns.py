@@ -15,11 +15,12 @@ from houseedge.games.recorded import RoundsLog
 MAX_ROWS = 500_000
 
 ROUND_NUMBER = re.compile(r"\D{0,8}?([0-9][0-9,]{0,11})(\.0*)?")
+DITTO = re.compile(r"[\"'〃]*|ditto|same", re.IGNORECASE)
 _NO_COUNT = re.compile(
     r"(?i)\b(hand|round|roll|coup|shoe|table|seat|id|time|result|win|net|total)\b"
 )
 _WINNER = re.compile(r"(?i)result|win|won|outcome|note|comment|remark")
-_DITTO = re.compile(r"[\"'〃]*|ditto|same", re.IGNORECASE)
+_HOUSE = re.compile(r"(?i)\b(house|casino)\b")
 
 
 def _spelling(heading: str) -> str:
@@ -67,6 +68,7 @@ BETS = TableKind(
 
 _NUMBERED = "( (no|num|number|id))?"
 _PLAY = {
+    "table": ["table (no|num|number|id)", "table( name)?"],
     "shoe": [f"shoe{_NUMBERED}"],
     "hand": [f"(hand|round|coup|deal|roll|throw){_NUMBERED}|game (no|num|number)"],
     "patron": [
@@ -108,6 +110,10 @@ def _matches(columns: Mapping[str, Sequence[str]], words: str) -> str | None:
     return next((name for name in columns if re.fullmatch("|".join(columns[name]), words)), None)
 
 
+def _is_hand(cell: str) -> bool:
+    return bool(ROUND_NUMBER.fullmatch(cell) or DITTO.fullmatch(cell))
+
+
 def settle_play(table: TableFile) -> None:
     """Tell by their cells what the columns with several meanings hold."""
     columns = table.columns
@@ -123,11 +129,9 @@ def settle_play(table: TableFile) -> None:
         move("result", "win" if holds("result", is_number) else "winner")
     if "player" in columns and "banker" not in columns:
         move("player", "patron")
-    for name, test in (
-        ("win", is_number),
-        ("players", is_number),
-        ("hand", ROUND_NUMBER.fullmatch),
-    ):
+    if "win" in columns.keys() - table.chosen and _HOUSE.search(table.heading(columns["win"])):
+        table.leave_out_column(columns.pop("win"), "as the house's win, and not the patron's")
+    for name, test in (("win", is_number), ("players", is_number), ("hand", _is_hand)):
         if name in columns and not holds(name, test):
             table.leave_out_column(columns.pop(name), "as not numbers")
     if "hand" in columns and plain_words(table.heading(columns["hand"])) == "roll":

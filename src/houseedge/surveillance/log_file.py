@@ -18,6 +18,7 @@ from houseedge.games.registry import GAMES
 from houseedge.installed import is_installed
 from houseedge.surveillance.log_columns import (
     BETS,
+    DITTO,
     ROUND_NUMBER,
     count_doubts,
     play_layout,
@@ -29,7 +30,6 @@ MAX_ROWS_IN_BROWSER = 50_000
 MAX_PLAYERS = 1_000
 NO_NAME = "(no name)"  # the patron of a row that leaves that cell empty
 
-_DITTO = re.compile(r"[\"'〃]*|ditto|same", re.IGNORECASE)
 _BLANK = frozenset(("", "-", "–", "—", "n/a", "N/A"))
 
 
@@ -71,7 +71,7 @@ class ParsedLog:
     entries: list[Entry] = field(default_factory=list)
     rounds: list[LoggedRound] = field(default_factory=list)
     patrons: dict[str, int] = field(default_factory=dict)  # "" if the log names none
-    shoes: dict[str, int] = field(default_factory=dict)
+    shoes: dict[tuple[str, str], int] = field(default_factory=dict)  # by table and name
     watched: set[tuple[int, int]] = field(default_factory=set)  # a patron at a shoe, not betting
     has_hands: bool = False  # it says which bets are on one round
     game: str | None = None  # whose deals it gives
@@ -92,10 +92,8 @@ def parse_log(
     games = {name: game.recorded.load() for name, game in GAMES.items() if game.recorded}
     layout = BETS if only_bets else play_layout(games)
     most_rows = layout.most_rows if is_installed() else MAX_ROWS_IN_BROWSER
-    table, log = (
-        read_table(content, origin, replace(layout, most_rows=most_rows)),
-        ParsedLog(origin),
-    )
+    table = read_table(content, origin, replace(layout, most_rows=most_rows))
+    log = ParsedLog(origin)
     settle_play(table)
     read_deal = None
     for name, game in games.items():
@@ -110,14 +108,16 @@ def parse_log(
     if "amount" not in table.columns and (not read_deal or is_tally):
         raise InputError(f"no column holds the amounts. {BETS.advice}", Place(origin))
     log.has_hands = "hand" in table.columns
+    if not (log.has_hands or read_deal):
+        table.columns.pop("table", None)
     reader = _RowReader(table, log, read_deal)
     for row in table:
         reader.read(row)
     if not log.entries and not any(each.deal for each in log.rounds):
         raise InputError(f"the log has no bets. {BETS.advice}", Place(origin))
     table.finish(_found(log))
-    doubts = count_doubts(table, [] if log.game else [each.line for each in log.entries])
-    log.warnings += [Notice(each, Place(origin, table.start)) for each in doubts if not log.game]
+    doubts = () if log.game else count_doubts(table, [each.line for each in log.entries])
+    log.warnings += [Notice(each, Place(origin, table.start)) for each in doubts]
     return log
 
 
@@ -128,11 +128,13 @@ def _found(log: ParsedLog) -> str:
     found = [counted(bets, "bet"), f"{amount(staked)} staked"]
     if log.has_hands or log.game:
         found.append(counted(len(log.rounds), GAMES[log.game].round if log.game else "hand"))
-    return ", ".join(found + ([counted(len(log.shoes), "shoe")] if any(log.shoes) else []))
+    if any(name for _, name in log.shoes):
+        found.append(counted(len(log.shoes), "shoe"))
+    return ", ".join(found)
 
 
 class _RowReader:
-    """Adds each row to the log. An empty wager, shoe or hand is that of the row above."""
+    """Adds each row to the log. An empty wager, table, shoe or hand is that of the row above."""
 
     def __init__(
         self, table: TableFile, log: ParsedLog, read_deal: Callable[[FilledRow], LoggedDeal] | None
@@ -140,7 +142,8 @@ class _RowReader:
         self._table, self._log, self._read_deal = table, log, read_deal
         self._has_rounds = bool(log.has_hands or read_deal)
         self._no_name = NO_NAME if "patron" in table.columns else ""
-        self._wager = self._shoe = self._hand = ""
+        self._above = dict.fromkeys(("wager", "table", "shoe", "hand", "patron"), "")
+        self._shoe, self._hand = ("", ""), ""
         self._round = -1
         self._latest: dict[int, int] = {}  # each shoe's last round so far
         self._stakes: dict[tuple[object, ...], int | None] = {}
@@ -150,18 +153,18 @@ class _RowReader:
         if cells.get("odds", "").strip("0-–—. "):
             cause = "odds cannot differ by row. Take this column out."
             raise InputError(cause, row.place, "Give the multiple that the player took with $odds.")
-        if (wager := cells.get("wager")) and wager != self._wager and not _DITTO.fullmatch(wager):
-            self._wager = wager
+        for column, above in self._above.items():
+            if (cell := cells.get(column)) and cell != above:
+                cells[column] = self._above[column] = above if DITTO.fullmatch(cell) else cell
         deal = self._read_deal(row) if self._read_deal else None
         deal = deal if deal and any(deal) else None
         typed = cells.get("amount", "")
-        if not (typed or deal or wager or cells.get("hand") or cells.get("bets")):
-            self._shoe = cells.get("shoe") or self._shoe  # a row may only start a shoe
+        if not (typed or deal or any(map(cells.get, ("wager", "hand", "bets")))):
             if any(map(cells.get, ("win", "players"))):
                 self._stake(row)  # refuses it
             self._table.leave_out(row.line, "as a note")
             return
-        key = self._wager, typed, type(typed), cells.get("bets"), cells.get("players")
+        key = self._above["wager"], typed, type(typed), cells.get("bets"), cells.get("players")
         if (stake := self._stakes.get(whole := (*key, cells.get("win")), -1)) == -1:
             stake = self._stakes[whole] = self._stake(row)
         if stake is None and not self._has_rounds:
@@ -200,7 +203,8 @@ class _RowReader:
             raise InputError(
                 f'{cause} For bets made together, head the column "players".', row.place
             )
-        self._log.stakes.append(LoggedStake(self._wager, money, bets, players, win, row.place))
+        wager = self._above["wager"]
+        self._log.stakes.append(LoggedStake(wager, money, bets, players, win, row.place))
         return len(self._log.stakes) - 1
 
     def _win(self, row: FilledRow) -> Fraction:
@@ -214,13 +218,12 @@ class _RowReader:
     def _place(self, row: FilledRow, deal: LoggedDeal | None) -> None:
         """Find the row's round, which is a new one or the last of its shoe."""
         log, cells = self._log, row.named
-        name, hand = cells.get("shoe") or self._shoe, cells.get("hand") or self._hand
+        name, hand = (self._above["table"], self._above["shoe"]), self._above["hand"]
         if not log.has_hands or (name, hand) != (self._shoe, self._hand) or self._round < 0:
             shoe = log.shoes.setdefault(name, len(log.shoes))
             last = log.rounds[self._latest[shoe]] if shoe in self._latest else None
-            number = self._number(
-                row, hand if name == self._shoe else cells.get("hand"), last, deal
-            )
+            typed = hand if name == self._shoe else cells.get("hand")
+            number = self._number(row, typed, last, deal)
             if not last or number > last.number:
                 self._latest[shoe] = len(log.rounds)
                 log.rounds.append(LoggedRound(row.line, shoe, number, deal))

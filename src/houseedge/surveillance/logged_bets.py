@@ -126,8 +126,10 @@ def _check_rounds(log: BetLog) -> None:
     turns = np.array([each.bets for each in parsed.stakes], np.int64)[log.stake]
     for n in (n for n, name in enumerate(names) if parsed.game not in (None, name)):
         wager, line = log.bets[n].wager, int(log.line[log.wager == n][0])
-        cause = f"{wager.name} is a {wager.game} wager, and the log's deals are of {parsed.game}."
-        raise InputError(f"{cause} A table has one game.", Place(parsed.origin, line))
+        cause = f"{wager.name} is a {wager.game} wager, and the log's deals read as {parsed.game}."
+        fix = f"The deals of a {wager.game} wager are not read. Take out their columns, and give"
+        fix = "A table has one game." if GAMES[wager.game].recorded else f'{fix} each "win".'
+        raise InputError(f"{cause} {fix}", Place(parsed.origin, line))
     for n in np.flatnonzero(games != games[firsts[log.round]]).tolist():
         wager, other = (log.bets[log.wager[x]].wager for x in (n, firsts[log.round[n]]))
         cause = f"{wager.name} is a {wager.game} wager, on the same hand as {other.name}, of"

@@ -29,7 +29,7 @@ from houseedge.surveillance.together import RoundBets, Stakes
 MAX_LISTED = 2_000  # different sets of stakes
 _FEW = 40  # sets of stakes, past which fractions are not worth trying
 _BARS = 60
-LEAST_WORK = 3_000_000  # for each of many patrons, who are too many to list results for
+LEAST_WORK = 3_000_000  # a patron's least share of the work; with no more, no results are listed
 _CLOSE = 1e-6  # an error that is worth more work to avoid
 
 

@@ -46,9 +46,8 @@ def settle(log: BetLog, bets: RoundBets, rounds: RecordedRounds | None) -> Settl
     answers: list[Sequence[Answers]] = []
     for n, bet in enumerate(log.bets):
         settlement, is_own = Settlement(bet.wager), log.wager == n
-        found, of_round = _answers(
-            settlement, rounds if bets.is_brief[n] else None, len(parsed.rounds)
-        )
+        deals = rounds if bets.is_brief[n] else None
+        found, of_round = _answers(settlement, deals, len(parsed.rounds))
         results[is_own] = of_round[log.round[is_own]]
         nets.append(np.array([*map(settlement.mean_net, found), np.nan], np.float64)[of_round])
         answers.append(found)
@@ -76,27 +75,21 @@ def settle(log: BetLog, bets: RoundBets, rounds: RecordedRounds | None) -> Settl
         is_settled = results[entry] >= 0 and len(possible) == 1
         wins.append(possible[0] if stake.win is None and is_settled else stake.win)
         # A meter moves, so a jackpot's award cannot be checked; nor can a total of many bets.
-        is_checked = stake.bets == 1 and not (wager.jackpot and (stake.win or 0) > 0)
+        win = None if stake.bets > 1 or (wager.jackpot and (stake.win or 0) > 0) else stake.win
         causes.append("")
-        if (
-            stake.win is not None
-            and is_checked
-            and all(abs(x - stake.win) >= _CENT for x in possible)
-        ):
+        if win is not None and all(abs(x - win) >= _CENT for x in possible):
             made = f"{wager.name} for {money(stake.money * stake.players)}"
-            truth = (
-                f"should net {signed(money(possible[0]))} here" if is_settled else "cannot net that"
-            )
-            causes[-1] = f"the win is logged as {signed(money(stake.win))}, but {made} {truth}."
+            owed = signed(money(possible[0]))
+            truth = f"should net {owed} here" if is_settled else "cannot net that"
+            causes[-1] = f"the win is logged as {signed(money(win))}, but {made} {truth}."
     wrong = np.flatnonzero(np.array(list(map(bool, causes)), np.bool_)[cases])
     faults = [LogFault(int(log.line[n]), causes[cases[n]]) for n in wrong.tolist()]
     is_logged = np.array([each.win is not None for each in parsed.stakes], np.bool_)[log.stake]
     warnings = []
     if len(wrong) >= 5 and 4 * len(wrong) > np.count_nonzero(is_logged):
-        cause = (
-            'many wins are wrong. Check the pays, and that "win" is the net result: a loss below'
-        )
-        warnings.append(Notice(f"{cause} 0, and a win without its stake.", Place(parsed.origin)))
+        cause = 'many wins are wrong. Check the pays, and that "win" is the patron\'s net result:'
+        cause += " a loss below 0, and a win without its stake."
+        warnings.append(Notice(cause, Place(parsed.origin)))
     if rounds:
         dealt = [*rounds.faults, *extra_cards(log, rounds)]
         faults += [LogFault(parsed.rounds[n].line, cause) for n, cause in dealt]
@@ -147,7 +140,5 @@ def extra_cards(log: BetLog, rounds: RecordedRounds) -> Iterator[tuple[int, str]
                 name = f"the card {Card(rank, suit if detail == Detail.SUIT else None)}"
                 name = "a ten-valued card" if detail == Detail.VALUE and rank >= TEN else name
                 most = int(held[kinds_of(cards[n], detail)])
-                cause = (
-                    f"this shoe has now dealt {name} {counted(most + 1, 'time')}, and holds only"
-                )
-                yield spot[0], f"{cause} {most:,}."
+                dealt = f"{name} {counted(most + 1, 'time')}"
+                yield spot[0], f"this shoe has now dealt {dealt}, and holds only {most:,}."

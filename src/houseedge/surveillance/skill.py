@@ -50,6 +50,7 @@ class PatronSkill(NamedTuple):
     counting: Estimate | None  # it allows for the number of wagers that were tested
     wagers: Sequence[WagerSkill]  # the one whose bets follow the shoe best is first
     first: BetsOnShoes | None  # of that wager
+    untested: Sequence[str] = ()  # the wagers on which none of his bets was priced
 
 
 class ShoeStudy:
@@ -76,9 +77,8 @@ class ShoeStudy:
             assert rounds  # which gave the prices
             analysis, won = bets.analyses[each.wager], nets[each.wager][each.rounds]
             results = 3 * rounds.outcomes[each.rounds].astype(np.intp) + (won > 0) + (won >= 0)
-            surprises = np.nan_to_num(won + float(analysis.house_edge)) / float(
-                analysis.variance or 1
-            )
+            surprises = np.nan_to_num(won + float(analysis.house_edge))
+            surprises /= float(analysis.variance or 1)
             hands = each.returns, each.unseen, shoes[each.rounds], results, surprises
             self._moves.append(EdgeMoves(*hands))
             places = np.zeros(len(shoes), np.intp)
@@ -121,6 +121,7 @@ class ShoeStudy:
         p_values = [each.p_value for each in wagers if each.p_value is not None]
         p = min(1.0, len(p_values) * p_values[0]) if p_values else 1.0
         worth = float(on_full_shoe) + sum(each.gain for each in wagers)
+        bet_on, priced_on = log.wager[entries], log.wager[entries[self._places[entries] >= 0]]
         return PatronSkill(
             int(self._hands[played].sum()),
             sum(each.bets for each in wagers),
@@ -128,4 +129,8 @@ class ShoeStudy:
             Estimate(p, min(p, 1 - p) / 2),
             wagers,
             tested[0][1],
+            [
+                self._bets.analyses[n].wager
+                for n in sorted({*bet_on.tolist()} - {*priced_on.tolist()})
+            ],
         )

@@ -53,7 +53,7 @@ class RoundBets:
             self.walks.append(prices[wager].of(money).walk)
         self.unit = common_unit([walk.unit for walk in self.walks] or [Fraction(1)])
         self.means = [walk.mean * walk.unit for walk in self.walks]
-        self.is_brief = [
+        self.is_brief = [  # by wager: whether any one round settles it, with no choice to make
             (analysis.mean_rolls or analysis.mean_hands or 1) == 1
             and bet.game.flow.load().is_removable(bet.wager)
             and not (bet.wager.offered.text or bet.wager.has_best_play)
@@ -63,7 +63,7 @@ class RoundBets:
         self._events, self._column = cache(self._events_of), cache(self._column_of)
         self._alone = cache(self._alone_of)
         shapes: dict[object, int] = {}
-        # Bets may be added up if they have one label: brief ones always, others if they pay alike.
+        # Bets are joined if they share a label. One-round bets do, and others if they pay alike.
         self._labels = [
             0
             if self.is_brief[wager]
@@ -127,8 +127,9 @@ class RoundBets:
         """One layout serves all the log's brief wagers that are played at the same table."""
         log, first = self._log, self._log.bets[wagers[0]]
         for bet in (log.bets[n] for n in wagers if log.bets[n].table != first.table):
-            cause = f"{bet.wager.name} is on {bet.table.setting}, and {first.wager.name} is on"
-            cause += f" {first.table.setting}, so they cannot be bet on one {bet.game.round}."
+            first_one, other = (f"{x.wager.name} ({x.table.setting})" for x in (first, bet))
+            cause = f"{first_one} and {other} differ in their cards, dice or steps, so they"
+            cause += f" cannot be bet on one {bet.game.round}. Give them different numbers."
             lines = log.line[np.isin(log.wager, wagers)]
             raise InputError(cause, Place(log.parsed.origin, int(lines[0])))
         alike = [n for n, x in enumerate(log.bets) if self.is_brief[n] and x.table == first.table]

@@ -144,6 +144,42 @@ def test_a_wager_that_reads_what_the_log_lacks_is_neither_settled_nor_priced():
     assert "suit" in found.patrons[0].verdict
 
 
+def test_a_flat_bet_does_not_speak_for_a_wager_that_was_not_priced():
+    log = patrons.log({"Al": INNOCENTS["every hand"]}, 10, seed=1)
+    assert he.audit(log).patrons[0].finding == "not shown"
+    header, first, *rest = log.splitlines()
+    pair = first.replace("Dragon 7", "Perfect Pair")  # the log has no suits
+    (found,) = he.audit("\n".join([header, first, pair, *rest])).patrons
+    assert found.finding == "cannot tell"
+    assert "none of the bets on Perfect Pair" in found.verdict
+
+
+def test_hands_of_different_tables_are_not_settled_together():
+    rows = "A,1,1,Banker,100,B\n,,,Tie,5,\nB,1,1,Player,100,P\n"
+    found = he.audit("table,shoe,hand,wager,amount,winner\n" + rows)
+    assert (found.result, found.at_least) == (190, tail(summed([(100, 0, 5), (0, 100, 0)]), 190))
+
+
+def test_a_ditto_mark_repeats_the_cell_above():
+    rows = "1,1,Al,Banker,20,8 Q,9 K,,\n〃,〃,〃,Tie,5,,,,\nditto,2,Bo,〃,5,8 J,8 K,,\n"
+    found = he.audit(HEAD + rows)
+    assert [(x.patron, x.result, x.hands_priced) for x in found.patrons] == [
+        ("Al", 19 - 5, 2),
+        ("Bo", 40, 2),
+    ]
+
+
+def test_a_row_that_only_names_a_shoe_starts_it():
+    found = he.audit("shoe,hand,wager,amount\nA,1,Banker,20\nB,,,\n,1,Player,20\n", result=39)
+    assert found.at_least == BANKER * PLAYER
+
+
+def test_the_house_s_win_is_not_taken_for_the_patron_s():
+    found = he.audit("wager,amount,winner,Win (house)\nPlayer,100,P,-100\n")
+    assert (found.result, found.errors) == (100, ())
+    assert "as the house's win" in " ".join(str(found).split())
+
+
 def test_every_error_is_listed_and_the_audit_goes_on():
     rows = [
         "1,1,Al,Banker,100,8h Qd,9c Kd,B,95",
@@ -247,6 +283,7 @@ def test_a_log_past_the_limit_is_refused(monkeypatch, in_browser, rows):
         (HEAD + "1,1,A,Tie,5,8 Q,9 K,,\n2,,A,Tie,5,8 Q,9 J,,", ":3: this row has no hand"),
         (HEAD + "1,1,A,Dragon 77,5,8 Q,9 K,,", ':2: "Dragon 77" is not in the catalogue'),
         (HEAD + "1,1,A,Pass,5,8 Q,9 K,,", ":2: Pass is a craps wager, and the log's deals"),
+        ("wager,amount,total\nsic-bo-big,5,12", "The deals of a dice wager are not read"),
         (HEAD + "1,1,A,Tie,5,8 X9,9 K,,", ':2: "X9" is not a card'),
         (HEAD + "1,1,A,Tie,5,8 Q,,,", ":2: Banker needs two cards or three"),
         (HEAD + "1,1,A,Tie,,8 Q,9 K,,40", ':2: this row has nothing under "amount"'),

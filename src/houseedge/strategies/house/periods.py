@@ -34,7 +34,7 @@ _FEW_WAYS = 2**16
 
 
 class LinkedRounds:
-    """The `Play` of so many rounds that depend on each other."""
+    """The `TablePlay` of rounds that depend on earlier ones."""
 
     def __init__(
         self, layout: HouseLayout, rounds: int, periods: int | None, seed: int, progress: Progress

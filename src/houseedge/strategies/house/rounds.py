@@ -27,7 +27,7 @@ _MAX_ERROR = 0.02  # of a chance; with more, a figure is left out
 _FEW_RESULTS = 5
 _FEW_ROUNDS = 8  # a search, which adds up many tables, can afford fractions only for so few
 
-# The ways to each thing that a round can do, which is each bet's win, action and commission.
+# The ways to each result of a round. A result holds each bet's win, action and commission.
 RoundWays = Counter[tuple[tuple[Money, Money, Money], ...]]
 
 
@@ -49,7 +49,7 @@ def one_round(layout: HouseLayout) -> RoundWays | None:
 
 
 class AlikeRounds:
-    """The `Play` of so many rounds that are all alike."""
+    """The `TablePlay` of independent rounds that all have the same distribution."""
 
     def __init__(self, ways: RoundWays, rounds: int, progress: Progress) -> None:
         self._rounds, self._progress, total = rounds, progress, ways.total()
@@ -81,13 +81,13 @@ class AlikeRounds:
             methods.for_bets(walk, rounds, (), meter, limit=0)  # only fractions, if they are cheap
             or self._summed(walk, rounds, MAX_WORK)
             or methods.in_floats(walk, rounds, (), meter, _MAX_LISTING)
-            or _nearly(walk, rounds, 2**19, _MAX_ERROR)
+            or _truncated(walk, rounds, 2**19, _MAX_ERROR)
         )
         return Calculated(ending, walk.unit) if ending else None
 
     def quickly(self, rounds: int) -> Calculated | None:
         walk = self._walk
-        ending = self._summed(walk, rounds) or _nearly(walk, rounds, 2**15, _MAX_ERROR / 10)
+        ending = self._summed(walk, rounds) or _truncated(walk, rounds, 2**15, _MAX_ERROR / 10)
         return Calculated(ending, walk.unit) if ending else None
 
     def varying(self, bet: int) -> Callable[[Fraction | None], Calculated | None]:
@@ -100,7 +100,7 @@ class AlikeRounds:
             ending = (
                 (methods.for_bets(walk, rounds, (), self._meter, limit=0) if is_short else None)
                 or self._summed(walk, rounds)
-                or _nearly(walk, rounds, 2**16, _MAX_ERROR)
+                or _truncated(walk, rounds, 2**16, _MAX_ERROR)
             )
             return Calculated(ending, walk.unit) if ending else None
 
@@ -115,8 +115,8 @@ class AlikeRounds:
         return listed or spectrum(walk, rounds, limit)
 
 
-def _nearly(walk: Walk, rounds: int, frequencies: int, error: float) -> Spectrum | None:
-    """From no more than so many frequencies, if that leaves no larger an error than this."""
+def _truncated(walk: Walk, rounds: int, frequencies: int, error: float) -> Spectrum | None:
+    """The characteristic function cut off at these frequencies, if its error is within `error`."""
     affordable = 1 << max(0, (MAX_WORK // (4 * len(walk.steps))).bit_length() - 1)
     found = spectrum(walk, rounds, highest=min(frequencies, affordable))
     return found if found and found.error <= error else None

@@ -13,14 +13,7 @@ from houseedge.errors import LimitError
 from houseedge.progress import Progress
 from houseedge.strategies.sessions import kernels
 from houseedge.strategies.sessions.chain import MAX_STEP, ArrayBuilder, ChainArrays, SessionChain
-from houseedge.strategies.sessions.kernels import (
-    PLAYED,
-    POSITION,
-    REASON,
-    SEED,
-    SETTLED,
-    STATE,
-)
+from houseedge.strategies.sessions.kernels import PLAYED, POSITION, REASON, SEED, SETTLED, STATE
 from houseedge.strategies.sessions.plan import REASONS, SessionResults
 from houseedge.threads import cores, in_order
 from houseedge.wager.arrays import Array
@@ -47,10 +40,8 @@ def simulate(chain: SessionChain, count: int, seed: int, progress: Progress) -> 
             builder = _play_on(builder, sessions, progress)
             over.append(sessions[sessions[:, STATE] == 0])
             sessions = sessions[sessions[:, STATE] != 0]
-            for position, n in zip(
-                *np.unique(over[-1][:, POSITION], return_counts=True), strict=True
-            ):
-                results[Fraction(int(position) * builder.unit)] += int(n)
+            for position, n in Counter(over[-1][:, POSITION].tolist()).items():
+                results[Fraction(position * builder.unit)] += n
         ended = np.concatenate(over)
         reasons += np.bincount(ended[:, REASON], minlength=len(REASONS))
         counts = ended[:, [PLAYED, SETTLED]].astype(float)
@@ -58,9 +49,8 @@ def simulate(chain: SessionChain, count: int, seed: int, progress: Progress) -> 
     rounds, bets = (sampled(total, squares, count) for total, squares in sums.T.tolist())
     unit, profits = Fraction(builder.unit), sorted(results)
     positions = np.array([int(profit / unit) for profit in profits], object)
-    ending = Distribution(
-        positions, np.array([results[each] for each in profits]), bets, total=count
-    )
+    weights = np.array([results[each] for each in profits], np.int64)
+    ending = Distribution(positions, weights, bets, total=count)
     shares = {each: sampled(n, n, count) for each, n in zip(REASONS, reasons.tolist(), strict=True)}
     return SessionResults(ending, unit, shares, rounds, count)
 

@@ -59,10 +59,8 @@ class SessionWalk:
         counted = sums.tolist()
         self._empty((_ENDED, 1, 0), is_over=False)
         cells = np.flatnonzero(chances := self._mass[0, 0]).astype(np.int64)
-        relative, missing = (
-            (4 * sums[ADDITIONS] + len(chances)) * ROUNDING,
-            float(sums[DROPPED]) * 1.01,
-        )
+        relative = (4 * sums[ADDITIONS] + len(chances)) * ROUNDING
+        missing = float(sums[DROPPED]) * 1.01
 
         def mean(value: float) -> Estimate:
             return Estimate(float(value), float(value * relative + missing * rounds_left))

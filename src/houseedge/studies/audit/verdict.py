@@ -6,14 +6,15 @@ from typing import Literal, NamedTuple
 
 from houseedge.approximate import Figure, ends
 from houseedge.display.precision import rounded_up
-from houseedge.figures import counted, fixed, money, percent, signed
+from houseedge.figures import counted, fixed, money, percent, series, signed
 from houseedge.surveillance.audit import PatronPlay
 
-LEVEL = 0.01  # of logs with no counter in them, so many may have someone flagged
+LEVEL = 0.01  # the significance level: this share of logs with no counter may flag someone
 ENOUGH_HANDS = 750  # about ten shoes; with fewer, a counter with cover is often missed
 FEWEST_HANDS = 150  # with fewer, the test is not trusted at all
 FEWEST_BETS = 10
 _RAREST = Fraction(1, 10**6)
+_CANNOT_TELL = "The audit cannot tell whether this is counting"
 
 Finding = Literal["follows the shoe", "not shown", "cannot tell"]
 
@@ -105,35 +106,34 @@ def luck_of(at_least: Figure, patrons: int) -> tuple[bool, str]:
 def _skill(patron: PatronPlay, tested: int, why_unpriced: str) -> tuple[Finding, str]:
     skill = patron.skill
     if skill.counting is None:
-        return "cannot tell", f"The audit cannot tell whether this is counting: {why_unpriced}."
-    best, hands = skill.wagers[0], counted(skill.hands, "hand")
+        return "cannot tell", f"{_CANNOT_TELL}: {why_unpriced}."
+    best = skill.wagers[0]
+    hands, edge = counted(best.hands, "hand"), best.edge + best.gain / best.action
     worth = (
         f"On the cards then unseen, the {counted(best.bets, 'bet')} on {best.name} had a mean "
-        f"edge of {signed(percent(best.edge + best.gain / best.action, 1))}, against "
+        f"edge of {signed(percent(edge, 1))}, against "
         f"{signed(percent(best.edge, 1))} on a full shoe: a difference of "
         f"{signed(fixed(best.gain, 2))} on {money(best.action)} bet."
     )
-    is_enough = best.hands >= FEWEST_HANDS and skill.bets >= FEWEST_BETS
-    if is_enough and skill.counting * tested <= LEVEL:
-        chance = f"{rarity(skill.counting)}{_among(skill.counting, tested)}"
-        said = "The bets follow the shoe, as a counter's do. Bets that ignore the cards"
-        still = (
-            " Even so, the house kept the edge." if best.gain + best.edge * best.action < 0 else ""
-        )
-        return "follows the shoe", f"{said} would follow it this well {chance}. {worth}{still}"
-    if not is_enough or best.hands < ENOUGH_HANDS:
-        cause = f"it could price {counted(skill.bets, 'bet')} on {hands}, and needs about ten shoes"
-        return "cannot tell", f"The audit cannot tell whether this is counting: {cause}. {worth}"
-    if skill.bets < patron.bets / 2:
-        cause = f"it could price only {skill.bets:,} of the {patron.bets:,} bets"
-        return "cannot tell", f"The audit cannot tell whether this is counting: {cause}. {worth}"
-    if best.p_value is None:
-        return (
-            "not shown",
-            f"The bets were the same on all {hands}, so they did not follow the shoe.",
-        )
     chance = f"{rarity(skill.counting)}{_among(skill.counting, tested)}"
-    return "not shown", (
-        f"These {hands} do not show counting: bets that ignore the cards follow the shoe this well "
-        f"{chance}. {worth}"
-    )
+    is_enough = best.hands >= FEWEST_HANDS and best.bets >= FEWEST_BETS
+    if is_enough and skill.counting * tested <= LEVEL:
+        said = "The bets follow the shoe, as a counter's do. Bets that ignore the cards"
+        kept = " Even so, the house kept the edge." if edge < 0 else ""
+        return "follows the shoe", f"{said} would follow it this well {chance}. {worth}{kept}"
+    cause = ""
+    if best.hands < ENOUGH_HANDS:
+        cause = f"it could price {best.name} on {hands}, and needs about ten shoes"
+    elif skill.bets < FEWEST_BETS or skill.counting * tested <= LEVEL:
+        cause = f"it needs {FEWEST_BETS} bets on {best.name} that it can price"
+    elif skill.bets < patron.bets / 2:
+        cause = f"it could price only {skill.bets:,} of the {patron.bets:,} bets"
+    elif skill.untested:
+        cause = f"it could price none of the bets on {series(skill.untested, 'or')}"
+    if cause:
+        return "cannot tell", f"{_CANNOT_TELL}: {cause}. {worth}"
+    if best.p_value is None:
+        said = f"The bets were the same on all {hands} that could be priced"
+        return "not shown", f"{said}, so they did not follow the shoe."
+    said = f"These {hands} do not show counting: bets that ignore the cards follow the shoe"
+    return "not shown", f"{said} this well {chance}. {worth}"

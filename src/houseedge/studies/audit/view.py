@@ -34,9 +34,9 @@ _INDEPENDENT = (
     "side, win and lose together: luck then gives a large win or loss far more often than this."
 )
 _TOGETHER = (
-    "Bets on one hand are settled together. The chance of a result is for a full shoe, with the "
-    "bets fixed beforehand: it does not allow for a patron who stops while ahead, or who was "
-    "picked out because he won."
+    "Bets on one hand or roll are settled together, on the same cards or dice. The chance of a "
+    "result takes any shoe to be full, and the bets to be fixed beforehand: it does not allow for "
+    "a patron who stops while ahead, or who was picked out because he won."
 )
 _MOST_SAID, _MOST_LISTED, _SHOES_DRAWN = 5, 100, 4
 
@@ -65,12 +65,9 @@ def audit_view(found: Audit, rebate: Rebate | None) -> View:
         "percentiles": [percentiles_grid(found.percentiles)],
         "rules": [f"The standard deviation is {fixed(result.standard_deviation, 2)}.", *notes[1:]],
     }
+    subject = f"Audit of {found.log.name} · {counted(result.bets, 'bet')}"
     sections: Sections = {
-        "heading": [
-            Heading(
-                f"Audit of {found.log.name} · {counted(result.bets, 'bet')}", _answer(found, said)
-            )
-        ],
+        "heading": [Heading(subject, _answer(found, said))],
         "verdict": [] if is_summary else _verdict(found, ranked),
         "patrons": [] if is_summary else _patrons(ranked),
         "shoes": _charts(ranked[0][0]) if ranked else [],
@@ -113,7 +110,8 @@ def _notes(found: Audit) -> list[str]:
         notes.append(
             f"A bet on {series(found.apart, 'or')} is settled together only with others on its own "
             "wager that were made on the same roll or hand. Where such bets were up at once, luck "
-            "gives a large win or loss more often than is shown."
+            "gives a large win or loss more often than is shown. Their wins must be logged, and "
+            "are not checked against the cards or dice."
         )
     if found.unpriced:
         notes.append(
@@ -184,9 +182,8 @@ def _patrons(ranked: Sequence[tuple[PatronPlay, PatronVerdict]]) -> list[Block]:
         ],
     }
     marked = tuple(n for n, (_, said) in enumerate(ranked[:_MOST_LISTED]) if said.is_notable)
-    key = (
-        '"By luck" is the chance of that result or a better one.' if any(columns["By luck"]) else ""
-    )
+    key = '"By luck" is the chance of that result or a better one.'
+    key = key if any(columns["By luck"]) else ""
     if any(columns["From the shoes"]):
         key += (
             ' "From the shoes" is the expected result on the cards then unseen. "Counting" is the '
@@ -228,12 +225,8 @@ def _charts(patron: PatronPlay) -> list[Chart]:
 
 def _errors(found: Audit) -> list[Block]:
     if not found.faults:
-        parsed = found.log.parsed
-        return (
-            ["No error was found in the deals or the pays that the log gives."]
-            if parsed.game
-            else []
-        )
+        said = "No error was found in the deals or the pays that the log gives."
+        return [said] if found.log.parsed.game else []
     rows = [[str(row), cause[0].upper() + cause[1:]] for row, cause in found.faults[:_MOST_LISTED]]
     more = len(found.faults) - len(rows)
     rest = f" The other {more:,} errors are in the JSON." if more else ""

@@ -77,12 +77,8 @@ def table_result(
     asked: TableQuestion, drop: Fraction | None, found: TableFigures, notes: Sequence[str]
 ) -> TableResult:
     """The figures under their keys."""
-    strategy, reserve, tails, normal = (
-        asked.setup.strategy,
-        asked.reserve,
-        found.tails,
-        found.normal,
-    )
+    strategy, reserve = asked.setup.strategy, asked.reserve
+    tails, normal = found.tails, found.normal
     simulated = SimulatedPeriods(periods=found.simulated, seed=asked.seed)
     bands = (
         {str(x.percent): WinBand(low=x.low, high=x.high) for x in tails.bands} if tails else None

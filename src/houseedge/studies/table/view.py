@@ -103,13 +103,8 @@ def _limit(asked: TableQuestion, found: TableFigures) -> list[Block]:
 def _bets(found: TableFigures) -> list[Block]:
     def row(name: str, action: Figure, win: Figure, share: float | None) -> list[str]:
         edge = percent(win / action) if action else ""
-        return [
-            name,
-            mean_text(action),
-            mean_text(win),
-            edge,
-            "" if share is None else percent(share, 1),
-        ]
+        of_variance = "" if share is None else percent(share, 1)
+        return [name, mean_text(action), mean_text(win), edge, of_variance]
 
     header = ["Bet", "Action", "Theoretical win", "Of the action", "Share of variance"]
     rows = [row(x.name, x.action, x.expected_win, x.variance_share) for x in found.bets]
@@ -165,7 +160,7 @@ def _chart(asked: TableQuestion, found: TableFigures) -> Plot:
 
 
 def _notes(asked: TableQuestion, found: TableFigures) -> list[str]:
-    """The last one says how the figures were found."""
+    """What the figures assume and, last, how they were found."""
     strategy = asked.setup.strategy
     round = strategy.game.round
     notes = [f"No player runs out of money, and all the bets are on the same {round}s."]
@@ -183,26 +178,26 @@ def _notes(asked: TableQuestion, found: TableFigures) -> list[str]:
         notes.append("The house has no edge on these bets, so time does not bring it ahead.")
     if found.worst_round is None:
         notes.append("The bets are in too many states together to find the worst single round.")
+    return [*notes, _method(found)]
+
+
+def _method(found: TableFigures) -> str:
     if not found.tails:
-        method = "The chance of each result passes the limit on work, so only its normal"
-        return [
-            *notes,
-            f"{method} approximation is given. The mean and the variance are calculated.",
-        ]
-    if found.simulated:
-        which = (
-            "The chances and bands" if _is_simulated(found.tails.losing) else "The wager's limits"
+        return (
+            "The chance of each result passes the limit on work, so only its normal approximation "
+            "is given. The mean and the variance are calculated."
         )
-        return [
-            *notes,
-            f"The mean and the variance are calculated. {which} are too much work for that, so "
-            f"they come from {found.simulated:,} simulated periods, and ± is one standard error.",
-        ]
+    if found.simulated:
+        which = "chances and bands" if _is_simulated(found.tails.losing) else "wager's limits"
+        return (
+            f"The mean and the variance are calculated. The {which} are too much work for that, so "
+            f"they come from {found.simulated:,} simulated periods, and ± is one standard error."
+        )
     error = largest_error([found.tails.losing, found.tails.at_most])
     if not error:
-        return [*notes, "Nothing is simulated: the figures are exact before rounding."]
+        return "Nothing is simulated: the figures are exact before rounding."
     which = "Any other error" if error >= 1e-6 else "Any error from floating point"
-    return [*notes, f"Nothing is simulated. {which} is too small to show."]
+    return f"Nothing is simulated. {which} is too small to show."
 
 
 def _records(result: TableResult) -> list[list[Cell]]:
