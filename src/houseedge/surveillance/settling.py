@@ -11,7 +11,7 @@ from houseedge.cards.card import SUITS, TEN, Card, Detail
 from houseedge.cards.shoe import Shoe
 from houseedge.counting.exact.kinds import counts_of
 from houseedge.errors import Notice, Place
-from houseedge.figures import counted, money, signed
+from houseedge.figures import money, signed
 from houseedge.games.recorded import RecordedRounds
 from houseedge.surveillance.logged_bets import BetLog
 from houseedge.surveillance.together import RoundBets
@@ -138,7 +138,6 @@ def extra_cards(log: BetLog, rounds: RecordedRounds) -> Iterator[tuple[int, str]
             if (spot := (int(at[n]), int(place[n]))) not in seen:
                 seen.add(spot)
                 name = f"the card {Card(rank, suit if detail == Detail.SUIT else None)}"
-                name = "a ten-valued card" if detail == Detail.VALUE and rank >= TEN else name
+                name = "the ten-valued cards" if detail == Detail.VALUE and rank >= TEN else name
                 most = int(held[kinds_of(cards[n], detail)])
-                dealt = f"{name} {counted(most + 1, 'time')}"
-                yield spot[0], f"this shoe has now dealt {dealt}, and holds only {most:,}."
+                yield spot[0], f"this shoe holds {most:,} of {name}, but has dealt {most + 1:,}."

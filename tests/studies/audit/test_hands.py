@@ -195,7 +195,7 @@ def test_every_error_is_listed_and_the_audit_goes_on():
         (4, "Player draws on 5 here, but has 2 cards."),
         (5, "a natural 9 stops both hands, but there is a third card."),
         (6, "the cards make Player 6 and Banker 6, but the winner is logged as Banker."),
-        (7, "this shoe has now dealt the card 8h 2 times, and holds only 1."),
+        (7, "this shoe holds 1 of the card 8h, but has dealt 2."),
     ]
     assert [each.result for each in found.patrons] == [F("108.75"), 100]
 
@@ -225,6 +225,7 @@ def test_a_craps_log_is_settled_and_its_dice_are_tested():
     loaded = he.audit(
         "roll,die 1,die 2,total\n" + "".join(f"{n},3,4,{7 + n // 12}\n" for n in range(13))
     )
+    assert loaded.notes == ()  # with no bets, there are no chances to qualify
     assert loaded.fit.p_value == pytest.approx(2 / 6**13)
     assert [(x.row, x.cause) for x in loaded.errors] == [
         (14, "the dice make 7, but the total is 8.")

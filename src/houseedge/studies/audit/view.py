@@ -100,12 +100,12 @@ def _why_unpriced(found: Audit) -> str:
     if parsed.game and found.log.table.shoe.infinite:
         return "an infinite shoe never changes"
     if parsed.game:
-        return "the log lacks the cards of some hand before each bet, from the start of its shoe"
+        return "the log does not give the cards of every hand from the start of a shoe to a bet"
     return "the log does not give the cards"
 
 
 def _notes(found: Audit) -> list[str]:
-    notes = [_TOGETHER if found.log.parsed.has_hands else _INDEPENDENT]
+    notes = [_TOGETHER if found.log.parsed.has_hands else _INDEPENDENT] if found.wagers else []
     if found.apart:
         notes.append(
             f"A bet on {series(found.apart, 'or')} is settled together only with others on its own "
