@@ -84,6 +84,16 @@ def workbook(rows, change=lambda book, sheet: None):
         ("wager,amount\nTie,100\n,100\n,200\n,50", "4 bets, 450 staked"),
         (f"Pit 3\n{BETS}Tie,0,4\n# a note", "row 1 left out as a title; row 5 left out as no bet"),
         (workbook([("wager", "amount", "bets"), ("Banker", 12.125, 8)]), "97 staked"),
+        ("wager,amount\nSmall,5\nTall,5\nAll,5", "3 bets, 15 staked."),
+        (BETS + "All,300,20", "20 bets, 3,000 staked; row 4 left out as a sum"),
+        ("day,amount\nMon,100\nTue,200\nAverage,150\nOverall,300", "2 bets, 300 staked"),
+        ("day,amount\nMon,100\nTue,200\n合计,300", "2 bets, 300 staked"),
+        ("wager,amount (min 1000)\nBanker,5000", " 5,000 staked"),
+        ("wager,amount (x100)\nBanker,5", " 500 staked"),
+        ("wager,amount (cents)\nBanker,500", " 5 staked"),
+        ("wager,amount (万)\nBanker,5", " 50,000 staked"),
+        ("In thousands\nwager,amount (000s)\nBanker,5", " 5,000 staked"),
+        ("wager,amount\nTie,HK$5\nTie,$7\nTie,HKD 8\nTie,1", "21 staked"),
     ],
 )
 def test_a_log_of_bets_says_what_it_holds(text, words):
@@ -101,6 +111,11 @@ def test_a_log_of_bets_says_what_it_holds(text, words):
         (bets, BETS + ",300,20\n,50,1", ":4: this row is ambiguous"),
         (bets, BETS + ",3000,20", "a sum of the rows above, or one more"),
         (bets, "wager;amount\nTie;12,5\nTie;1,250", "a decimal or thousands"),
+        (bets, "wager,amount\nSmall,5\nTall,5\nAll,10", "a sum of the rows above, or one more"),
+        (bets, "Amounts in thousands\nwager,amount\nTie,5", ":1: this title gives a unit"),
+        (bets, "wager,amount\nTie,HK$100\nTie,US$100", ":3: .* one currency"),
+        (bets, "wager,amount\nTie,100¹", "is not a number"),
+        (bets, "wager,amount\nTie,2½", "is not a number"),
         (rolls, "die 1,die 2,total\n3,4,9\n2,2,4\n6,1,7", ":2: the dice make 7"),
         (rolls, "3,4,9\n2,2,4\n6,1,7", "the dice make 7"),
         (rolls, "n,total\n" + "".join(f"{n},7\n" for n in range(1, 9)), "or number them"),
@@ -139,6 +154,10 @@ def test_a_tally_in_any_layout(text):
 )
 def test_both_dice_in_any_layout(text):
     assert rolls(text) == [((2, 2), 1), ((3, 4), 1), ((5, 6), 1)]
+
+
+def test_a_bet_on_a_total_is_no_sum():
+    assert len(parse_log("wager,amount\nBig,5\nTotal 10,5", "log").entries) == 2
 
 
 def test_a_log_of_both_dice_keeps_them():

@@ -21,6 +21,7 @@ Read = TypeVar("Read")
 _BYTES_A_ROW = 100  # on average, in a text file
 _MAX_CELLS = 10_000_000
 _ODS_ERROR = re.compile(rb' office:string-value=""| calcext:value-type="error"')
+_RAISED = re.compile(r"(?<=[0-9])(?=[¹²³⁰-⁹¼-¾⅐-⅞①-⑳])")  # or 100¹ would become 1001
 _GAP = re.compile(r"[^\s,;|:=] {2,}[^\s,;|:=]")
 _SEPARATOR = re.compile(r"[\t;|]|(?<!\d),(?! )|,(?! |\d{3}\b)")  # not as in prose, or in 1,000
 
@@ -75,7 +76,7 @@ class FileSheet(NamedTuple):
 
 
 def sheets_of(content: bytes | str, origin: str, most_rows: int) -> list[FileSheet]:
-    """A workbook's rows are read only when they are asked for."""
+    """The sheets of a file. A workbook's rows are read only when they are asked for."""
     if isinstance(content, bytes) and content.startswith(WORKBOOK_MARK):
         check_size(len(content), origin, MAX_TABLE_BYTES)
         return _workbook(content, origin)
@@ -264,4 +265,5 @@ def _plain(text: str) -> str:
     """The text with straight quotes, and with the full-width digits and commas of Chinese typing
     made narrow.
     """
+    text = _RAISED.sub("^", text)
     return unicodedata.normalize("NFKC", text).translate(str.maketrans("“”", '""', "\u200b\ufeff"))

@@ -8,10 +8,15 @@ from itertools import pairwise
 
 CURRENCY = re.compile(r"(?i)(hk|us|nt|[acs])?\$|[€£¥₱]|\b(usd|hkd|eur|gbp|mop)\b")
 _PLAIN = re.compile(r"[-+]?([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})([eE][-+]?[0-9]{1,2})?")
+_SIGNS = {"usd": "us$", "hkd": "hk$", "eur": "€", "gbp": "£"}
 _UNITS = {
-    10**3: re.compile(r"(?i)(?<![\d,])(1,?)?000'?s?\b|thousands?|[( ]k\)|\$k\b"),
-    10**6: re.compile(r"(?i)millions?|[( ]m[mn]?\)|\$m[mn]?\b"),
+    r"\b(x ?100|hundreds)\b": "100",
+    r"(?<![\d,])(1,?)?000'?s?\b|thousands?|[( ]k\)|\$k\b": "1000",
+    r"[万萬]|\b(x ?10,?000|10,?000s)\b": "10000",
+    r"millions?|[( ]m[mn]?\)|\$m[mn]?\b": "1000000",
+    r"\b(cents|pence)\b": "0.01",
 }
+_LIMITS = re.compile(r"\b(min|max|limit|over\b|under\b|to\b)")  # "min 1000" is no unit
 
 
 @lru_cache(maxsize=2**16)
@@ -57,5 +62,17 @@ def in_unit(cell: str, heading: str) -> str:
     """
     if not _PLAIN.fullmatch(text := digits(cell)):
         return cell
-    unit = next((unit for unit, words in _UNITS.items() if words.search(heading)), 1)
-    return f"{(Decimal(text) * unit).normalize():f}"
+    return f"{(Decimal(text) * unit_of(heading)).normalize():f}"
+
+
+@lru_cache(maxsize=256)
+def unit_of(heading: str) -> Decimal:
+    """What a 1 is worth under this heading."""
+    text = "" if _LIMITS.search(heading.lower()) else heading.lower().replace("×", "x")
+    return Decimal(next((unit for words, unit in _UNITS.items() if re.search(words, text)), 1))
+
+
+def currency_of(cell: str) -> str:
+    """The sign of the cell's currency, or "" if it has none."""
+    sign = found[0].lower() if (found := CURRENCY.search(cell)) else ""
+    return _SIGNS.get(sign, sign)

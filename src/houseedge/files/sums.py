@@ -9,13 +9,19 @@ from houseedge.files.cells import FilledRow, Rows
 from houseedge.files.numbers import is_number, values
 
 _RECENT = 30  # the most entries that a subtotal is tested on, apart from all since the last sum
-_SUM = re.compile(r"(?i)(grand |sub[ -]?)?(totals?|sum):?|all")
-SUM_WORD = re.compile(r"(?i)^(grand |sub[ -]?)?(totals?\b|sum(:|$| of\b))|\b(sub)?totals?:?$")
+_WORDS = r"(grand |sub[ -]?)?(total[es]?|sum|summe)|overall|gesamt|[合总總小][计計]"
+_SUM = re.compile(rf"(?i)({_WORDS}):?")
+_MEAN = re.compile(r"(?i)(average|avg|mean)( bet)?:?")
+SUM_WORD = re.compile(
+    rf"(?i)^({_WORDS}):?$|^(grand |sub[ -]?)?(totals?\b|sum(:| of\b))|\b(sub)?totals?:?$"
+)
+_DICE_BET = re.compile(r"(?i)total( of)? \d\d?")  # as at Sic Bo
+_MAY_SUM = re.compile("total|sum|overall|gesamt|[计計]")  # a quick test, for a long log
 _REMARKS = re.compile(r"(?i)\b(notes?|comments?|remarks?|memo)\b")
 
 
 class Sums:
-    """Is shown each row in turn. `key`, `adds` and `has_dittos` are as in a table's `Layout`."""
+    """Finds a table's sums, row by row. `key`, `adds` and `has_dittos` are as in a `TableKind`."""
 
     def __init__(
         self, rows: Rows, header: Sequence[str], key: str, adds: Sequence[str], has_dittos: bool
@@ -35,8 +41,17 @@ class Sums:
         """Whether the row, whose cells are this text in lower case, is a sum."""
         key = row.named.get(self._key)
         figures = values(*[row.named[name] for name in self._adds])
-        labels = [key] if key and key.lower() == "all" else []
-        if "total" in text or "sum" in text:
+        if not key and _MEAN.fullmatch(row.cells[0]):
+            return True
+        labels = []
+        if key and key.lower() == "all" and key not in self._names:
+            # It is also a bet at craps, so there only the figures can make it a sum.
+            matched, size = self._matches(key, figures)
+            if self._has_dittos and matched == len(figures) == 1 < size:
+                raise self._ambiguous(row)
+            if not self._has_dittos or (matched == len(figures) and size > 1):
+                key, labels = "", ["Total"]
+        elif _MAY_SUM.search(text) and not _DICE_BET.fullmatch(key or ""):
             cells = (cell for at, cell in enumerate(row.cells) if at not in self._remarks)
             labels = [cell for cell in cells if SUM_WORD.search(cell) and cell not in self._names]
         # In a log that leaves many wagers blank, only a label or the last row is worth testing.

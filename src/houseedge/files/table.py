@@ -26,7 +26,15 @@ from houseedge.files.cells import (
     sheets_of,
     unreadable,
 )
-from houseedge.files.numbers import CURRENCY, digits, in_unit, is_number, is_split
+from houseedge.files.numbers import (
+    CURRENCY,
+    currency_of,
+    digits,
+    in_unit,
+    is_number,
+    is_split,
+    unit_of,
+)
 from houseedge.files.reading import LeftOut, Reading, current_readings
 from houseedge.files.sums import SUM_WORD, Sums
 
@@ -36,6 +44,7 @@ _TOP = 2_000  # the rows in which a header is looked for
 _SHEET_TOP = 200  # the rows by which a sheet is chosen
 _COMMENT = re.compile(r"#(?!(N/A|[\w/¡¿]+[!?]|[0-9]+|#+)$)")  # no error cell or row number
 _CODES = re.compile(r"(?i)\b(table|seat|id|no|ticket|code|time)\b")  # these may start with a 0
+_UNIT_TITLE = re.compile(r"(?i)\bin (\S+ )?(thousands|millions)\b|(?<![\d,])000'?s\b|'000\b")
 _ERROR = re.compile(r"#(N/A|[\w/¡¿]+[!?])")
 
 
@@ -103,9 +112,15 @@ def _best(
     return best[0], [sheet.name for sheet in merits if sheet is not best[0]]
 
 
+def _chosen(layout: TableKind) -> tuple[dict[str, str], Columns]:
+    """The user's choices for this kind of table, and those of them that are a column's number."""
+    chosen = {k: v for k, v in current_readings().chosen.items() if k in layout.columns}
+    return chosen, {k: int(v) - 1 for k, v in chosen.items() if re.fullmatch(r"[1-9]\d?", v)}
+
+
 def _header(rows: Rows, layout: TableKind) -> tuple[int, list[str], dict[str, list[int]]]:
     """The line that names the most columns, its headings, and where each column could be."""
-    chosen = {k: v for k, v in current_readings().chosen.items() if k in layout.columns}
+    chosen, numbered = _chosen(layout)
     patterns = [
         (name, x, rank) for name in layout.columns for rank, x in enumerate(layout.columns[name])
     ]
@@ -120,21 +135,18 @@ def _header(rows: Rows, layout: TableKind) -> tuple[int, list[str], dict[str, li
 
     best: tuple[int, list[str], dict[str, list[int]]] = 0, [], {}
     merit = 0, False  # a row of one cell may be only a title
-    numbered = {name: [int(at) - 1] for name, at in chosen.items() if re.fullmatch(r"[1-9]\d?", at)}
     for line, (above, row) in enumerate(zip([[], *rows[:_TOP]], rows[:_TOP], strict=False), 1):
         numbers = sum(map(is_number, row))
         for headings in (row, layout.two_rows(above, row)) if layout.two_rows else (row,):
             ranked: dict[str, dict[int, list[int]]] = {}
             for at, heading in enumerate(headings):
-                for name, rank in meanings(heading) if [at] not in numbered.values() else ():
+                for name, rank in meanings(heading) if at not in numbered.values() else ():
                     ranked.setdefault(name, {}).setdefault(rank, []).append(at)
             found = {name: each[min(each)] for name, each in ranked.items()}
-            is_header = found and (not numbers or len(found) > sum(map(is_number, headings)))
-            if (
-                is_header
-                and layout.enough(found := found | numbered)
-                and (own := (len(found), sum(map(bool, row)) > 1)) > merit
-            ):
+            is_header = bool(found) and (not numbers or len(found) > sum(map(is_number, headings)))
+            found |= {name: [at] for name, at in numbered.items()}
+            own = len(found), sum(map(bool, row)) > 1
+            if is_header and layout.enough(found) and own > merit:
                 best, merit = (line, headings, found), own
         if numbers and len(best[2]) > 1 and best[0] < line and not layout.keeps_all:
             break  # the entries have begun
@@ -159,7 +171,8 @@ class TableFile:
         self.start, self.header, found = _header(rows, layout)  # the header's line, or 0
         self.columns: Columns = {name: each[0] for name, each in found.items()}
         self.rivals = {name: each[1:] for name, each in found.items()}  # as well named
-        self.chosen = {k: v for k, v in current_readings().chosen.items() if k in layout.columns}
+        self.chosen, self._numbered = _chosen(layout)
+        self._currency = ""
         self.key = layout.key
         self._left_out = [LeftOut("sheet", name, "as not needed") for name in others]
         self._skipped: dict[str, list[int]] = {}
@@ -177,9 +190,7 @@ class TableFile:
         """Find the columns by their cells, or by the numbers that the user gave."""
         self.header, self.rivals = [], {}
         if self.chosen:
-            self.columns = {
-                k: int(v) - 1 for k, v in self.chosen.items() if re.fullmatch(r"[1-9]\d?", v)
-            }
+            self.columns = dict(self._numbered)
             starts = (n for n, row in enumerate(self.rows) if any(map(is_number, row)))
             self.start = next(starts, 0)
             if self.layout.enough(self.columns):
@@ -221,6 +232,7 @@ class TableFile:
         is_stacked = self.header and self.header != self.rows[self.start - 1]
         for row in self.above():
             if not (is_stacked and row.line == self.start - 1):
+                self._check_unit(row)
                 is_title = sum(map(is_number, row.cells)) < 2
                 self.leave_out(row.line, "as a title" if is_title else "as above the header")
         self._check_commas()
@@ -233,6 +245,13 @@ class TableFile:
         if mark and not isinstance(cell, Number) and (mark[1] == "." or self._has_decimal_commas):
             cause = f'{quote(cell)} is ambiguous: does "{mark[1]}" mark a decimal or thousands?'
             raise InputError(f"{cause} Write it in plain digits.", row.place)
+        shorter, longer = sorted((self._currency, currency_of(cell)), key=len)
+        if not longer.endswith(shorter):  # a plain $ may be any dollar
+            cause = (
+                f"{quote(cell)} is not in {self._currency.upper()}, as the amounts above it are."
+            )
+            raise InputError(f"{cause} Give them all in one currency.", row.place)
+        self._currency = longer
         return in_unit(cell, self.heading(self.columns[name]))
 
     @cached_property
@@ -269,6 +288,13 @@ class TableFile:
                 cause = f'cannot tell which columns to read: "{name}" could be {both}.'
                 fix = "Rename one, or choose with $columns."
                 raise InputError(cause, Place(self.origin, self.start), fix)
+
+    def _check_unit(self, title: FilledRow) -> None:
+        """Refuse a title such as "In thousands", which does not say what columns it is about."""
+        units = {unit_of(self.heading(at)) for at in self.columns.values()}
+        if _UNIT_TITLE.search(" ".join(title.cells)) and self.layout.adds and units == {1}:
+            cause = "this title gives a unit, but not the columns that are in it."
+            raise InputError(f'{cause} Put it in their headings, as "amount (000s)".', title.place)
 
     def _check_commas(self) -> None:
         """Refuse an unquoted 1,500, where the 500 is out of place in the column that it fell in."""
