@@ -1,9 +1,10 @@
 """A claimed analysis, and each of its figures with the precision that it was written to."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import reduce
 from typing import Literal, NamedTuple
 
 from houseedge.amounts import plain
@@ -21,6 +22,7 @@ _DECIMAL = re.compile(r"([-+]?)(\d{0,40})(?:\.(\d{0,40}))?(?:e([-+]?\d{1,3}))?")
 _GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:{0}\d{{3}})+"
 _COUNTS = ("ways", "observed")
 _LOSSES = ("loss", "lost", "loser", "no pay")
+_COMMISSION = re.compile(r"(.+?),? \(?(?:less|minus|-) ?(\d\d?(?:\.\d{1,9})?) ?%[ a-z]*\)?")
 _SHARE = re.compile(
     r"(?:(\S+) ?% ?(?:of )?)?(?:the )?(?:jackpot|progressive|meter|jp)|(\S+) ?% ?of .+"
 )
@@ -57,6 +59,12 @@ class ClaimRow(NamedTuple):
     place: Place
 
 
+def column_sum(rows: Iterable[ClaimRow], column: str) -> Written | None:
+    """The sum of the figures that these rows have in a column, or None if they have none."""
+    cells = [row.figures[column] for row in rows if column in row.figures]
+    return reduce(Written.plus, cells) if cells else None
+
+
 @dataclass
 class Claim:
     """All the figures that someone gives."""
@@ -65,15 +73,17 @@ class Claim:
     total: Mapping[str, Written] = field(default_factory=dict)  # by column
     overall: list[tuple[str, Written]] = field(default_factory=list)  # such as the house edge
     unread: list[str] = field(default_factory=list)  # what holds figures and is not compared
+    doubts: list[str] = field(default_factory=list)  # why it cannot be confirmed, if all agrees
+    total_is_whole: bool = (
+        False  # its total is labelled as the wager's, and not as that of its rows
+    )
     may_be_observed: bool = False  # its ways have a heading, such as "Count", that could mean so
     says_for_one: bool = False  # the heading of its pays says that they include the stake
 
     def sum_of(self, column: str) -> Fraction:
         """A column's stated total, or else the sum of its rows."""
-        if column in self.total:
-            return self.total[column].value
-        cells = (row.figures[column].value for row in self.rows if column in row.figures)
-        return sum(cells, Fraction())
+        total = self.total.get(column) or column_sum(self.rows, column)
+        return total.value if total else Fraction()
 
     def chance_of(self, row: ClaimRow, total_ways: int | None) -> Written | None:
         """A row's probability, as it is given or as its count implies."""
@@ -119,7 +129,7 @@ def read_cell(
     word = re.sub(r"(?<=\d)[ '_](?=\d{3}(?!\d))", "", word)
     if isinstance(text, Number):
         pass  # a workbook's number has a decimal point, whatever the text around it has
-    elif decimal_comma:
+    elif decimal_comma and not re.fullmatch(r"[-+]?(0?\.\d+|\d+\.(\d\d?|\d{4,}))%?", word):
         word = word.replace(".", "").replace(",", ".")
     elif column in _COUNTS and re.fullmatch(_GROUPED.format(r"\."), word):
         word = word.replace(".", "")
@@ -138,6 +148,9 @@ def read_cell(
         found = _SHARE.fullmatch(word)
         if found and (share := _number(found[1] or found[2] or "100")):
             return Written(text, share.value / 100, form="share")
+        if found := _COMMISSION.fullmatch(word):
+            net = read_cell(found[1], column, place).value * (1 - Fraction(found[2]) / 100)
+            return Written(text, net, form="odds")
         if lost := _number(word.removeprefix("lose ")):  # with odds, more than a unit is lost
             return Written(text, -lost.value, form="odds")
         try:

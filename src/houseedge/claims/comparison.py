@@ -7,10 +7,10 @@ which. Observed counts cannot be exact, so they get a test of fit.
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import partial, reduce
+from functools import partial
 from typing import NamedTuple
 
-from houseedge.claims.claim import CHANCES, COLUMNS, Claim, Written
+from houseedge.claims.claim import CHANCES, COLUMNS, Claim, Written, column_sum
 from houseedge.claims.matching import Match
 from houseedge.claims.reference import Key, PayUnit, Reference
 from houseedge.errors import InputError
@@ -52,6 +52,7 @@ class Comparison(NamedTuple):
     figures: list[Compared]
     notes: list[str]
     fit: Fit | None = None
+    doubts: Sequence[str] = ()  # what was assumed that nothing in the claim confirms
 
     @property
     def differences(self) -> list[Compared]:
@@ -68,7 +69,7 @@ def compare(
     claim: Claim, matches: Sequence[Match], reference: Reference, agrees: Agrees = as_rounded
 ) -> Comparison:
     """Every figure of the claim against the reference."""
-    figures, notes, fit = _observed(claim, matches, reference)
+    figures, notes, fit, doubts = _observed(claim, matches, reference)
     # Beside observed counts, the other figures may be the theory's or the sample's own.
     sample = [_as_sampled(matches, reference, fit.trials)] if fit else []
     given = {*claim.total, *(column for row in claim.rows for column in row.figures)}
@@ -83,7 +84,8 @@ def compare(
         )
         figures += best.figures
         notes += best.notes if best.figures else []
-    return Comparison(figures, notes, fit)
+        doubts = [*doubts, *best.doubts]
+    return Comparison(figures, notes, fit, doubts)
 
 
 def _of_sample(column: str) -> str:
@@ -98,11 +100,6 @@ def _misses(reading: Comparison, is_plain: bool) -> tuple[bool, int]:
     return (False, len(reading.differences)) if counts else (True, 0)
 
 
-def _added(match: Match, column: str) -> Written | None:
-    cells = [row.figures[column] for row in match.rows if column in row.figures]
-    return reduce(Written.plus, cells) if cells else None
-
-
 def _names(match: Match, reference: Reference) -> tuple[str, str]:
     """The wager's name for a match, and the claim's."""
     row = " + ".join(row.name for row in match.rows)
@@ -111,7 +108,7 @@ def _names(match: Match, reference: Reference) -> tuple[str, str]:
 
 def _observed(claim: Claim, matches: Sequence[Match], reference: Reference) -> Comparison:
     """Counts against their expected values. Without a total, they are all the trials there were."""
-    counted = [(match, count) for match in matches if (count := _added(match, "observed"))]
+    counted = [(match, count) for match in matches if (count := column_sum(match.rows, "observed"))]
     if not counted:
         return Comparison([], [])
     place = counted[0][0].rows[0].place
@@ -150,7 +147,7 @@ def _as_sampled(matches: Sequence[Match], reference: Reference, trials: int) -> 
     chances = {
         key: count.value / trials * reference.chance([key]) / (reference.chance(match.keys) or 1)
         for match in matches
-        if (count := _added(match, "observed"))
+        if (count := column_sum(match.rows, "observed"))
         for key in match.keys
     }
     return reference.with_chances(chances)
@@ -188,7 +185,10 @@ class _Column(NamedTuple):
             is_share = label.startswith(("house edge", "return", "hit", "expected"))
             if is_share and "%" not in claimed.text:
                 is_percent = abs(claimed.in_percent.value - exact) <= abs(claimed.value - exact)
-                claimed = claimed.in_percent if is_percent else claimed
+                if is_percent:
+                    claimed = claimed.in_percent
+                elif claimed.slack == Fraction(1, 2):  # a return of "1" is 100%, not 50% to 150%
+                    claimed = claimed._replace(slack=claimed.in_percent.slack)
             if label == "max bet uncapped" and claimed.value <= exact:  # a limit is rounded down
                 claimed = claimed._replace(slack=2 * claimed.slack)
             yield Compared(OVERALL, label, claimed, exact, self.agrees(label, claimed, exact))
@@ -199,23 +199,34 @@ class _Column(NamedTuple):
         totals = [Fraction(reference.total_ways or 0)]
         if "ways" in self.claim.total:
             totals.append(self.claim.total["ways"].value)
-        counted = [(match, ways) for match in self.matches if (ways := _added(match, "ways"))]
+        counted = [
+            (match, ways) for match in self.matches if (ways := column_sum(match.rows, "ways"))
+        ]
         listed = reference.chance(key for match, _ in counted for key in match.keys)
         if len(counted) > 1 and listed:
             totals.append(Fraction(round(sum(ways.value for _, ways in counted) / listed)))
-        least = max(row.probability.denominator for row in reference.rows.values())
-        return [total for total in totals if total > 0] or [Fraction(least)]
+        return [total for total in totals if total > 0] or [Fraction(reference.least_ways)]
 
     def _ways(self, total: Fraction) -> Comparison:
-        is_own = total == self.reference.total_ways
-        is_rate = not is_own and total > 1 and str(total).rstrip("0") == "1"  # as in per million
+        reference, is_own = self.reference, total == self.reference.total_ways
+        is_rate = not is_own and total >= 1000 and str(total).rstrip("0") == "1"  # as per million
 
         def exact(keys: Sequence[Key]) -> Fraction:
-            ways = self.reference.chance(keys) * total
+            ways = reference.chance(keys) * total
             return Fraction(round(ways)) if is_rate else ways
 
-        note = f"Its ways are read as out of {round(total):,}."
-        return Comparison(self._summed(exact), [] if is_own else [note])
+        # Some of the outcomes fit a total of their own even if all their ways are, say, doubled.
+        is_partial = reference.chance(key for match in self.matches for key in match.keys) < 1
+        is_stated = "ways" in self.claim.total and self.claim.total["ways"].value == total
+        has_chances = any(row.figures.keys() & {*CHANCES, "return"} for row in self.claim.rows)
+        is_odd = reference.natural_ways % total and not (is_rate or is_stated or has_chances)
+        doubt = (
+            f"The ways are right only if they are out of {round(total):,}. Add a row for the rest."
+        )
+        notes = [] if is_own else [f"Its ways are read as out of {round(total):,}."]
+        return Comparison(
+            self._summed(exact), notes, None, [doubt] if is_partial and is_odd else []
+        )
 
     def _compared(self, match: Match | None, claimed: Written, exact: Fraction) -> Compared:
         outcome, row = _names(match, self.reference) if match else (TOTAL, None)
@@ -226,14 +237,14 @@ class _Column(NamedTuple):
         figures = [
             self._compared(match, claimed, exact(match.keys))
             for match in self.matches
-            if (claimed := _added(match, self.name))
+            if (claimed := column_sum(match.rows, self.name))
         ]
         if claimed_total := self.claim.total.get(self.name):
             # A table of the wins alone may total them, or the whole wager.
             listed = [key for match in self.matches for key in match.keys]
             totals = [
                 self._compared(None, claimed_total, exact(keys))
-                for keys in (list(self.reference.rows), listed)
+                for keys in (list(self.reference.rows), [] if self.claim.total_is_whole else listed)
                 if keys
             ]
             figures.append(max(totals, key=lambda total: total.agrees))
@@ -250,8 +261,9 @@ class _Column(NamedTuple):
 
 
 def _unrounded(pay: Written, exact: Fraction) -> Written:
-    """A pay such as 7/6 has to be rounded, but 0.9 is not a rounded 0.95: it is another pay."""
-    return pay._replace(slack=pay.slack / 10**6) if (exact * 100).denominator == 1 else pay
+    """A pay of 7/6 has to be rounded, as to 1.17. But 1.2 is 6 to 5, and 0.9 is not 0.95."""
+    is_rounded = (exact * 100).denominator > 1 and pay.slack <= Fraction(1, 200)
+    return pay if is_rounded else pay._replace(slack=pay.slack / 10**6)
 
 
 def _unit_note(figures: str, unit: PayUnit) -> list[str]:

@@ -7,10 +7,11 @@ outcomes that are split or joined differently are compared by their sums.
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from itertools import permutations
 from typing import NamedTuple
 
 from houseedge.claims.claim import Claim, ClaimRow, Written
-from houseedge.claims.names import Basis, OutcomeNames
+from houseedge.claims.names import Basis, OutcomeNames, plain_name, words_of
 from houseedge.claims.reference import Key, PayUnit, Reference, ReferenceRow
 from houseedge.errors import InputError, quote
 from houseedge.figures import series
@@ -24,7 +25,7 @@ class Match(NamedTuple):
 
     rows: list[ClaimRow]
     keys: list[Key]
-    is_guess: bool = False  # only the figure that is being checked ties them together
+    is_guess: bool = False  # only the figures that are being checked tie them together
 
 
 def match_rows(claim: Claim, reference: Reference) -> list[Match]:
@@ -50,7 +51,7 @@ class _Matcher:
         self._meanings = [names.meaning(row.name) for row in claim.rows]
         self._open = {n: self._by_pay(n, each.keys) for n, each in enumerate(self._meanings)}
         self._placed: dict[int, list[Key]] = {}
-        self._guessed: set[int] = set()
+        self._guessed = self._interchangeable()
 
     def run(self) -> list[Match]:
         self._release_weaker_names()
@@ -94,12 +95,33 @@ class _Matcher:
         """
         return [key for key in keys if self._pays_alike(n, key)] or list(keys)
 
+    def _interchangeable(self) -> set[int]:
+        """The winning rows whose names, for all that is known of them, could be each other's.
+
+        Their pays cannot vouch for them, since the two pays may be swapped as well.
+        """
+        loose = [
+            (n, plain_name(self._rows[n].name), set(keys), set(self._meanings[n].keys))
+            for n, keys in self._open.items()
+            if keys != self._meanings[n].keys and words_of(self._rows[n].name)
+            if all(self._outcomes[key].result == "win" for key in keys)
+        ]
+        return {
+            n
+            for (n, name, keys, allowed), (_, other, theirs, open_to) in permutations(loose, 2)
+            if name != other and not keys & theirs and keys <= open_to and theirs <= allowed
+        }
+
     def _release_weaker_names(self) -> None:
         """Beside a row for the Dragon 7, a losing "Banker wins" means the other Banker wins."""
-        taken = {key for n, keys in self._open.items() for key in keys if self._pays_alike(n, key)}
+        named = (n for n, each in enumerate(self._meanings) if each.basis)
+        taken = {key for n in named for key in self._open[n] if self._pays_alike(n, key)}
         for n, keys in self._open.items():
             is_loose = self._meanings[n].basis is Basis.SOME_WORDS and taken.issuperset(keys)
-            if is_loose and not any(self._pays_alike(n, key) for key in keys):
+            words = words_of(self._rows[n].name)
+            if is_loose and not any(
+                self._pays_alike(n, k) or words_of(k[0]) <= words for k in keys
+            ):
                 rest = (key for key, outcome in self._outcomes.items() if outcome.is_catch_all)
                 self._open[n] = [key for key in rest if self._pays_alike(n, key)] or keys
 

@@ -9,13 +9,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import reduce
 from time import process_time
 from typing import NamedTuple
 
 from houseedge.analysis.analysis import analyze
 from houseedge.analysis.bet import Bet
-from houseedge.claims.claim import Claim, Written
+from houseedge.claims.claim import Claim, Written, column_sum
 from houseedge.claims.comparison import Agrees, Comparison, as_rounded, compare
 from houseedge.claims.matching import Match, match_rows
 from houseedge.claims.reference import Reference, ReferenceRow
@@ -264,7 +263,7 @@ def _slips(
     for figure in found.differences:
         is_edge = figure.column in ("house edge", "return to player")
         column = "return" if is_edge or figure.column == "expected value" else figure.column
-        added = _column_sum(claim, column)
+        added = _full_sum(claim, column)
         if figure.is_row or not added:
             return None
         if column in wrong_totals:
@@ -278,10 +277,10 @@ def _slips(
     return list(dict.fromkeys(slips))
 
 
-def _column_sum(claim: Claim, column: str) -> Written | None:
+def _full_sum(claim: Claim, column: str) -> Written | None:
     """The sum of a column, if every row has a figure in it."""
-    cells = [row.figures[column] for row in claim.rows if column in row.figures]
-    return reduce(Written.plus, cells) if cells and len(cells) == len(claim.rows) else None
+    is_full = all(column in row.figures for row in claim.rows)
+    return column_sum(claim.rows, column) if is_full else None
 
 
 def _wrong_totals(claim: Claim, matches: Sequence[Match], table: Reference) -> dict[str, str]:
@@ -290,7 +289,7 @@ def _wrong_totals(claim: Claim, matches: Sequence[Match], table: Reference) -> d
         return {}
     slips = {}
     for column, total in {"probability": Written("1", Fraction(1)), **claim.total}.items():
-        added = _column_sum(claim, column)
+        added = _full_sum(claim, column)
         if added and abs(added.value - total.value) > added.slack + total.slack:
             found = amount(added.value) if column == "ways" else fixed(added.value)
             slips[column] = (

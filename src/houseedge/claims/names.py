@@ -31,6 +31,7 @@ _SPELLINGS = {
     r"7 out": "sevenout",
     r"shooter": "pass",
     r"(\d) cards?": r"\1card",
+    r"(\d) times(?: or more)?": r"\1time",
     r"banco|bank|[庄莊]家?[赢贏]?": "banker",
     r"punto|[闲閒閑]家?[赢贏]?": "player",
     r"[eé]galit[eé]|tied|和局?": "tie",
@@ -49,7 +50,17 @@ _FILLERS = re.compile(
 _RESULTS = frozenset({"win", "lose", "push"})
 _SIDES = {"baccarat": ("banker", "player"), "cards": ("dragon", "tiger")}
 _OPPOSITES = (("hard", "easy"), ("red", "black"), ("odd", "even"), ("big", "small"))
+_POKER_HAND = re.compile(
+    r"(?:royal |straight )?flush|straight|full house|(?:two |2 )?pair|high card|kind|trips|quads"
+)
+_SAME_HAND = {
+    "royal flush": "straight flush",
+    "2 pair": "two pair",
+    "trips": "kind",
+    "quads": "kind",
+}
 _MOST_IN_RANGE = 40
+TWO_DICE = re.compile(r"([1-6])[-–+&]([1-6])")
 
 
 class Basis(IntEnum):
@@ -103,6 +114,11 @@ def _singular_number(word: str) -> str:
     return str(numbers.index(word)) if word in numbers else word
 
 
+def _poker_hands(name: str) -> set[str]:
+    """The hands that a name mentions, which its words would not tell: two pair is no pair."""
+    return {_SAME_HAND.get(hand, hand) for hand in _POKER_HAND.findall(plain_name(name))}
+
+
 class OutcomeNames:
     """The names of a wager's outcomes, against which a claim's names are read."""
 
@@ -129,6 +145,8 @@ class OutcomeNames:
         if name and plain_name(name) == self._title:
             return Meaning([key for key in rows if rows[key].result == "win"], Basis.RESULT)
         allowed = [key for key in rows if not self._contradicts(words, key)]
+        if any("flush" in each for each in self._words.values()) and (hands := _poker_hands(name)):
+            allowed = [key for key in allowed if hands & (_poker_hands(key[0]) or hands)]
         results, others = words & _RESULTS, words - _RESULTS - {"other"}
         if "lose" in results and not any(others and words <= self._words[key] for key in allowed):
             allowed = [key for key in allowed if rows[key].result in results]
@@ -166,7 +184,7 @@ class OutcomeNames:
     def _dice_words(self, name: str, words: Words) -> Words:
         if words == {"ace"}:
             return frozenset({"2"})
-        if dice := re.fullmatch(r"([1-6])[-–+&]([1-6])", name):
+        if dice := TWO_DICE.fullmatch(name):
             total = str(int(dice[1]) + int(dice[2]))
             return frozenset({*dice.groups(), total, "hard" if dice[1] == dice[2] else "easy"})
         used = {word for each in self._words.values() for word in each}
@@ -188,12 +206,14 @@ class OutcomeNames:
 
     def _contradicts(self, words: Words, key: Key) -> bool:
         theirs = self._words[key]
-        for kind in (r"\d+", r"\dcard"):
+        for kind in (r"\d+", r"\dcard", r"\dtime"):
             ours, others = ({w for w in each if re.fullmatch(kind, w)} for each in (words, theirs))
             if ours and others and not ours & others and not ours <= self._own:
                 return True
         if "tie" in theirs - words and words - {"win"} in [{side} for side in self._sides]:
             return not words & theirs
+        if words == {"tie"} and "win" in theirs and not words & theirs:
+            return True
         pairs = [*self._opposites, *({word.lstrip("!"), f"!{word.lstrip('!')}"} for word in words)]
         for pair in pairs:
             # A win that names neither side is a win for the side that the wager is named after.

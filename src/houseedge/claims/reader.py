@@ -10,7 +10,15 @@ from typing import Any
 
 from houseedge.analysis.analysis import ENVY
 from houseedge.analysis.bet import Bet
-from houseedge.claims.claim import COLUMNS, Claim, ClaimRow, Written, has_decimal_comma, read_cell
+from houseedge.claims.claim import (
+    CHANCES,
+    COLUMNS,
+    Claim,
+    ClaimRow,
+    Written,
+    has_decimal_comma,
+    read_cell,
+)
 from houseedge.claims.names import plain_name, words_of
 from houseedge.errors import HouseEdgeError, InputError, Place, quote
 from houseedge.figures import counted
@@ -24,6 +32,7 @@ from houseedge.options import Upload
 # of two headings for one column the earlier words win: "Pays" is read before "Odds".
 _HEADINGS = {
     "one in": [r"^(1|one) in( [nx])?$|^how often$"],
+    "true odds": [r"(true|fair|actual|real) odds|odds against"],  # which are no pays
     "return": [r"returns?|ev|expect\w*|contribution|product|(p|prob\w*) (x |times )?pay\w*", "rtp"],
     "probability": [r"prob\w*|chances?|p", r"hit (frequency|rate)"],
     "fraction": [r"^fraction$"],
@@ -36,14 +45,16 @@ _HEADINGS = {
 }
 # Figures about the whole wager, by their whole label.
 _LABELS = {
-    "house edge": r"(the )?(house )?(edge|advantage)( per bet( made)?| per flat unit)?"
+    "house edge": r"(house |casino )?(edge|advantage)( per bet( made)?| per (flat|first) unit)?"
     r"( pushes counted| at the present meters?)?|ha",
     "house edge resolved": r"(house )?edge (per bet )?(resolved)?( ?pushes left out)?",
     "expected value": r"ev|(expected|net) (value|return)",
-    "return to player": r"rtp|return to (the )?player( rtp| per bet made| per flat unit)?|payback",
+    "return to player": r"rtp|payback|return to (the )?player"
+    r"( rtp| per bet made| per (flat|first) unit)?",
     "hit frequency": r"hit (frequency|rate)( a net win pushes counted)?",
     "house edge on bet": r"house edge on (the )?bet( alone without its fee)?",
-    "house edge combined": r"house edge combined( on bet and odds together)?",
+    "house edge combined": r"house edge combined( on bet and (odds|raises) together)?",
+    "mean stake": r"(mean|average) stake( in first units)?",
     "house edge per roll": r"(house )?edge per roll",
     "mean rolls": r"(mean|average) rolls( per bet)?",
     "house edge per hand": r"(house )?edge per hand",
@@ -60,6 +71,9 @@ _LABELS = {
 _ALSO_COLUMNS = (None, "house edge", "expected value", "return to player", "hit frequency")
 _SUM = r"(grand )?(totals?|sum|overall)"
 _TOTAL = rf"{_SUM}|all|(total|net|expected) (return|value)|ev"
+_OUTSIDE_TABLE = re.compile(r"[:=]| (?=-?[\d.,]+ ?(?:%|per ?cent))|(?<=\d%)(?! to )|(?= per ?cent)")
+_PAY_IN_NAME = re.compile(r"(?i)(?:\(|\bpays? )([\d.]+(?: to | for |:)\d+)(?:\)|$)")
+_NO_BETS = ({"win"}, {"lose"}, {"push"}, {"other"})  # as the words of a name
 _BLANK = r"(?i)[-–—? ]*|n/?a|tbd|varies"
 _ADVICE = "Put a header above the figures, with any of: outcome, ways, probability, pays, return."
 
@@ -84,8 +98,14 @@ def read_claim(file: Upload, bet: Bet) -> Claim:
 
 def _label_of(text: str) -> str | None:
     """The figure about the whole wager that these words name, if any."""
-    name = plain_name(text).removeprefix("exact ").removesuffix(" at the pays exported")
+    name = re.sub(
+        r"^(the |exact )+|( is| was| of| about| at the pays exported)+$", "", plain_name(text)
+    )
     return next((key for key, words in _LABELS.items() if re.fullmatch(words, name)), None)
+
+
+def _is_figure(cell: str) -> bool:
+    return is_number(cell) or bool(re.fullmatch(r"1 in [\d.,e+]+|[\d.,]+ to \d+", cell))
 
 
 def _layout(paytable: str) -> TableKind:
@@ -103,7 +123,12 @@ def _layout(paytable: str) -> TableKind:
     }
     columns["pays"][:0] = [paytable] if paytable else []  # as on a rack card
     return TableKind(
-        "analysis", columns, lambda x: {*x} - {"outcome"}, _ADVICE, spelling, keeps_all=True
+        "analysis",
+        columns,
+        lambda x: {*x} - {"outcome", "true odds"},
+        _ADVICE,
+        spelling,
+        keeps_all=True,
     )
 
 
@@ -159,18 +184,16 @@ class _ClaimReader:
 
     def __init__(self, table: TableFile, bet: Bet, claim: Claim) -> None:
         self._table, self._bet, self._claim = table, bet, claim
+        self._unread_edge = 0  # the line of a sentence that gives one
         self._settle_columns()
         self._columns = {key: table.columns[key] for key in COLUMNS if key in table.columns}
-        self._has_decimal_comma = any(
-            has_decimal_comma(cell)
-            for row in table.rows[table.start :]
-            for at, cell in enumerate(row)
-            if at != table.columns.get("outcome")
-        )
+        cells = (cell for at in self._columns.values() for cell in table.below(at))
+        self._has_decimal_comma = any(map(has_decimal_comma, cells))
 
     def _settle_columns(self) -> None:
         """Decide what a heading means where that depends on the others, or on its cells."""
         table, columns = self._table, self._table.columns
+        columns.pop("true odds", None)
         if (at := columns.pop("count", None)) is not None:
             rows = (row for row in table.rows[table.start :] if not any(map(_label_of, row)))
             figures = [cell for row in rows for cell in row[at : at + 1] if is_number(cell)]
@@ -208,8 +231,12 @@ class _ClaimReader:
             is_label = label and not (is_total and cells.keys() & {"return"})
             words, *more = filter(None, row.cells)
             is_note = not more and bool(re.match(r"# |[^\W\d]", words))
+            if row.cells == table.header:
+                table.leave_out(row.line, "as a repeated header")
+                continue
             if re.fullmatch(r"sub ?total", plain_name(name)):
                 table.leave_out(row.line, "as a sum")
+                claim.unread.append(f"{quote(name)} (line {row.line})")
                 continue
             if total and cells and not is_label and self._is_missing_outcome(name, entries):
                 cause = f"is line {total.line} the total, or a subtotal above this outcome?"
@@ -224,11 +251,14 @@ class _ClaimReader:
             # A last row with no name is a total, where the others have names or pays.
             is_total |= not name and bool(entries) and bool(row.named.keys() & {"outcome", "pays"})
             if is_total and "pays" not in cells:
-                total = row
+                total, claim.total_is_whole = row, bool(label)
             else:
                 entries.append(row)
         if not self._read_list_of_bets(entries):
             self._read_outcomes(entries, total)
+        if self._unread_edge and not claim.overall:
+            cause = f"The edge on line {self._unread_edge} could not be read."
+            claim.doubts.append(f'{cause} Write it like "House edge: 1.23%".')
         table.finish(counted(len(claim.rows), "outcome") if claim.rows else "")
         return claim
 
@@ -266,10 +296,15 @@ class _ClaimReader:
         returns = [x["return"].value for x in self._figures(rows, "return") if "return" in x]
         is_net = bool(returns) and max(returns) <= 0
         is_gross = len(returns) > 1 and all(Fraction(2, 3) < each < 1 for each in returns)
-        if len(own) != 1 or not (is_net or is_gross or own[0].named.get("house edge")):
+        is_outcome = any(words_of(x.named.get("outcome", "")) in _NO_BETS for x in rows)
+        if (
+            len(own) != 1
+            or is_outcome
+            or not (is_net or is_gross or own[0].named.get("house edge"))
+        ):
             return False
         labels = {"return": "expected value" if is_net else "return to player"}
-        labels["probability"] = "hit frequency"
+        labels |= dict.fromkeys(CHANCES, "hit frequency")
         if pays := self._figures(own, "pays")[0]:
             self._claim.rows.append(ClaimRow(name, pays, own[0].place))
         for key, figure in self._figures(rows, *labels)[rows.index(own[0])].items():
@@ -284,24 +319,30 @@ class _ClaimReader:
     def _read_outcomes(self, entries: Sequence[FilledRow], total: FilledRow | None) -> None:
         claim, rows = self._claim, [*entries, *filter(None, [total])]
         for row, figures in zip(rows, self._figures(rows, *self._columns), strict=True):
+            name = row.named.get("outcome", "")
+            if "pays" not in figures and (in_name := _PAY_IN_NAME.search(name)):
+                figures["pays"] = read_cell(in_name[1], "pays", row.place)
             pay, returned = figures.get("pays"), figures.get("return")
             if pay and not pay.value and pay.form != "odds" and returned and returned.value < 0:
                 figures["pays"] = Written(pay.text, Fraction(-1), form="odds")  # "pays nothing"
             if (count := figures.get("observed")) and (count.value < 0 or count.value % 1):
                 cause = f"{quote(count.text)} is not a count. Give a whole number."
                 raise InputError(cause, row.place)
+            for figure in (figures[key] for key in ("ways", *CHANCES) if key in figures):
+                if figure.value < 0:
+                    raise InputError(f"{quote(figure.text)} is below 0. Correct it.", row.place)
             if row is total:
                 claim.total = figures
             else:
                 place = Place(row.origin, row.line)
-                claim.rows.append(ClaimRow(row.named.get("outcome", ""), figures, place))
+                claim.rows.append(ClaimRow(name, figures, place))
             self._read_beside(row, [*self._columns.values()])
         for key, at in self._columns.items():
             if not any(key in self._cells(row) for row in rows):
                 claim.unread.append(f"the empty column {quote(self._table.heading(at))}")
 
     def _figures(self, rows: Sequence[FilledRow], *columns: str) -> list[dict[str, Written]]:
-        """Each row's figures in these columns. A pay in words that are not known is left out."""
+        """Each row's figures in these columns. A pay in unknown words leaves the claim in doubt."""
         cells = [self._cells(row) for row in rows]
         found: list[dict[str, Written]] = [{} for _ in rows]
         for key in (key for key in self._columns if key in columns):
@@ -314,7 +355,8 @@ class _ClaimReader:
                 except HouseEdgeError:
                     if key != "pays" or not re.search(r"[^\W\d_]{3}", own[key]):
                         raise
-                    self._claim.unread.append(f"the pay {quote(own[key])} (line {row.line})")
+                    cause = f"The pay {quote(own[key])} on line {row.line} could not be read."
+                    self._claim.doubts.append(f'{cause} Write it like "8 to 1", "push" or "lose".')
         return found
 
     def _is_in_percent(self, column: str, rows: Sequence[Mapping[str, str]]) -> bool:
@@ -328,12 +370,12 @@ class _ClaimReader:
         """Read the figures in a row's further columns, whose headings may label them."""
         table = self._table
         for at, cell in enumerate(row.cells):
-            if at in used or at == table.columns.get("outcome") or not is_number(cell):
+            if at in used or at == table.columns.get("outcome") or not _is_figure(cell):
                 continue
             if at >= len(table.header) and re.fullmatch(r"\d{3}", cell):
                 cause = "this row has more cells than the header, so it is ambiguous."
                 raise InputError(f"{cause} Write numbers without commas.", row.place)
-            if label := _label_of(table.heading(at)):
+            if (label := _label_of(table.heading(at))) and " to " not in cell:
                 self._add_overall(label, cell, row)
                 table.leave_out_column(at, None)
             else:
@@ -347,16 +389,18 @@ class _ClaimReader:
             # Where pay tables stand side by side, so may their edges.
             if self._bet.wager.paytable and len(own := [*self._cells(row).values()]) == 1:
                 given = [first, *own] if own != [first] else given
-        parts = [part.strip() for x in given for part in re.split(r"[:=]| (?=-?[\d.,]+ ?%$)", x)]
         label, is_used = None, False
-        for part in filter(None, parts):
-            if not is_number(part) and not re.fullmatch(r"1 in [\d.,e+]+", part):
-                label = _label_of(part)
-            elif label:
+        for part in filter(None, (x.strip() for cell in given for x in _OUTSIDE_TABLE.split(cell))):
+            if label and _is_figure(part) and " to " not in part:
                 self._add_overall(label, part, row)
                 is_used, label = True, None
-            elif not (is_used and "/" in part):  # `analyze` repeats a figure as a fraction
+                continue
+            label = label if part == "about" else _label_of(part)
+            # `analyze` repeats a figure as a fraction.
+            if (_is_figure(part) or re.search(r"\d\.\d", part)) and not (is_used and "/" in part):
                 self._claim.unread.append(f"{quote(first)} (line {row.line})")
+                if re.search(r"(?i)\b(edge|advantage|rtp)\b", first):
+                    self._unread_edge = row.line
         if not is_used:
             self._table.leave_out(row.line, "as a note" if row.named else "as a title")
 

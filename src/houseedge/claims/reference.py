@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from math import sqrt
+from math import lcm, sqrt
 from typing import NamedTuple
 
 from houseedge.analysis.analysis import ENVY, Analysis
@@ -94,6 +94,16 @@ class Reference(NamedTuple):
         """The ways in which pays and returns may be written, the plainest first."""
         bets = dict.fromkeys((_ONE, self.bet))
         return [PayUnit(stake, bet) for bet in bets for stake in (0, 1)]
+
+    @property
+    def least_ways(self) -> int:
+        """The smallest total on which every outcome has a whole number of ways."""
+        return lcm(*(row.probability.denominator for row in self.rows.values()))
+
+    @property
+    def natural_ways(self) -> int:
+        """A multiple of every usual total of ways. In craps one such total is the 36 rolls."""
+        return self.total_ways or lcm(self.least_ways, 36)
 
     def row(self, key: Key) -> ReferenceRow:
         """An outcome's row. The key may come from another pay table, and be skipped in this one."""

@@ -77,6 +77,8 @@ def _answer(found: Verdict) -> str:
     total = counted(len(found.figures), "figure")
     if found.is_guess:
         return "the claim cannot be confirmed"
+    if found.is_partial and not wrong:
+        return f"the claim agrees in {total}, but not all of it was compared"
     if len(found.figures) == 1:
         return "the claim differs" if wrong else "the claim agrees"
     if not wrong:
