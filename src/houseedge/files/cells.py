@@ -157,7 +157,8 @@ def _spaced(lines: Sequence[str], delimiter: str) -> Rows:
         return [re.split(r"[\s:=]+", line.strip()) for line in lines]
     if gaps > max(1, separated):
         return _aligned(lines)
-    if separated or not top or "," in top[0] or not all(" " in line for line in top):
+    has_commas = top and ("," in top[0] or 2 * sum(", " in line for line in top) >= len(top))
+    if separated or has_commas or not top or not all(" " in line for line in top):
         return []
     # With single spaces, a name of several words is known by the figures that follow it.
     words = [line.split() for line in lines]

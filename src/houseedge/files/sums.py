@@ -9,6 +9,7 @@ from houseedge.files.cells import FilledRow, Rows
 from houseedge.files.numbers import is_number, values
 
 _RECENT = 30  # the most entries that a subtotal is tested on, apart from all since the last sum
+_BY_CHANCE = 3  # a bet is often the sum of so few before it, as in 5, 5, 10, 20
 _WORDS = r"(grand |sub[ -]?)?(total[es]?|sum|summe)|overall|gesamt|[合总總小][计計]"
 _SUM = re.compile(rf"(?i)({_WORDS}):?")
 _MEAN = re.compile(r"(?i)(average|avg|mean)( bet)?:?")
@@ -41,18 +42,23 @@ class Sums:
         """Whether the row, whose cells are this text in lower case, is a sum."""
         key = row.named.get(self._key)
         figures = values(*[row.named[name] for name in self._adds])
-        if not key and _MEAN.fullmatch(row.cells[0]):
+        if not key and _MEAN.fullmatch(next(filter(None, row.cells))):
             return True
         labels = []
         if key and key.lower() == "all" and key not in self._names:
             # It is also a bet at craps, so there only the figures can make it a sum.
             matched, size = self._matches(key, figures)
-            if self._has_dittos and matched == len(figures) == 1 < size:
+            if (
+                self._has_dittos
+                and matched == len(figures) == 1 < size
+                and row.line == self._last_line
+            ):
                 raise self._ambiguous(row)
-            if not self._has_dittos or (matched == len(figures) and size > 1):
+            if not self._has_dittos or (matched == len(figures) > 1 and size > 1):
                 key, labels = "", ["Total"]
         elif _MAY_SUM.search(text) and not _DICE_BET.fullmatch(key or ""):
-            cells = (cell for at, cell in enumerate(row.cells) if at not in self._remarks)
+            remarks = self._remarks if any(row.named.values()) else ()
+            cells = (cell for at, cell in enumerate(row.cells) if at not in remarks)
             labels = [cell for cell in cells if SUM_WORD.search(cell) and cell not in self._names]
         # In a log that leaves many wagers blank, only a label or the last row is worth testing.
         is_last = self._has_dittos and row.line == self._last_line
@@ -101,7 +107,7 @@ class Sums:
             in_doubt = not key and bool(self._entries)
         elif key is None:  # the log names no wagers
             is_sum, in_doubt = False, is_whole and size == len(self._entries) > 1
-            in_doubt &= filled > 1 or not row.cells[0]
+            in_doubt &= filled > 1 or not row.cells[0] or size > _BY_CHANCE
         else:  # with no wager's name, it may be another bet on the wager above
             is_plain = is_whole and size > 1 and not self._met_ditto
             is_sum = (is_whole and filled < len(figures)) or (is_plain and filled > 1)
