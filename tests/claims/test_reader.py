@@ -1,6 +1,7 @@
 """Reading claims: all that `analyze` prints, lists of bets, and tables with clutter around them."""
 
 import random
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -24,6 +25,12 @@ KINDS = [
 
 def checked(wager, claim, **options):
     return he.check(wager, claim, **options).to_dict()
+
+
+def test_json_that_lists_a_whole_best_play_is_read_back(run):
+    run("analyze", "cards/three-card-poker", "-o", "own.json")
+    assert Path("own.json").stat().st_size > 200_000
+    assert run("check", "cards/three-card-poker", "own.json").status == 0
 
 
 @pytest.mark.parametrize("form", FORMATS)

@@ -25,7 +25,7 @@ from houseedge.figures import counted
 from houseedge.files.cells import FilledRow, Rows
 from houseedge.files.numbers import is_number
 from houseedge.files.table import TableFile, TableKind, read_table
-from houseedge.files.text import WORKBOOK_MARK, decode
+from houseedge.files.text import MAX_BYTES, MAX_TABLE_BYTES, WORKBOOK_MARK, decode
 from houseedge.options import Upload
 
 # The words that head each column. A heading belongs to the first column that has a word of it, and
@@ -90,7 +90,8 @@ def read_claim(file: Upload, bet: Bet) -> Claim:
 
     claim, content = Claim(), file.content
     if not (isinstance(content, bytes) and content.startswith(WORKBOOK_MARK)):
-        text = decode(content, file.origin)
+        may_be_json = "{" in str(content[:40])  # which is long if it lists a best play
+        text = decode(content, file.origin, MAX_TABLE_BYTES if may_be_json else MAX_BYTES)
         content = _json_as_csv(text, file.origin) or _own_section(text, bet, claim)
     table = read_table(content, file.origin, _layout(plain_name(paytable)), merit)
     return _ClaimReader(table, bet, claim).read()

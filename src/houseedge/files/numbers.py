@@ -16,7 +16,12 @@ _UNITS = {
     r"millions?|[( ]m[mn]?\)|\$m[mn]?\b": "1000000",
     r"\b(cents|pence)\b": "0.01",
 }
-_LIMITS = re.compile(r"\b(min|max|limit|over\b|under\b|to\b)")  # "min 1000" is no unit
+# A table's limit is no unit, as in "min 1000", "1000 max" or "100 to 1000".
+_BOUND = r"\b(min(imum)?|max(imum)?|limit|over|under|up to)\b"
+_MONEY = r"\$?[1-9][\d,]*( ?(k|m|thousand|million)\b| ?[万萬])?"
+_LIMIT = re.compile(
+    rf"{_MONEY} ?(to|-|–) ?{_MONEY}|{_BOUND}( bet)?[ .:=]*{_MONEY}|{_MONEY} ?{_BOUND}"
+)
 
 
 @lru_cache(maxsize=2**16)
@@ -68,7 +73,7 @@ def in_unit(cell: str, heading: str) -> str:
 @lru_cache(maxsize=256)
 def unit_of(heading: str) -> Decimal:
     """What a 1 is worth under this heading."""
-    text = "" if _LIMITS.search(heading.lower()) else heading.lower().replace("×", "x")
+    text = _LIMIT.sub("", heading.lower().replace("×", "x"))
     return Decimal(next((unit for words, unit in _UNITS.items() if re.search(words, text)), 1))
 
 

@@ -7,7 +7,7 @@ import stat
 from houseedge.errors import InputError, LimitError, Place
 
 MAX_BYTES = 200_000
-MAX_TABLE_BYTES = 50_000_000  # of a log or a workbook
+MAX_TABLE_BYTES = 50_000_000  # of a log, a workbook or a claim in JSON
 WORKBOOK_MARK = b"PK\x03\x04"
 
 # In a file this small no detector can tell one code page from another, so there is only one.
@@ -26,7 +26,7 @@ def read_bytes(path: str | os.PathLike[str], kind: str) -> bytes:
             raise InputError(f"this is a folder. Name the {kind} file inside it.", place)
         with open(path, "rb") as file:
             start = file.read(MAX_BYTES + 1)
-            may_be_long = kind == "log" or start.startswith(WORKBOOK_MARK)
+            may_be_long = kind in ("log", "claim") or start.startswith(WORKBOOK_MARK)
             return start + file.read(MAX_TABLE_BYTES) if may_be_long else start
     except FileNotFoundError:
         raise InputError(f"there is no such {kind} file. Check the path.", place) from None
