@@ -154,6 +154,16 @@ def test_a_flat_bet_does_not_speak_for_a_wager_that_was_not_priced():
     assert "none of the bets on Perfect Pair" in found.verdict
 
 
+def test_two_side_bets_name_nobody_however_many_main_bets_there_are():
+    def patron(hand, *_):
+        return {"Banker": 100, "Dragon 7": 25 * (hand.true_count >= 14)}
+
+    log = patrons.log({"Al": patron}, 12, seed=3)
+    (found,) = he.audit(log).patrons
+    assert log.count("Dragon 7") == 2 and found.counting < 0.01
+    assert found.finding == "cannot tell"
+
+
 def test_hands_of_different_tables_are_not_settled_together():
     rows = "A,1,1,Banker,100,B\n,,,Tie,5,\nB,1,1,Player,100,P\n"
     found = he.audit("table,shoe,hand,wager,amount,winner\n" + rows)
