@@ -61,6 +61,30 @@ def test_a_progressive_is_reconciled_by_players_and_by_meter(name, run):
     assert not [each for each in text if unicodedata.category(each).startswith("C")]
 
 
+@pytest.mark.parametrize(
+    ("more", "options", "words"),
+    [
+        # A 5 pays half the meter: 3/6 + 1.5/6 at the seed, and nothing from an empty meter.
+        (
+            '[[outcome]]\nwhen = "total == 5"\npays = "50% of jackpot"',
+            {},
+            "With no meter below its seed, the least return to player is 75.0000% (1 player, at "
+            "the seed). A meter can be below its seed, but the return is never under 0.0000%.",
+        ),
+        ("", {"meter": 1.5}, "but the return is never under 25.0000%."),
+        ("", {"meter": 5}, "(7 players). That is for 1 to 7 players."),
+    ],
+)
+def test_the_least_return_allows_for_a_meter_below_its_seed(more, options, words, run):
+    assert words in exported(SIXES + more, omit="protection", **options)[0]
+
+
+def test_the_greatest_return_is_not_given_if_one_pay_table_has_no_long_run(run):
+    wager = SIXES.replace('"20%"', '{ A = "20%", B = "skip" }')
+    wager = wager.replace('"100% of jackpot"', '{ A = "100% of jackpot", B = "100% of jackpot" }')
+    assert "The greatest is not known" in exported(wager, omit="protection")[0]
+
+
 def test_the_first_page_has_the_verdict_and_no_note_on_the_source(run):
     text, _ = exported(SIXES)
     first = PdfReader("report.pdf").pages[0].extract_text()

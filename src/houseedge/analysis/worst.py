@@ -51,8 +51,8 @@ def bets_to_try(bet: Bet, usual: Fraction, progress: Progress) -> list[Fraction]
 def at_high_meters(bet: Bet, progress: Progress) -> Bet:
     """The bet with each meter that the user did not give at its mean in the long run.
 
-    A meter has no highest amount, and its seed is the house's best case. Where the file does not
-    say how the first meter grows, that one is put at the most that leaves the house an edge.
+    A meter has no highest amount, and its seed flatters the house. Where the file does not say
+    how the first meter grows, that one is put at the most that leaves the house an edge.
     """
     jackpot = bet.wager.jackpot
     if not jackpot or all(meter.basis != "seed" for meter in jackpot.meters):

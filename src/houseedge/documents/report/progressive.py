@@ -1,8 +1,9 @@
 """A jackpot's return by the number of players and by the meter, with the least and the greatest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from math import ceil, floor, log10
+from operator import attrgetter
 
 from houseedge.analysis.analysis import Analysis
 from houseedge.analysis.jackpot import MeterFigures, edge_at
@@ -15,6 +16,7 @@ from houseedge.wager.pricing import at_meters
 
 _SEATS = range(1, 8)  # of the usual table
 _MOST_COLUMNS, _METER_STEPS = 7, 8
+_seed, _mean = attrgetter("seed"), attrgetter("mean_meter")
 
 ByPlayers = Mapping[int, Analysis]
 
@@ -42,19 +44,10 @@ class Progressive:
     def summary(self) -> str:
         """The least and the greatest return, and the meter that breaks even."""
         every = [each for table in self._tables.values() for each in table.values()]
-        floors = [(_lowest_return(each), each) for each in every]
-        least, worst = min(floors, key=lambda pair: pair[0])
-        said = [
-            f"The least return to player is {percent(least)}{self._where(worst, _floor(worst))}."
-        ]
-        if lasting := [x for x in every if x.house_edge_long_run is not None or not x.meters]:
-            best = max(lasting, key=_lasting_return)
-            when = "in the long run " if best.meters else ""
-            said.append(
-                f"The greatest {when}is {percent(_lasting_return(best))}{self._where(best)}."
-            )
-        else:
-            said.append("The greatest is not known without the meter's seed and contribution.")
+        said = [self._least(every), self._greatest(every)]
+        own = self._tables[self._chosen.paytable]
+        if len(own) > 1:
+            said.append(f"That is for {min(own):,} to {max(own):,} players.")
         if not (even := self._chosen.break_even_meter):
             return " ".join(said)
         said.append(
@@ -62,12 +55,29 @@ class Progressive:
             f"the edge{self._where(self._chosen)}."
         )
         # A meter that a full table has fed is there for a player who has the table to himself.
-        own = self._tables[self._chosen.paytable].values()
-        first = min(own, key=lambda x: (not x.break_even_meter, x.break_even_meter or 0))
+        first = min(own.values(), key=lambda x: (not x.break_even_meter, x.break_even_meter or 0))
         if first.break_even_meter and first.break_even_meter < even:
             who = counted(first.players or 1, "player")
             said.append(f"With {who}, that is so from {money(first.break_even_meter)}.")
         return " ".join(said)
+
+    def _least(self, every: Sequence[Analysis]) -> str:
+        worst = min(every, key=lambda each: _return_at(each, _seed))
+        least, bound = _return_at(worst, _seed), min(_return_at(x, _lowest) for x in every)
+        said = f"least return to player is {percent(least)}{self._where(worst, _at_seed(worst))}."
+        if bound == least:
+            return f"The {said}"
+        return (
+            f"With no meter below its seed, the {said} A meter can be below its seed, but the "
+            f"return is never under {percent(bound)}."
+        )
+
+    def _greatest(self, every: Sequence[Analysis]) -> str:
+        if any(each.meters and each.house_edge_long_run is None for each in every):
+            return "The greatest is not known without the meter's seed and contribution."
+        best = max(every, key=lambda each: _return_at(each, _mean))
+        when = "in the long run " if any(each.meters for each in every) else ""
+        return f"The greatest {when}is {percent(_return_at(best, _mean))}{self._where(best)}."
 
     def _where(self, analysis: Analysis, *more: str) -> str:
         """Which of the analyses this is, as far as they differ."""
@@ -122,21 +132,22 @@ class Progressive:
         return said
 
 
-def _lowest_return(found: Analysis) -> Fraction:
-    """With each meter at its seed, or empty if it has none."""
-    edge = edge_at(found.house_edge, found.meters, [x.seed or Fraction() for x in found.meters])
+def _return_at(found: Analysis, amount: Callable[[MeterFigures], Fraction | None]) -> Fraction:
+    """The return with each meter at this amount, or empty if it has no such amount."""
+    edge = edge_at(found.house_edge, found.meters, [amount(x) or Fraction() for x in found.meters])
     return 1 - (found.house_edge if edge is None else edge)
 
 
-def _floor(found: Analysis) -> str:
+def _lowest(meter: MeterFigures) -> Fraction | None:
+    """A share under 100% gets no new seed, so a run of them can all but empty the meter."""
+    is_won_whole = meter.hands_between_awards == meter.hands_between_resets
+    return min(meter.seed, meter.meter) if meter.seed and is_won_whole else None
+
+
+def _at_seed(found: Analysis) -> str:
     if not found.meters:
         return ""
     return "with no seed" if found.house_edge_at_seed is None else "at the seed"
-
-
-def _lasting_return(found: Analysis) -> Fraction:
-    edge = found.house_edge_long_run
-    return 1 - (found.house_edge if edge is None else edge)
 
 
 def _even_without_envy(found: Analysis) -> Fraction | None:
