@@ -171,3 +171,28 @@ def test_a_bet_offered_in_mid_hand_is_on_its_own_total(run):
     rows = values(book("baccarat/player", given="p1.value == 9", summary=True), "Player")
     assert line(rows, EDGE)[1] == pytest.approx(-0.2153, abs=5e-5)  # Jacobson
     assert line(rows, "Chance that the bet is offered")[1] == pytest.approx(Fraction(1, 13))
+
+
+def progressive(*outcomes, top=""):
+    return wager_text("dice", *outcomes, top=f'name = "Own"\ndice = 2\n{top}\n[jackpot]\nbet = 1')
+
+
+def own_sheet(wager, **options):
+    he.export(wager, "own.xlsx", **options)
+    return values(Path("own.xlsx").read_bytes(), "Own")
+
+
+def test_a_meter_that_is_never_won_has_no_break_even(run):
+    rows = own_sheet(progressive(("total == 13", "100% of jackpot"), ("total == 12", "$9")))
+    assert line(rows, EDGE)[1] == pytest.approx(1 - 9 / 36)
+    assert not any("Break-even" in str(row[0]) for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("top", "unit", "mean"), [("", "throws", 36), ('offered = "d1 == 6"', "bets", 6)]
+)
+def test_the_wait_for_an_award_is_counted_in_throws_or_else_in_bets(top, unit, mean, run):
+    wager = progressive(("total == 12", "100% of jackpot"), top=top)
+    label = f"Mean {unit} between awards"
+    assert line(own_sheet(wager), f"{label} of the meter")[1] == pytest.approx(mean)
+    assert label in str(he.analyze(wager))

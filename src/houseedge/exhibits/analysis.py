@@ -8,12 +8,9 @@ from houseedge.analysis.analysis import ENVY, Analysis
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.charts import Bar, Bars, tone
 from houseedge.display.view import Sections
-from houseedge.exhibits.sale import (
-    by_bet_section,
-    jackpot_section,
-    largest_bet,
-)
+from houseedge.exhibits.sale import by_bet_section, jackpot_section, largest_bet
 from houseedge.figures import Exact, fixed, optional_percent, percent
+from houseedge.games.registry import GAMES
 from houseedge.wager.rows import Row
 
 _BARS = 12
@@ -98,7 +95,7 @@ def _short(number: Fraction) -> str:
 
 
 def analysis_sections(analysis: Analysis) -> Sections:
-    """The heading, the outcomes, the chart, the figures, the notes, by_bet and the jackpot."""
+    """The parts of an analysis by name, for a study or a report to choose from."""
     notes = []
     pushes = sum(row.probability / row.seats for row in analysis.outcomes if not row.winners_net)
     if 0 < pushes < 1:
@@ -114,7 +111,8 @@ def analysis_sections(analysis: Analysis) -> Sections:
             f"This is pay table {analysis.paytable}. The wager also has {figures.series(others)}."
         )
     if analysis.offered:
-        notes.append("Every figure is per bet made, among the hands on which the bet exists.")
+        rounds = f"{GAMES[analysis.game].round}s"
+        notes.append(f"Every figure is per bet made, among the {rounds} on which the bet exists.")
     if any(row.seats > 1 for row in analysis.outcomes):
         notes.append(
             "One seat takes each marked prize, and the others get its envy and lose their stakes. "

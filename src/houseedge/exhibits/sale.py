@@ -9,6 +9,7 @@ from houseedge.analysis.jackpot import MeterFigures
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.charts import Bar, Bars, Chart, Line, Plot, tone
 from houseedge.figures import amount, fixed, money, percent
+from houseedge.games.registry import GAMES
 from houseedge.wager.jackpot_keys import MAIN
 
 
@@ -20,6 +21,12 @@ def largest_bet(number: Fraction) -> str:
 def meter_name(name: str) -> str:
     """A meter's name, as it follows "the"."""
     return "meter" if name == MAIN else f"{name} meter"
+
+
+def between_awards(analysis: Analysis) -> str:
+    """What is counted between awards: the game's rounds if each has one bet, and otherwise bets."""
+    is_each_round = not (analysis.mean_rolls or analysis.mean_hands or analysis.offered)
+    return f"{GAMES[analysis.game].round}s" if is_each_round else "bets"
 
 
 def _hands(number: Fraction) -> str:
@@ -126,8 +133,7 @@ def jackpot_section(analysis: Analysis) -> list[Block | Chart]:
         f"House edge at the present meter{'s' if len(meters) > 1 else ''}": analysis.house_edge,
         "House edge in the long run": analysis.house_edge_long_run,
     }
-    is_each_hand = not (analysis.mean_rolls or analysis.mean_hands or analysis.offered)
-    bets = "hands" if is_each_hand else "bets"
+    bets = between_awards(analysis)
     lines: dict[str, tuple[str, Callable[[Fraction], str]]] = {
         "Meter": ("meter", money),
         "Seed": ("seed", money),

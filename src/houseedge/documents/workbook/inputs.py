@@ -6,6 +6,7 @@ from typing import NamedTuple
 from houseedge.display.formula import Formula, greatest, number, unless_zero, whole_part
 from houseedge.display.sheet import Sheet
 from houseedge.documents.analyzed import Rack, in_file_order
+from houseedge.exhibits.sale import meter_name
 from houseedge.wager.jackpot_keys import MAIN
 from houseedge.wager.model import Wager
 from houseedge.wager.pays import Pay
@@ -51,11 +52,6 @@ def write_inputs(sheet: Sheet, rack: Rack) -> Inputs:
         sheet.down()
     sheet.down()
     return Inputs(cells, True, results_row)
-
-
-def meter_name(name: str) -> str:
-    """A meter's name, as it stands in a label."""
-    return "meter" if name == MAIN else f"{name} meter"
 
 
 def _write_terms(sheet: Sheet, rack: Rack) -> Cells:

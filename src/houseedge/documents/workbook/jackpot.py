@@ -10,12 +10,13 @@ from houseedge.display.formula import Formula, added, number
 from houseedge.display.sheet import Sheet
 from houseedge.documents.analyzed import Analyzed
 from houseedge.documents.workbook.events import Events, checked
-from houseedge.documents.workbook.inputs import Cells, meter_name
+from houseedge.documents.workbook.inputs import Cells
 from houseedge.documents.workbook.pay_table import is_for_one_seat
+from houseedge.exhibits.sale import between_awards, meter_name
 from houseedge.wager.model import Outcome
 from houseedge.wager.pricing import envy_of
 
-_ONE = number(1)
+_ZERO, _ONE = number(0), number(1)
 _PLAYERS = (1, 3, 7)  # side by side, until the reader types others
 
 
@@ -93,7 +94,7 @@ class JackpotFormulas:
     def write_meters(self, edge: Formula) -> None:
         """Write each meter's figures, and the edges that follow from them."""
         for meter in self._found.analysis.meters:
-            mean_share = added(chance * share for chance, share in self._awards(meter))
+            mean_share = added([chance * share for chance, share in self._awards(meter)] or [_ZERO])
             label = f"Mean share of the {meter_name(meter.name)} that is won"
             self._mean_shares[meter.name] = self._sheet.line(label, mean_share, "chance")
         if self._mean_shares:
@@ -152,19 +153,19 @@ class JackpotFormulas:
 
     def _figures(self, players: Formula, edge: Formula) -> Iterator[_Figure]:
         """The meters' figures for so many players, who face this edge at the present meters."""
-        found, analysis = self._found, self._found.analysis
+        analysis = self._found.analysis
         staked, at_seed, long_run = self._sharers(players) * self._cells["bet"], edge, edge
         for meter in analysis.meters:
             name, now = meter_name(meter.name), self._term("amount", meter.name)
             awards, mean_share = self._awards(meter), self._mean_shares[meter.name]
             slope, even = mean_share / staked, meter.break_even_meter
-            aside = " (below 0, the player is ahead at any)" if even is None else ""
-            yield _Figure(f"Break-even {name}{aside}", now + edge / slope, even)
-            awarded = added(chance for chance, _ in awards)
-            unit = "bet" if found.mean_rounds else found.bet.game.round
-            between = _ONE / (awarded if self._is_shared else players * awarded)
-            label = f"Mean {unit}s between awards of the {name}"
-            yield _Figure(label, between, meter.hands_between_awards)
+            if meter.hands_between_awards:  # or else it is never won at the table exported
+                aside = " (below 0, the player is ahead at any)" if even is None else ""
+                yield _Figure(f"Break-even {name}{aside}", now + edge / slope, even)
+                awarded = added(chance for chance, _ in awards)
+                between = _ONE / (awarded if self._is_shared else players * awarded)
+                label = f"Mean {between_awards(analysis)} between awards of the {name}"
+                yield _Figure(label, between, meter.hands_between_awards)
             if meter.seed is not None:
                 seed = self._term("seed", meter.name)
                 at_seed -= slope * (seed - now)
