@@ -132,3 +132,22 @@ def test_a_share_of_a_meter_beside_an_added_pay(run):
     assert line(rows, "House edge, with so many")[2] == pytest.approx(edge)
     with pytest.raises(he.HouseEdgeError, match="a prize for one seat is the whole result"):
         he.analyze(text.replace("shared = true", 'shared = "one seat"'))
+
+
+RAISE_ON_A_PICTURE = """
+name = "Own"
+game = "cards"
+decks = 1
+fee = "10%"
+step = [{ deal = { hand = 1 } }, { choose = { stand = 0, raise = 3 }, sees = ["hand"] }]
+outcome = [{ when = "hand[0].rank > 10", pays = "1/2" }]
+"""
+
+
+def test_the_combined_edge_counts_a_fee_on_the_first_unit_alone(run):
+    # In 13 bets he wins 2 three times, loses 1 ten times and pays 1.3, having staked 22 + 1.3.
+    combined = Fraction(53, 233)
+    assert he.analyze(RAISE_ON_A_PICTURE).house_edge_combined == combined
+    he.export(RAISE_ON_A_PICTURE, "own.xlsx")
+    rows = values(Path("own.xlsx").read_bytes(), "Own")
+    assert line(rows, "House edge combined, on all that is staked")[1] == pytest.approx(combined)

@@ -125,6 +125,7 @@ def _summary(
     mean_rolls, mean_hands = (None, rounds) if bet.game.round == "hand" else (rounds, None)
     own, envy = _sum(row.return_ for row in rows), envy_return(wager, rows)
     edge = -own - (envy or 0)
+    on_bet = edge * (1 + wager.fee)  # the edge itself is per unit of bet plus fee
     meters = meter_figures(wager, rows, edge)
     results = list(own_results(wager, rows))
     resolved = _sum(chance for chance, net, is_envy in results if net or is_envy)
@@ -147,12 +148,12 @@ def _summary(
         total_ways=tally.total_ways,
         house_edge=Exact(edge),
         house_edge_resolved=_over(edge, resolved),
-        house_edge_on_bet=Exact(edge * (1 + wager.fee)),
+        house_edge_on_bet=Exact(on_bet),
         hit_frequency=Exact(hits),
         variance=Exact(_sum(chance * net**2 for chance, net, _ in results) - mean**2),
         mean_rolls=mean_rolls,
         house_edge_per_roll=_over(edge, mean_rolls),
-        house_edge_combined=_over(edge, mean_staked),
+        house_edge_combined=_over(on_bet, mean_staked and mean_staked + wager.fee),
         warnings=tuple(warnings),
         mean_hands=mean_hands,
         house_edge_per_hand=_over(edge, mean_hands),

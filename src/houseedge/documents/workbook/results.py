@@ -68,9 +68,9 @@ def write_results(
         resolved = resolved + formula.total(envies) if envies else resolved
         label = "House edge per bet resolved (pushes left out)"
         line(label, edge / resolved, analysis.house_edge_resolved)
+    on_bet = edge * (_ONE + cells["fee"]) if wager.fee else edge
     if wager.fee:
-        alone = edge * (_ONE + cells["fee"])
-        line("House edge on the bet alone, without its fee", alone, analysis.house_edge_on_bet)
+        line("House edge on the bet alone, without its fee", on_bet, analysis.house_edge_on_bet)
     if source.mean_staked:
         staked = sheet.line("Mean staked, bet and odds", source.mean_staked, "decimal")
         label = "House edge combined, on bet and odds together"
@@ -78,11 +78,8 @@ def write_results(
     if events.stakes:
         staked = formula.sum_of_products(events.chances, events.stakes)
         staked = sheet.line("Mean units staked", staked, "decimal")
-        line(
-            "House edge combined, on all that is staked",
-            edge / staked,
-            analysis.house_edge_combined,
-        )
+        combined = on_bet / (staked + cells["fee"] if wager.fee else staked)
+        line("House edge combined, on all that is staked", combined, analysis.house_edge_combined)
     if mean := found.mean_rounds:
         rounds = line(f"Mean {round}s per bet", source.mean_rounds or plain(mean), mean, "decimal")
         sheet.line(f"House edge per {round}", edge / rounds, "percent")
