@@ -177,3 +177,36 @@ def test_word_is_refused_in_a_browser_before_any_work(run, monkeypatch):
 def test_a_bad_choice_is_refused(options, cause, run):
     with pytest.raises(InputError, match=cause):
         he.export("baccarat/tie", "report.pdf", **options)
+
+
+def rack_card_of(wager, **options):
+    text, _ = exported(wager, omit="protection, decks, contents", **options)
+    return text.partition("The rack card")[2].partition("The mathematics")[0]
+
+
+def test_the_rack_card_has_all_that_a_player_needs(run):
+    keeps_the_raise = """
+game = "cards"
+decks = 1
+offered = "hand[0].color == red"
+step = [{ deal = { hand = 1 } }, { choose = { leave = 0, stay = 1 }, sees = [] }]
+outcome = [
+    { name = "Gives up", when = "leave", pays = "lose 1/2" },
+    { name = "Picture", when = "hand[0].rank > 10", pays = 3 },
+    { name = "Ace", when = "hand[0].rank == A", pays = "lose", on = "bet" },
+]
+"""
+    card = rack_card_of(keeps_the_raise)
+    assert "Gives up lose 1/2 never" in card and "Ace lose on first bet 1 in 13" in card
+    assert "offered only when Hand's first card is red" in card
+
+
+def test_the_rack_card_names_no_meter_that_its_pay_table_does_not_play_for(run):
+    wager = SIXES.replace('"100% of jackpot"', '{ A = "100% of jackpot", B = 4 }')
+    assert "The meter" not in rack_card_of(wager.replace("envy = 0.3", ""), paytable="B")
+
+
+def test_the_verdict_gives_the_edge_on_a_bet_with_its_odds(run):
+    text, _ = exported("craps/pass", odds="3-4-5", omit="protection")
+    # 7/495 over a mean stake of 34/9.
+    assert "That is per flat bet. On all that is staked, the edge is 0.3743%." in text

@@ -59,7 +59,7 @@ def findings(rack: Rack, scope: ReportScope, with_game: bool, progress: Progress
         *_paytables(rack),
         *(framing.game([bet]) if with_game and scope.has("game") else ()),
         *(examples(rack[0], played.trial) if played.trial and scope.has("examples") else ()),
-        *(rack_card(rack[0]) if scope.has("rack-card") else ()),
+        *(rack_card(rack[0], rules) if scope.has("rack-card") else ()),
     ]
     mathematics: list[Piece] = [
         *_outcomes(analysis),
@@ -105,10 +105,11 @@ def _edges(rack: Rack) -> str:
         others = [f"{percent(x.house_edge)} under {x.paytable}" for _, x in rack[1:]]
         said = figures.series([said + under, *others])
     sentences = [f"{said}{envy}."]
-    if found.mean_stake is not None and found.house_edge_combined is not None:
+    if found.house_edge_combined is not None:
         play = "the best play" if found.best_play else "the play that the steps state"
+        per = f"first bet, with {play}" if found.mean_stake else "flat bet"
         sentences.append(
-            f"That is per first bet, with {play}. On all that is staked, the edge{under} is "
+            f"That is per {per}. On all that is staked, the edge{under} is "
             f"{percent(found.house_edge_combined)}."
         )
     if any(each.analysis.house_edge < 0 for each in rack):

@@ -281,10 +281,8 @@ class _Threats:
             f"After {_BETS} bets, {_REBATE} of a loss costs {_cash(cost)} on average, and "
             f"{_takes('the house', left)} with it paid."
         )
-        luck = (
-            f"An honest player ends {_BETS} bets ahead by more than {_cash(max(lucky, 0))} at most "
-            "once in 100 times."
-        )
+        ahead = f"ahead by more than {_cash(lucky)}" if lucky > 0 else "ahead"
+        luck = f"An honest player ends {_BETS} bets {ahead} at most once in 100 times."
         parts: list[Block] = [
             f"{alone}The player makes {bets}, and then has any rebate.",
             Grid([], rows),

@@ -82,13 +82,10 @@ def terms(bet: Bet, rules: Rules) -> list[Block]:
         "Paid on": [paid_on(wager, outcome) for outcome in outcomes],
         "Envy": [_envy(wager, outcome) for outcome in outcomes],
     }
-    said = [*words_of(bet).terms(), *settling(bet)]
-    if wager.offered.text:
-        said.insert(0, f"The bet is offered only when {rules.say(wager.offered.text)}.")
     blocks: list[Block] = [
         Heading("The wager and its pay table" if is_alone else "The wager"),
         wager.description,
-        " ".join([*said, *sale(wager)]),
+        " ".join(the_bet(bet, rules)),
         " ".join([*jackpot(wager), *_assumed(wager)]),
         *words_of(bet).deal(rules.say),
         Grid.of(columns, words=(0, 1, 2) if wager.multiplier else (0, 1)),
@@ -153,7 +150,14 @@ def conditions(wager: Wager) -> list[Block]:
     return [Grid([wager.name, "Condition"], rows, words=(0, 1)), *source]
 
 
-def settling(bet: Bet) -> list[str]:
+def the_bet(bet: Bet, rules: Rules) -> list[str]:
+    """When the bet is made, how it is settled, and its terms of sale."""
+    offered = bet.wager.offered.text
+    when = [f"The bet is offered only when {rules.say(offered)}."] if offered else []
+    return [*when, *words_of(bet).terms(), *_settling(bet), *_sale(bet.wager)]
+
+
+def _settling(bet: Bet) -> list[str]:
     """Which outcomes pay."""
     wager, said = bet.wager, []
     if len(wager.parts) > 1:
@@ -176,7 +180,7 @@ def settling(bet: Bet) -> list[str]:
     return said
 
 
-def sale(wager: Wager) -> list[str]:
+def _sale(wager: Wager) -> list[str]:
     """The size of the bet, and any fee, cap or rounding."""
     sale, said = wager.sale, []
     if sale.bet:
