@@ -59,7 +59,18 @@ def said(text, **defines):
             "distinct(c.suit for c in [p1, p2, b1, b2]) == 1",
             "Player's and Banker's first two cards are all of one suit.",
         ),
-        ("distinct(c.rank for c in cards) <= 2", "The cards dealt have at most 2 different ranks."),
+        (
+            "distinct(c.rank for c in cards) <= 2",
+            "The cards dealt include at most 2 different rank",
+        ),
+        ("distinct(cards) == 4", "The cards dealt include exactly 4 different cards."),
+        (
+            "min(p1.value, p2.value) > 3",
+            "(The lower of the value of Player's first card and the value of Player's second card)",
+        ),
+        ("p1 == b1", "Player's first card is the same as Banker's first card."),
+        ("all(c.rank != K for c in cards)", "Each of the cards dealt is not a king."),
+        ("any(c.high > 11 for c in cards)", "At least one of the cards dealt has an ace-high rank"),
         (
             "max(c.rank for c in cards if c.color == red) == 5",
             "The highest rank among those of the cards dealt that are red is 5.",
@@ -81,9 +92,11 @@ def test_a_short_name_is_replaced_by_its_meaning_and_a_long_one_is_quoted():
         "max(count(c.rank == d.rank for d in cards) for c in cards) == 3",
         "any(c.value + 1 == c.rank for c in cards)",
         "all(times(total == n) > 0 for n in [4, 5])",
+        "player.pair == banker.pair",
+        "player.pair + banker.pair == 1",
     ],
 )
-def test_a_loop_that_nobody_would_say_has_no_words(text):
+def test_a_condition_that_nobody_would_say_has_no_words(text):
     with pytest.raises(NoWordsError):
         said(text)
 

@@ -39,9 +39,8 @@ _HOW_MANY: dict[type[ast.AST], str] = {
 }
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven")
-_NTH = re.compile(rf"(.+) ({'|'.join(_ORDINALS)}) (card|die)")
+_NTH = re.compile(rf"((?!.* of ).+) ({'|'.join(_ORDINALS)}) (card|die)")
 _CARDS = re.compile(r"(\w[\w ]*)'s cards|the cards(?: dealt)?")
-_WHOLE = "value"  # of a die or a card, where no part of it is named
 _DENIAL = "it is not so that"
 _RANKS = {"1": "ace", "11": "jack", "12": "queen", "13": "king"}
 _KINDS = ("rank", "suit", "color")
@@ -173,6 +172,12 @@ class ConditionWording:
                 return self.say(tree)
         return self._tight(tree, ast.BoolOp, ast.Compare, ast.Call, *loose)
 
+    def _quantity(self, tree: ast.expr, *loose: type[ast.AST]) -> str:
+        """A side of a sum or a comparison. A test is a clause, which makes no sense there."""
+        if self._gloss(self._meant(tree)).opposite:
+            raise NoWordsError
+        return self._operand(tree, *loose)
+
     def _alike(self, sides: Sequence[ast.expr], ops: Sequence[ast.cmpop]) -> str:
         """Words for `p1.suit == p2.suit` and its like, or none."""
         cards = [side for side in sides if isinstance(side, ast.Attribute)]
@@ -196,22 +201,28 @@ class ConditionWording:
                 return said
             case ast.Attribute(card, part), _, _ if said := self._kind(part, op, right, False):
                 return f"{self.say(card)} {said}"
-        return f"{self._operand(left)} {self._predicate(op, right)}"
+        return f"{self._quantity(left)} {self._predicate(op, right)}"
 
     def _predicate(self, op: ast.cmpop, right: ast.expr) -> str:
         match op, self._meant(right):
             case ast.In() | ast.NotIn(), ast.List(items) | ast.Tuple(items):
                 choices = series([self._operand(item) for item in items], "or") or "nothing"
                 return f"{'is' if isinstance(op, ast.In) else 'is not'} {choices}"
-        return f"{_VERBS[type(op)]} {self._operand(right)}"
+            case ast.In() | ast.NotIn(), _ if self._hands(right):
+                return f"{_VERBS[type(op)]} {self.items(right)}"
+            case ast.Eq() | ast.NotEq(), ast.Name() | ast.Attribute() if not self._is_fixed(right):
+                return f"{_VERBS[type(op)]} the same as {self._quantity(right)}"
+        return f"{_VERBS[type(op)]} {self._quantity(right)}"
+
+    def _is_fixed(self, tree: ast.expr) -> bool:
+        """Whether it is a constant, or names a rank, a suit or a color."""
+        return isinstance(tree, ast.Constant) or self._gloss(tree).meaning.startswith(_NAMED)
 
     def _kind(self, part: str, op: ast.cmpop, right: ast.expr, plural: bool) -> str:
         """What a card is, as "is a spade" or "are not 8s or 9s"; or no words."""
         part, right = part.lower(), self._meant(right)
         kinds = right.elts if isinstance(right, ast.List | ast.Tuple) else [right]
-        is_named = kinds and all(
-            isinstance(x, ast.Constant) or self._gloss(x).meaning.startswith(_NAMED) for x in kinds
-        )
+        is_named = kinds and all(map(self._is_fixed, kinds))
         if part not in _KINDS or not is_named or type(op) not in _SAME_OR_NOT:
             return ""
         nouns = [_RANKS.get(word, word).removesuffix("s") for word in map(self.say, kinds)]
@@ -243,7 +254,7 @@ class ConditionWording:
                     return re.sub("^is", "are", predicate) if plural else predicate
                 plain = f"of {predicate[3:]}" if type(op) in _OF else f"that {predicate}"
                 has = "have" if plural else "has"
-                return self._kind(part, op, right, plural) or f"{has} a {part} {plain}"
+                return self._kind(part, op, right, plural) or f"{has} {_one(part)} {plain}"
         raise NoWordsError
 
     def _among(self, loop: _Loop) -> str:
@@ -254,6 +265,8 @@ class ConditionWording:
     def _quantified(self, name: str, loop: _Loop, holds: bool) -> str:
         many = ("none", "at least one") if name == "any" else ("not all", "all")
         test = self._each(loop.element, loop.item, plural=name == "all")
+        if name == "all" and holds and " not " in test:  # "all are not" can mean "not all are"
+            return f"each of {self._among(loop)} {self._each(loop.element, loop.item, False)}"
         return f"{many[holds]} of {self._among(loop)} {test}"
 
     def _counted(self, name: str, listed: ast.expr, how: str, number: int) -> str:
@@ -265,7 +278,8 @@ class ConditionWording:
             if number == 1 and how in ("exactly", "more than"):
                 every = "all" if how == "exactly" else "not all"
                 return f"{items} are {every} {f'of one {part}' if part else 'alike'}"
-            return f"{items} have {how} {counted(number, f'different {part or _WHOLE}')}"
+            kind = part or ("card" if re.search(r"\bcards?\b", items) else "number")
+            return f"{items} include {how} {counted(number, f'different {kind}')}"
         if name == "len" and not loop and (whose := _CARDS.fullmatch(self.items(listed))):
             cards = f"{how} {counted(number, 'card')}"
             dealt = f"{cards} {'is' if number == 1 else 'are'} dealt"
@@ -290,7 +304,7 @@ class ConditionWording:
             case ast.BinOp() if hands := self._hands(tree):
                 return f"{series(hands)} together"
             case ast.BinOp():
-                left, right = (self._operand(side, ast.BinOp) for side in (tree.left, tree.right))
+                left, right = (self._quantity(side, ast.BinOp) for side in (tree.left, tree.right))
                 return f"{left} {_VERBS[type(tree.op)]} {right}"
             case ast.IfExp():
                 yes, test, no = map(self._operand, (tree.body, tree.test, tree.orelse))
@@ -376,4 +390,4 @@ def _asked(name: str, loop: _Loop) -> _Loop | None:
 
 
 def _one(noun: str) -> str:
-    return f"an {noun}" if noun in ("ace", "8") else f"a {noun}"
+    return f"an {noun}" if noun.startswith(("ace", "8")) else f"a {noun}"
