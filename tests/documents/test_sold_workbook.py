@@ -196,3 +196,13 @@ def test_the_wait_for_an_award_is_counted_in_throws_or_else_in_bets(top, unit, m
     label = f"Mean {unit} between awards"
     assert line(own_sheet(wager), f"{label} of the meter")[1] == pytest.approx(mean)
     assert label in str(he.analyze(wager))
+
+
+def test_no_folder_of_the_authors_is_named(run):
+    Path("private").mkdir()
+    Path("private/rolls.csv").write_text("total\n7\n6\n8\n", "utf-8")
+    Path("private/own.toml").write_text(wager_text("craps", ("total == 6", 9), (None, -1)), "utf-8")
+    he.export("private/own.toml", "own.xlsx", totals="private/rolls.csv")
+    content = Path("own.xlsx").read_bytes()
+    text = str([values(content, name) for name in sheet_names(content)])
+    assert "Read rolls.csv" in text and "Warning: the player has" in text and "private" not in text

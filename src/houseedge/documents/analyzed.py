@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from pathlib import PurePath
 from typing import NamedTuple
 
 from houseedge.analysis.analysis import Analysis, analyze
 from houseedge.analysis.bet import Bet
 from houseedge.analysis.shared_tally import shared_tallies
-from houseedge.errors import LimitError
+from houseedge.errors import LimitError, Notice
+from houseedge.files.reading import current_readings
 from houseedge.progress import Progress
 from houseedge.wager.pricing import with_paytable
 
@@ -100,3 +102,14 @@ def analyzed(bets: Sequence[Bet], progress: Progress) -> list[Analyzed]:
             )
         found.append(Analyzed(bet, analysis))
     return found
+
+
+def placeless(warning: str) -> str:
+    """A warning for a document's reader, without its place, which is on the author's machine."""
+    return f"Warning: {warning.cause if isinstance(warning, Notice) else warning}"
+
+
+def files_read() -> list[str]:
+    """What was read from each table file, without its folder, which is on the author's machine."""
+    done = (each._replace(file=PurePath(each.file).name) for each in current_readings().done)
+    return list(dict.fromkeys(map(str, done)))

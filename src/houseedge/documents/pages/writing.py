@@ -3,9 +3,9 @@
 from houseedge.display.blocks import Grid, Heading
 from houseedge.display.charts import Bars
 from houseedge.display.view import View
-from houseedge.documents.analyzed import Exported
+from houseedge.documents.analyzed import Exported, placeless
 from houseedge.documents.pages.model import MAKER, Chapter, Document, Piece
-from houseedge.errors import LimitError, Notice, Place, shorten
+from houseedge.errors import LimitError, Place, shorten
 from houseedge.installed import require_installed
 
 SUFFIXES = (".pdf", ".docx")
@@ -50,8 +50,3 @@ def memo(view: View, suffix: str) -> Exported:
 def _is_level(part: Piece) -> bool:
     """Whether it is a chart of bars that are all alike, which says nothing."""
     return isinstance(part, Bars) and len({(bar.start, bar.text) for bar in part.bars}) < 2
-
-
-def placeless(warning: str) -> str:
-    """A warning for a document's reader, without its place, which is on the author's machine."""
-    return f"Warning: {warning.cause if isinstance(warning, Notice) else warning}"

@@ -6,9 +6,8 @@ from houseedge import figures
 from houseedge.analysis.analysis import Analysis
 from houseedge.display.blocks import Block, Grid, Heading
 from houseedge.display.charts import Chart
-from houseedge.documents.analyzed import Rack, in_file_order
+from houseedge.documents.analyzed import Rack, in_file_order, placeless
 from houseedge.documents.pages.model import Chapter, Headlines, Piece
-from houseedge.documents.pages.writing import placeless
 from houseedge.documents.report import framing
 from houseedge.documents.report.decks import by_decks
 from houseedge.documents.report.progressive import Progressive

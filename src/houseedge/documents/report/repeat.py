@@ -7,9 +7,8 @@ from pathlib import PurePath
 
 from houseedge.analysis.bet import Bet
 from houseedge.display.blocks import Grid, Heading, Listing
-from houseedge.documents.analyzed import Credits
+from houseedge.documents.analyzed import Credits, files_read
 from houseedge.documents.pages.model import Piece
-from houseedge.files.reading import current_readings
 from houseedge.options import Upload, Values
 from houseedge.version import __version__
 
@@ -20,9 +19,8 @@ _MOST_BYTES, _MOST_LINES = 3_000, 60
 
 
 def tables_read() -> list[Piece]:
-    """Which rows and columns of any table file were used. Its folder is the author's affair."""
-    done = current_readings().done
-    said = dict.fromkeys(str(each._replace(file=PurePath(each.file).name)) for each in done)
+    """The section on the rows and columns that were used, if any table file was read."""
+    said = files_read()
     return [Heading("What was read"), *said] if said else []
 
 

@@ -7,11 +7,10 @@ from typing import Any
 from houseedge.analysis.bet import Bet
 from houseedge.display.formula import number
 from houseedge.display.sheet import Book, Sheet
-from houseedge.documents.analyzed import NO_CREDITS, Credits, Exported, Rack, racks
+from houseedge.documents.analyzed import NO_CREDITS, Credits, Exported, Rack, files_read, racks
 from houseedge.documents.workbook.results import write_deviation
 from houseedge.documents.workbook.wager_sheet import WagerSheet, write_wager
 from houseedge.errors import about
-from houseedge.files.reading import current_readings
 from houseedge.games.game import Game
 from houseedge.games.sheets.game_sheets import Export, Sheets
 from houseedge.games.sheets.shoe import Shoes
@@ -115,8 +114,8 @@ def _write_summary(
     if proved := [line for line in (*chosen, *others) if line.source.proof]:
         _write_checks(sheet, proved)
     sheet.heading("Notes")
-    for reading in current_readings().done:
-        sheet.note(str(reading))
+    for reading in files_read():
+        sheet.note(reading)
     sheet.note(
         "Each wager has a sheet of its events, with ways or probabilities, pays and returns. "
         "Change a blue cell there, or on the sheet of the shoe or the dice, and these figures "

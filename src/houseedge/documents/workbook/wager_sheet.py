@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from houseedge.display.formula import Formula, all_as_now, number
 from houseedge.display.sheet import Sheet
-from houseedge.documents.analyzed import Analyzed, Rack
+from houseedge.documents.analyzed import Analyzed, Rack, placeless
 from houseedge.documents.workbook.events import Events, titles_of, with_events, write_events
 from houseedge.documents.workbook.inputs import Inputs, write_inputs
 from houseedge.documents.workbook.results import ResultCells, write_deviation, write_results
@@ -208,7 +208,7 @@ def _write_notes(sheet: Sheet, found: Analyzed, source: Chances, first: str) -> 
         ),
         source.note: True,
         _DIGITS_NOTE: bool(source.total and source.total.value >= 10**15),
-        **{f"Warning: {warning}": True for warning in analysis.warnings},
+        **dict.fromkeys(map(placeless, analysis.warnings), True),
     }
     for step in analysis.best_play or ():
         sheet.heading(f"The play at step {step.step}: the first line that applies")
