@@ -63,10 +63,10 @@ def said(text, **defines):
             "distinct(c.rank for c in cards) <= 2",
             "The cards dealt include at most 2 different rank",
         ),
-        ("distinct(cards) == 4", "The cards dealt include exactly 4 different cards."),
+        ("distinct(cards) == 4", "The cards dealt include exactly 4 different ones."),
         (
             "min(p1.value, p2.value) > 3",
-            "(The lower of the value of Player's first card and the value of Player's second card)",
+            "The lower of the value of Player's first card and the value of Player's second card",
         ),
         ("p1 == b1", "Player's first card is the same as Banker's first card."),
         ("all(c.rank != K for c in cards)", "Each of the cards dealt is not a king."),

@@ -278,8 +278,7 @@ class ConditionWording:
             if number == 1 and how in ("exactly", "more than"):
                 every = "all" if how == "exactly" else "not all"
                 return f"{items} are {every} {f'of one {part}' if part else 'alike'}"
-            kind = part or ("card" if re.search(r"\bcards?\b", items) else "number")
-            return f"{items} include {how} {counted(number, f'different {kind}')}"
+            return f"{items} include {how} {counted(number, 'different ' + (part or 'one'))}"
         if name == "len" and not loop and (whose := _CARDS.fullmatch(self.items(listed))):
             cards = f"{how} {counted(number, 'card')}"
             dealt = f"{cards} {'is' if number == 1 else 'are'} dealt"
