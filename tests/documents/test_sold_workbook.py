@@ -206,3 +206,11 @@ def test_no_folder_of_the_authors_is_named(run):
     content = Path("own.xlsx").read_bytes()
     text = str([values(content, name) for name in sheet_names(content)])
     assert "Read rolls.csv" in text and "Warning: the player has" in text and "private" not in text
+
+
+def test_a_craps_bet_that_is_not_always_offered_may_have_pay_tables(run):
+    wager = """name = "Own"\ngame = "craps"\noffered = "hard"
+outcome = [{ when = "total == 12", pays = { A = 4, B = 3 } }, { pays = "lose" }]"""
+    edges = [each.house_edge for each in he.analyze(wager, paytable="all")]
+    assert edges == [Fraction(1, 6), Fraction(2, 6)]  # one of the six doubles wins
+    assert line(own_sheet(wager), "Edge under this pay table")[1:3] == pytest.approx(edges)

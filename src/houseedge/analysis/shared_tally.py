@@ -50,6 +50,7 @@ def _together(bets: Sequence[Bet], progress: Progress) -> list[Tally | None]:
         chances: dict[Answers, Fraction] = defaultdict(Fraction)
         for answers, chance in tally.chances.items():
             chances[tuple(answers[column] for column in columns)] += chance
-        serves = tally.mean_rounds is None or all(map(settlement.matched, chances))
+        bets_made = filter(settlement.is_offered, chances)
+        serves = tally.mean_rounds is None or all(map(settlement.matched, bets_made))
         tallies.append(tally._replace(chances=dict(chances)) if serves else None)
     return tallies
