@@ -214,3 +214,11 @@ outcome = [{ when = "total == 12", pays = { A = 4, B = 3 } }, { pays = "lose" }]
     edges = [each.house_edge for each in he.analyze(wager, paytable="all")]
     assert edges == [Fraction(1, 6), Fraction(2, 6)]  # one of the six doubles wins
     assert line(own_sheet(wager), "Edge under this pay table")[1:3] == pytest.approx(edges)
+
+
+def test_a_cap_may_touch_only_a_prize_that_this_shoe_cannot_deal(run):
+    top = 'name = "Own"\ndeal = 2\ndecks = 1\nmax_payout = 20'
+    wager = wager_text("cards", ("c1 == c2", 50, "Twins"), ("c1.rank == c2.rank", 11), top=top)
+    rows = own_sheet(wager)
+    assert line(rows, EDGE)[1] == pytest.approx(1 - 12 * 3 / 51)
+    assert line(rows, "Twins")[1:5] == [0, 0, 50, 20]  # as a bet of 1 would be paid

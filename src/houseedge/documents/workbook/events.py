@@ -97,7 +97,8 @@ def write_events(sheet: Sheet, found: Analyzed, source: Chances, inputs: Inputs)
         if _STAKED in titles:
             stakes.append(sheet.put(at + 1, number(1 + raise_of(row.paid_by))))
         net = _write_pays(sheet, at + 1 + bool(stakes), found.bet.wager, row, odds, inputs)
-        nets.append(checked(net, row.net))
+        # With no bet given, the sheet's bet escapes the cap only in the events that can occur.
+        nets.append(checked(net, row.net) if row.probability else net)
         if _WINNER in titles:
             net = reference(sheet.row, titles.index(_WINNER), row.winners_net)
         winners_nets.append(net)
