@@ -75,7 +75,8 @@ class Hand(tuple):
         return tuple.__getitem__(self, n) if -len(self) <= n < len(self) else MISSING
 
     def __add__(self, other):
-        return Hand((*self, *other))
+        cards = () if other is MISSING else [other] if isinstance(other, Card) else other
+        return Hand((*self, *cards))
 
     hard = property(lambda self: sum(min(card.rank, 10) for card in self))
     soft = property(lambda self: any(card.rank == 1 for card in self) and self.hard <= 11)

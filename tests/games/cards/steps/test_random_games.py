@@ -236,3 +236,13 @@ def test_baccarat_in_steps_matches_the_baccarat_engine(table, tmp_path):
         (file := tmp_path / "wager.toml").write_text(top + tables("outcome", outcomes), "utf-8")
         found.append([(row.probability, row.ways) for row in analyze(file, **table).outcomes])
     assert found[0] == found[1] and len(found[0]) == len(rows)
+
+
+@pytest.mark.parametrize("sight", ["p + d[0]", "p + d[-1]", "p + d[1] + d[0]", "p + p", "d + p"])
+def test_a_card_that_is_seen_with_a_hand_keeps_its_position(sight):
+    steps = [{"deal": {"p": 2, "d": 2}, "choose": {"stand": 0, "raise": 1}, "sees": [sight]}]
+    outcomes = [{"when": "p.baccarat_total > d.baccarat_total", "pays": 1}]
+    text = 'game = "cards"\n' + tables("step", steps) + tables("outcome", outcomes)
+    shoe = ["Ah", "2h", "4h", "6h", "9h", "Kh"]
+    brute = BruteForce(text, shoe)
+    assert results(analyze_bet(bet_on(text, shoe))) == brute.under(brute.best_play())

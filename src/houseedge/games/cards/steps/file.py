@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import takewhile
 from math import lcm
 
 from houseedge.amounts import parse_amount, parse_whole
@@ -294,9 +293,21 @@ class _Reader:
             )
             is_long = logic.all_of(asked, logic.below(number(size), hand.length))
             self.hazards.append(Site(is_long, place, f"{cause} See its total instead."))
-        sure = takewhile(lambda x: isinstance(x, Slot) and x.present is TRUE, hand.pieces[:size])
-        slots = [piece.at(0).parts["card"].name.removesuffix(".card") for piece in sure]
-        return ShownEntry(text, term, tuple(_face(hand.at(n)) for n in range(size)), tuple(slots))
+        faces = tuple(_face(hand.at(n)) for n in range(size))
+        return ShownEntry(text, term, faces, tuple(self._whole_deals(hand.pieces[:size])))
+
+    def _whole_deals(self, pieces: Sequence[Slot | Run]) -> Iterator[str]:
+        """The slots of a hand's first cards, for as long as they are sure and come as whole hands.
+
+        Such cards may be counted in any order. One that is picked by its position, as in
+        "player + dealer[0]", may not: the bettor would be shown the lowest of the dealer's cards.
+        """
+        unused = {id(piece) for hand in self._hands.values() for piece in hand.pieces}
+        for piece in pieces:
+            if isinstance(piece, Run) or piece.present is not TRUE or id(piece) not in unused:
+                return
+            unused.remove(id(piece))
+            yield piece.parts["card"].name.removesuffix(".card")
 
     def _own_values(self) -> Iterator[tuple[str, Term]]:
         for name in (*self._lets, *self._defines):
