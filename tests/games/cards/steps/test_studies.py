@@ -233,3 +233,38 @@ def test_check_confirms_a_right_claim_and_catches_a_wrong_one(run):
     assert run("check", "cards/red-dog", str(saved(text, "right.csv"))).status == 0
     wrong = saved(text.replace("1408", "1508").replace("60992", "60892"), "wrong.csv")
     assert run("check", "cards/red-dog", str(wrong)).status == 1
+
+
+def test_effects_are_found_where_the_bettor_sees_too_much_for_a_count(run):
+    text = """game = "cards"
+    [[step]]
+    deal = { p = 4 }
+    choose = { call = 0, raise = 1 }
+    sees = ["p"]
+    [[outcome]]
+    when = "p.flush"
+    pays = 20
+    """
+    with pytest.raises(LimitError, match="sees too much"):
+        he.count(saved(text))
+    # He raises on a flush alone. Without any one card, a flush is exactly as likely.
+    flush, found = F(12 * 11 * 10, 51 * 50 * 49), he.eor(saved(text))
+    assert found.house_edge == 1 - 41 * flush and not any(x.effect for x in found.effects)
+
+
+def test_a_count_names_cards_as_closely_as_the_best_play_does(run):
+    text = """game = "cards"
+    [[step]]
+    deal = { p = 1 }
+    choose = { call = 0, raise = 1 }
+    sees = ["p"]
+    [[step]]
+    when = "len(p) > 1"
+    choose = { stay = 0, more = 1 }
+    sees = ["p[0].suit"]
+    [[outcome]]
+    when = "p[0].value < 5"
+    pays = 1
+    """
+    # Eight ranks in thirteen win two units, and the others lose one.
+    assert he.eor(saved(text)).house_edge == -F(2 * 8 - 5, 13)

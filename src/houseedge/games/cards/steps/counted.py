@@ -29,6 +29,7 @@ from houseedge.wager.logic import TRUE, Node, number
 from houseedge.wager.settlement import Answers, Settlement
 
 MAX_SLOTS = 7
+_MOST_LOOKUPS = 5_000_000  # sights times orders of the suits; the best choice is looked up for each
 _KEPT = "the bettor keeps the play that is best for the starting shoe, whatever has been dealt."
 
 
@@ -72,8 +73,7 @@ class CountedSteps:
 
     def __init__(self, steps: Steps, shoe: Shoe, settlement: Settlement) -> None:
         self._steps, self._shoe, self._settlement = steps, shoe, settlement
-        nodes = (x for step in steps.each for x in (step.runs, step.stops, step.chosen, *step.seen))
-        self.detail = detail_read([*settlement.questions, *nodes])
+        self.detail = detail_read([*settlement.questions, *steps.nodes])
         self.notes = [_KEPT] if settlement.wager.has_best_play else []
         self.burns_the_rest = _places(steps)[1] is None
         self._questions: tuple[Node, ...] = ()
@@ -108,12 +108,14 @@ class CountedSteps:
             if step.is_solved:
                 ranges = [(int(x.low), int(x.high - x.low) + 1) for x in history]
                 strides = [*accumulate((size for _, size in ranges), mul, initial=1)]
-                if strides[-1] > logic.MAX_VALUE:
+                cards = len({name.partition(".")[0] for name in logic.facts_read(history)})
+                sights = min(strides[-1], len(play.plan.cards) ** cards)
+                if strides[-1] > logic.MAX_VALUE or sights * len(play.plan.seen_as) > _MOST_LOOKUPS:
                     raise LimitError("the bettor sees too much for a count to follow his play.")
                 digits = (logic.subtract(x, number(int(x.low))) for x in history)
                 code = logic.add(*map(logic.multiply, digits, map(number, strides)))
                 best = partial(_best, play, step.position, [*zip(strides, ranges, strict=False)])
-                chosen = logic.lookup(best, code, 0, len(step.choose) - 1)
+                chosen = logic.lookup(cache(best), code, 0, len(step.choose) - 1)
                 swaps[step.chosen] = logic.multiply(history[-1 - len(step.seen)], chosen)
             history += logic.substitute([step.chosen], swaps)
         return logic.substitute(self._settlement.questions, swaps)

@@ -96,6 +96,13 @@ class Steps:
         return [step for step in self.each if step.choose]
 
     @property
+    def nodes(self) -> list[Node]:
+        """Every value that the steps themselves read."""
+        shown = (x for step in self.each for entry in step.shown for x in entry.values)
+        own = (x for step in self.each for x in (step.runs, step.stops, step.chosen))
+        return [*own, *shown, *(site.node for site in self.hazards)]
+
+    @property
     def has_loop(self) -> bool:
         """Whether some step deals until a condition holds."""
         return any(step.until for step in self.each)
