@@ -16,7 +16,7 @@ from houseedge.analysis.analysis import Analysis
 from houseedge.errors import InputError, Place, quote, suggest
 from houseedge.wager.model import Wager
 from houseedge.wager.sale import Sale
-from houseedge.wager.settlement import PaidBy, stake_paid_on, times_of
+from houseedge.wager.settlement import PaidBy, raise_of, stake_paid_on, times_of
 
 Pays = tuple[Fraction, ...]  # one for each prize, largest first
 
@@ -102,10 +102,12 @@ class Draft:
         """The payouts of those results that could be the largest in some pay table."""
         payouts = set()
         for paid_by in results:
-            fixed, shares = Fraction(), [Fraction()] * len(self.prizes)
+            outcomes, parts = self.wager.outcomes, self.wager.parts
+            settled = {outcomes[n].part for n in paid_by if not outcomes[n].also}
+            lost = sum(part.stake for n, part in enumerate(parts) if n not in settled)
+            fixed, shares = -lost * (1 + raise_of(paid_by)), [Fraction()] * len(self.prizes)
             for n, times in _multiples(self.wager, paid_by):
-                outcome = self.wager.outcomes[n]
-                stake = self.wager.parts[outcome.part].stake * times
+                outcome, stake = outcomes[n], parts[outcomes[n].part].stake * times
                 if n in prize_of:
                     shares[prize_of[n]] += stake
                 elif not outcome.felt.meter:

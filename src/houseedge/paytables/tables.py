@@ -118,9 +118,11 @@ def _with_choices(
     def solve(pays: Pays) -> PayTable:
         if pays not in solved:
             progress("Solving the play of each table", len(solved), None)
-            felts = zip(wager.outcomes, _table(draft, pays, None).pays, strict=True)
-            listed = tuple(replace(each, pays=(felt,) * len(each.pays)) for each, felt in felts)
-            played = bet._replace(wager=priced(replace(wager, listed=listed))).tally()
+            # The outcomes that this pay table skips stay listed, so the same questions are asked.
+            listed = list(wager.listed)
+            for each, felt in zip(wager.outcomes, _table(draft, pays, None).pays, strict=True):
+                listed[each.position] = replace(each, pays=(felt,) * len(each.pays))
+            played = bet._replace(wager=priced(replace(wager, listed=tuple(listed)))).tally()
             rows = rows_of(settlement, settlement.chances(played.chances), None)
             own = Draft(wager, replace(analysis, outcomes=tuple(rows)), criteria.keep, draft.prizes)
             solved[pays] = _table(own, pays, None), own

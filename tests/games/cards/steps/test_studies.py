@@ -268,3 +268,32 @@ def test_a_count_names_cards_as_closely_as_the_best_play_does(run):
     """
     # Eight ranks in thirteen win two units, and the others lose one.
     assert he.eor(saved(text)).house_edge == -F(2 * 8 - 5, 13)
+
+
+BAD_BEAT = """game = "cards"
+[[step]]
+deal = { p = 1, d = 1 }
+choose = { stay = 0, swap = 0 }
+sees = []
+[[outcome]]
+name = "Win"
+when = "stay and p[0].high > d[0].high"
+pays = "1 to 2"
+[[outcome]]
+when = "p[0].rank == K and d[0].rank == A"
+pays = { A = "skip", B = 8 }
+also = true
+"""
+
+
+def test_design_solves_the_play_of_a_pay_table_that_skips_a_bonus(run):
+    (table,) = he.design(saved(BAD_BEAT), edge="0..10")
+    assert (table.pays, table.house_edge) == ((1,), F(3, 51))  # ties lose
+
+
+def test_the_top_prize_is_net_of_a_stake_that_no_outcome_settles(run):
+    (table,) = he.design(saved(BAD_BEAT), paytable="B", edge="24..25", keep="Win", limit=1)
+    assert (table.pays, table.top_prize) == ((F(1, 2), 8), 7)
+    parts = (f'[[part]]\nstake = 1\noutcome = [{{when = "d1 == {n}", pays = 4}}]\n' for n in (5, 6))
+    (table,) = he.design(saved('game = "dice"\ndice = 1\n' + "".join(parts)), edge="1..20")
+    assert table.top_prize == F(4 - 1, 2)
