@@ -249,10 +249,12 @@ class Compiler:
     def _attribute(self, tree: ast.Attribute, scope: Scope) -> Term:
         owner, name = self._term(tree.value, scope), tree.attr.lower()
         if name not in owner.fields:
-            fix = suggest(name, owner.fields) if owner.fields else "Remove it."
+            is_needless = not owner.fields or (owner.hand and name == "cards")
+            fix = "Remove it." if is_needless else suggest(name, owner.fields)
             end = syntax.span(tree, scope.line)[1]
             place = scope.place.at(end - len(tree.attr), end)
-            raise InputError(f"a {owner.kind} has no {quote(tree.attr)}. {fix}", place)
+            kind = "hand" if owner.hand else owner.kind
+            raise InputError(f"a {kind} has no {quote(tree.attr)}. {fix}", place)
         return _only_if(owner.fields[name], owner.present)
 
     def _junction(self, tree: ast.BoolOp, scope: Scope) -> Term:

@@ -23,7 +23,7 @@ from houseedge.wager.multiplier import among_doubt, multiplied_by, read_multipli
 from houseedge.wager.pays import parse_money, thousands_doubt
 from houseedge.wager.paytable_keys import check_paytables, read_pays, read_paytables
 from houseedge.wager.pricing import priced
-from houseedge.wager.raises import check_raises, with_stake_keys
+from houseedge.wager.raises import check_raises, unsettled_folds, with_stake_keys
 from houseedge.wager.sale import Sale
 from houseedge.wager.settlement import only_when
 from houseedge.wager.vocabulary import Vocabulary
@@ -116,7 +116,7 @@ def parse_wager(content: bytes | str, origin: str, games: Mapping[str, Dialect])
         jackpot=jackpot,
         raises=vocabulary.raises,
     )
-    wager = replace(wager, doubts=(*wager.doubts, *vocabulary.doubts))
+    wager = replace(wager, doubts=(*wager.doubts, *vocabulary.doubts, *unsettled_folds(wager)))
     check_raises(wager, top)
     if top.text("offered") is not None:
         wager = _narrowed(wager, top.place("offered"), compiler, game)

@@ -26,6 +26,7 @@ MAX_AMONG = 1_000
 MAX_TIMES = 1_000_000
 MAX_LISTED = 12
 MAX_PRODUCTS = 20_000
+_IN_A_DECK = {"card": 52, "suit": 4, "color": 2}
 
 Weights = tuple[tuple[int, Fraction], ...]  # each whole number with its chance, which is above 0
 Pattern = tuple[tuple[int, ...], ...]  # for each different item, how often it is in each list
@@ -99,9 +100,12 @@ def read_multiplier(top: Section, lists: Sequence[MultipliedBy]) -> Multiplier |
 def among_doubt(multiplier: Multiplier, listed: MultipliedBy) -> str:
     """A warning if `among` may not be the number of things that the list can hold."""
     first = listed.items[0].identity[0]
-    if listed.kind == "card" and multiplier.among != 52:
-        fix = 'If ranks are struck, list them, as in "[c.rank for c in cards]".'
-        return f'{quote(listed.text)} lists cards, of which a deck has 52, not "among". {fix}'
+    if multiplier.among != (size := _IN_A_DECK.get(listed.kind, multiplier.among)):
+        cause = (
+            f'{quote(listed.text)} lists {listed.kind}s, of which a deck has {size}, not "among".'
+        )
+        fix = ' If ranks are struck, list them, as in "[c.rank for c in cards]".'
+        return cause + fix if listed.kind == "card" else cause
     if listed.kind == NUMBER and first.high - first.low >= multiplier.among:
         span = f"from {first.low:,.0f} to {first.high:,.0f}"
         return f'{quote(listed.text)} may run {span}, but each is taken to be one of "among".'

@@ -1,8 +1,9 @@
 """The keys that an outcome has in a game of steps: which stake it pays `on`, and `also`."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from houseedge.errors import InputError
+from houseedge.errors import InputError, Notice
 from houseedge.files.toml import Section
 from houseedge.wager import logic
 from houseedge.wager.model import Outcome, Wager
@@ -44,5 +45,17 @@ def check_raises(wager: Wager, top: Section) -> None:
             raise InputError(
                 "no outcome or step depends on this choice, and it does not change the stake. "
                 'Use one of its names in a "when", or remove it.',
+                place,
+            )
+
+
+def unsettled_folds(wager: Wager) -> Iterator[str]:
+    """A warning if `ends` changes no result, so that a bettor who folds can still win."""
+    for choice, place in wager.raises.last_ends if wager.raises else ():
+        tests = (each.when.test for each in wager.listed if not each.also)
+        if choice.constant is None and choice not in logic.walk(tests):
+            yield Notice(
+                '"ends" only skips later steps, and no outcome depends on this choice, so a hand '
+                'that folds can still win. Put first an outcome like when = "fold", pays = "lose".',
                 place,
             )

@@ -45,6 +45,7 @@ class Raises(NamedTuple):
     most: Fraction  # no play adds more
     is_solved: bool  # some choice is left to the best play, so the chances depend on the pays
     idle: tuple[tuple[Node, Place], ...]  # choices that change neither the stake nor a later step
+    last_ends: tuple[tuple[Node, Place], ...]  # the last choice, if its step has `ends`
 
 
 @dataclass(frozen=True, slots=True)

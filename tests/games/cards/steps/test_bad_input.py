@@ -49,6 +49,9 @@ REFUSED = [
     (game(f'{DEAL}; let = {{ x = "7 // p[0].value" }}'), "division by zero", "let"),
     (game(f'start = {{ p = "7" }}; {DEAL}', when="p.flush"), "suit of this card", "start"),
     (game(DEAL, when="p[0].high == A"), "an ace is 14", "when"),
+    (game(DEAL, when="p.poker >= Q"), "a whole hand, not a rank", "when"),
+    (game(f'{DEAL}; let = {{ x = "p.poker" }}', when="x > 10"), "a whole hand", "when"),
+    (game(DEAL, when="len(p.cards) > 1"), 'a hand has no "cards". Remove it', "when"),
     (game(DEAL, when="p[p[0].value].rank == A"), "a plain number", "when"),
     (game(DEAL, when="p.poker > poker('Z 3')"), "not a card", "when"),
     (game("deal = 2"), "write this like", "deal"),
@@ -99,3 +102,23 @@ def test_andar_bahar_is_small_enough_however_it_is_written(loop):
 def test_a_hand_may_have_a_name_that_the_language_has():
     found = analyzed(game("deal = { a = 1, red = 1 }", when="a[0].rank == red[0].rank"))
     assert found.outcomes[0].probability == Fraction(3, 51)
+
+
+def test_a_fold_that_no_outcome_settles_is_warned_of():
+    def warned(*more, when):
+        fold = 'deal = { p = 1 }; choose = { fold = 0, play = 1 }; sees = []; ends = ["fold"]'
+        return any("can still win" in x for x in analyzed(game(fold, *more, when=when)).warnings)
+
+    assert warned(when="p[0].rank > 7")
+    assert not warned(when="play and p[0].rank > 7")
+    assert not warned("deal = { d = 1 }", when="p[0].rank > d[0].rank")  # a fold leaves d empty
+
+
+@pytest.mark.parametrize(("part", "size"), [("", 52), (".suit", 4), (".color", 2)])
+def test_among_is_held_against_what_a_deck_has(part, size):
+    def warned(among):
+        top = f"[multiplier]; among = {among}; struck = 1; times = 2"
+        found = analyzed(game(DEAL, top=top, more=f'multiplied_by = "p[0]{part}"'))
+        return any(f"a deck has {size}" in each for each in found.warnings)
+
+    assert warned(13) and not warned(size)

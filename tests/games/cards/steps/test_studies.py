@@ -297,3 +297,17 @@ def test_the_top_prize_is_net_of_a_stake_that_no_outcome_settles(run):
     parts = (f'[[part]]\nstake = 1\noutcome = [{{when = "d1 == {n}", pays = 4}}]\n' for n in (5, 6))
     (table,) = he.design(saved('game = "dice"\ndice = 1\n' + "".join(parts)), edge="1..20")
     assert table.top_prize == F(4 - 1, 2)
+
+
+def test_a_play_that_no_short_rule_fits_refers_to_the_table(run):
+    text = """game = "cards"
+    [[step]]
+    deal = { p = 1, d = 1 }
+    choose = { call = 0, raise = 1 }
+    sees = ["p[0].color", "d[0].color"]
+    [[outcome]]
+    when = "p[0].color == d[0].color"
+    pays = 1
+    """
+    (play,) = he.analyze(saved(text)).best_play
+    assert play.rules == ("No short rule fits: follow the table of cases, in JSON or CSV.",)

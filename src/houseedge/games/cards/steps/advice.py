@@ -161,11 +161,15 @@ class Advice:
         for rule in [*rules]:
             fewer = [each for each in rules if each is not rule]
             rules = fewer if is_right(fewer) else rules
-        last = self._names[usual].replace("_", " ") if is_right(rules) else _SEE_TABLE
-        return [*(x.sentence for x in rules), f"{'Otherwise' if rules else 'Always'} {last}."]
+        last = self._verb(usual) if is_right(rules) else _SEE_TABLE
+        opening = "Otherwise" if rules else "Always" if is_right(rules) else "No short rule fits:"
+        return [*(x.sentence for x in rules), f"{opening} {last}."]
+
+    def _verb(self, choice: int) -> str:
+        return self._names[choice].replace("_", " ").strip()
 
     def _rule(self, choice: int, known: _Known, values: str, covered: Array) -> _Rule:
-        verb, words = self._names[choice].replace("_", " "), f"if {known.name} is {values}"
+        verb, words = self._verb(choice), f"if {known.name} is {values}"
         if known.name.startswith(_COUNTS):
             words = f"with {values} {known.name}"
         elif not known.name:  # a poker hand

@@ -392,4 +392,5 @@ def _raises(steps: Sequence[Step]) -> Raises | None:
     )
     most = sum((max(dict(step.choose).values()) for step in choices), Fraction())
     is_solved = any(step.is_solved for step in choices)
-    return Raises(logic.add(*added), Fraction(1, per_unit), most, is_solved, tuple(idle))
+    ends = tuple((step.chosen, step.place) for step in choices[-1:] if step.ends)
+    return Raises(logic.add(*added), Fraction(1, per_unit), most, is_solved, tuple(idle), ends)

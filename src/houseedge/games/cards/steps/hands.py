@@ -36,6 +36,11 @@ Parts = Mapping[str, Node]  # a card's value, rank, suit and color, and "card", 
 _tags = count()
 _ACE_IS_14 = {"A": 'in ".high" an ace is 14, and A is 1. Write 14, or compare ".rank" with A.'}
 
+_NO_POKER_HAND = dict.fromkeys(
+    ["A", "J", "Q", "K", *map(str, range(1, 15))],
+    "a .poker is a whole hand, not a rank. Compare it with one, like poker('Q') for queen high.",
+)
+
 
 def card_facts(owner: str) -> dict[str, Node]:
     """The facts of one card. Its "card" is what a bettor sees, as closely as anything is read."""
@@ -222,8 +227,9 @@ class DealtHand(Mapping[str, Term]):
 
     def __getitem__(self, name: str) -> Term:
         gloss = _FIELDS[name]
-        says = poker.poker_text if name == "poker" else None
-        return Term(TEST if gloss.opposite else NUMBER, getattr(self, name), gloss=gloss, says=says)
+        term = Term(TEST if gloss.opposite else NUMBER, getattr(self, name), gloss=gloss)
+        is_poker = name == "poker"
+        return replace(term, says=poker.poker_text, mistakes=_NO_POKER_HAND) if is_poker else term
 
     def _sum(self, each: Callable[[Parts], Node]) -> Node:
         return logic.add(*(piece.folded("sum", each) for piece in self.pieces))
