@@ -255,19 +255,19 @@ def test_effects_are_found_where_the_bettor_sees_too_much_for_a_count(run):
 def test_a_count_names_cards_as_closely_as_the_best_play_does(run):
     text = """game = "cards"
     [[step]]
-    deal = { p = 1 }
+    deal = { p = 2 }
     choose = { call = 0, raise = 1 }
     sees = ["p"]
     [[step]]
-    when = "len(p) > 1"
+    when = "len(p) > 2"
     choose = { stay = 0, more = 1 }
     sees = ["p[0].suit"]
     [[outcome]]
-    when = "p[0].value < 5"
+    when = "p[0].value == p[1].value"
     pays = 1
     """
-    # Eight ranks in thirteen win two units, and the others lose one.
-    assert he.eor(saved(text)).house_edge == -F(2 * 8 - 5, 13)
+    # Equal values win two units, and any other hand loses one.
+    assert he.eor(saved(text)).house_edge == 1 - 3 * F(9 * 4 * 3 + 16 * 15, 52 * 51)
 
 
 BAD_BEAT = """game = "cards"
