@@ -11,7 +11,7 @@ _Item = TypeVar("_Item")
 
 
 class Deferred(Sequence[_Item]):
-    """A list that can be long, and that most callers never read."""
+    """A list that is built when it is first read, since it can be long and is seldom needed."""
 
     def __init__(self, make: Callable[[], Iterable[_Item]]) -> None:
         self._make = make
@@ -40,7 +40,7 @@ class Deferred(Sequence[_Item]):
 
 
 class PlayCase(NamedTuple):
-    """One thing that the bettor can know when he is asked."""
+    """One situation that the bettor can face, with his best choice in it."""
 
     sees: str
     choice: str

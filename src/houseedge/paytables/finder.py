@@ -1,4 +1,4 @@
-"""Which searches find the best tables in each order, and the nearest if none fits."""
+"""Runs the searches for the best pay tables, and for the nearest ones if none fits."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -58,9 +58,9 @@ class Finder:
         if len(least) == criteria.limit and play.units(least[-1]) <= enough:
             return self.best(space.holding_counter(play, enough)), None
         passing = [pays for pays in least if play.units(pays) <= most]
-        return passing if criteria.sort == "counter" else sorted(
-            passing, key=self._key(space)
-        ), None
+        if criteria.sort != "counter":
+            passing.sort(key=self._key(space))
+        return passing, None
 
     def _key(self, space: Space) -> Callable[[Pays], Key]:
         change = by_change(space)

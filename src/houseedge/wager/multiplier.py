@@ -195,7 +195,8 @@ class Strikes:
 def _chances(
     multiplier: Multiplier, pattern: Pattern, lists: int
 ) -> Mapping[tuple[int, ...], Fraction]:
-    """
+    """The chance of each product of multipliers, list by list, for items in this pattern.
+
     >>> one_of_six = Multiplier(6, struck=((1, Fraction(1)),), times=((3, Fraction(1)),))
     >>> dict(_chances(one_of_six, ((1,), (2,)), 1))  # a single die, and a pair
     {(1,): Fraction(2, 3), (3,): Fraction(1, 6), (9,): Fraction(1, 6)}

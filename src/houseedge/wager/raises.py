@@ -10,7 +10,7 @@ from houseedge.wager.model import Outcome, Wager
 
 
 def with_stake_keys(outcome: Outcome, table: Section, has_steps: bool) -> Outcome:
-    """The outcome with what its table says of these two keys."""
+    """The outcome, with the `on` and `also` that its table gives."""
     for key in ("on", "also"):
         if key in table and not has_steps:
             cause = f'"{key}" is for a cards wager that is dealt in [[step]]s. Remove this line.'

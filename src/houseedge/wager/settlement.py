@@ -40,7 +40,7 @@ class _Scaled(tuple[int, ...]):
 
 
 def raised(outcomes: Sequence[int], units: Fraction, times: Sequence[int] = ()) -> PaidBy:
-    """These outcomes paying, when so many units were added to the first."""
+    """The `PaidBy` in which these outcomes pay after the stake was raised by so many units."""
     if not units and all(each == 1 for each in times):
         return tuple(outcomes)
     found = _Scaled(outcomes)
@@ -304,8 +304,6 @@ def check_hazard(hazards: Sequence[Site], answer: int) -> None:
 
 
 def chance_questions(condition: Condition, given: Condition) -> tuple[list[Site], tuple[Node, ...]]:
-    """The hazards of one probability, and its three questions: the first hazard, `given`, and both
-    conditions.
-    """
+    """A probability's hazards, and its questions: the first hazard, `given`, and both at once."""
     hazards = [*given.hazards, *only_when(given.test, condition.hazards)]
     return hazards, (first_hazard(hazards), given.test, logic.all_of(given.test, condition.test))

@@ -1,4 +1,4 @@
-"""A wager's conditions as the syntax trees that were typed, before any compiling."""
+"""A wager's named conditions as the syntax trees that were typed, before any compiling."""
 
 import ast
 
@@ -11,8 +11,3 @@ def define_trees(wager: Wager) -> dict[str, ast.expr]:
     """Each named condition, as it was written."""
     table = read_toml(wager.text, wager.origin)[0].section("define")
     return {name: syntax.parse(table.place(name).value, wager.place)[0] for name in table.values}
-
-
-def outcome_trees(wager: Wager) -> list[ast.expr]:
-    """Each outcome's condition, as it was written."""
-    return [syntax.parse(each.when.text or "True", each.place)[0] for each in wager.outcomes]

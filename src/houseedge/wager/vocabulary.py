@@ -42,7 +42,7 @@ class Raises(NamedTuple):
 
     added: Node  # so many times `unit`
     unit: Fraction
-    most: Fraction  # no play adds more
+    most: Fraction  # an upper bound on what any play adds
     is_solved: bool  # some choice is left to the best play, so the chances depend on the pays
     idle: tuple[tuple[Node, Place], ...]  # choices that change neither the stake nor a later step
     last_ends: tuple[tuple[Node, Place], ...]  # the last choice, if its step has `ends`

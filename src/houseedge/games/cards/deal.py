@@ -39,7 +39,7 @@ class CardsDealer(ShoeDealer):
 
 
 class StepsDealer(ShoeDealer):
-    """Follows a wager's steps. A choice is a piece too, and one at random is the best."""
+    """Follows a wager's steps. Choices are entered like cards; one left open is the best."""
 
     search_rounds = 3_000
 

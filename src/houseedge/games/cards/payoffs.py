@@ -1,4 +1,4 @@
-"""A game of plain cards as a counter sees it: no burn, and every deal takes as many cards."""
+"""A game of plain cards as a counter sees it. No card is burnt at the start of a shoe."""
 
 from functools import cache
 

@@ -73,7 +73,7 @@ def _as_one_deal(steps: Steps, numbering: Numbering, shoe: ShoeSheet, progress: 
 def _played_cases(
     play: Play, table: CardsTable, numbering: Numbering, shoe: ShoeSheet
 ) -> Cases | None:
-    """None if they are too many, or miss some deal that the table's shoe can give."""
+    """The cases of a play, or None if they are too many or miss a deal of the table's shoe."""
     kinds, letters = play.kinds, iter(ascii_lowercase)
     stocks = [_stock(kind, play.detail, shoe) for kind in kinds]
     names = [str(kind[0]) if len(kind) == 1 else next(letters) for kind in kinds]

@@ -29,14 +29,12 @@ def slots_of(deal: int) -> list[str]:
 
 @dataclass(frozen=True, slots=True)
 class CardsTable:
-    """The shoe holds at least `deal` cards."""
+    """A shoe, and the deal or the steps that take cards from it. It holds `deal` cards or more."""
 
     shoe: Shoe
     deal: int  # with steps: the most that they take, or the shoe's size if that is less
     steps: Steps | None = None
-    bettor: Settlement | None = (
-        None  # whose pays the choices follow, if not those being asked about
-    )
+    bettor: Settlement | None = None  # the bet that the choices serve, if not the one asked about
     known: tuple[Node, ...] = ()  # what he knows before he bets
 
     @property

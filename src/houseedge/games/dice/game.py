@@ -104,7 +104,7 @@ _SPANS = Option(
 )
 
 
-def _checked(keys: Keys, place: Place) -> Keys:
+def _with_dice(keys: Keys, place: Place) -> Keys:
     """The keys, with the number of dice taken from the faces if each die has its own."""
     faces = keys.get("faces", ())
     if not (faces and isinstance(faces[0], tuple)):
@@ -129,7 +129,7 @@ class PlainDice(Game[DiceTable]):
 
     def read_keys(self, top: Section) -> Keys:
         top.choice("spans", _SPANS.choices)
-        keys = _checked(super().read_keys(top), top.place("faces"))
+        keys = _with_dice(super().read_keys(top), top.place("faces"))
         if "dice" not in keys:
             cause = "the number of dice is missing. Put a line such as dice = 3 at the top."
             raise InputError(cause, top.place("game"))
@@ -137,7 +137,7 @@ class PlainDice(Game[DiceTable]):
 
     def bare_keys(self, values: Values) -> Keys:
         given = {key.name: key.value(values) for key in self.key_options if key.is_given(values)}
-        return {**super().bare_keys({}), **_checked(given, FACES.place)}
+        return {**super().bare_keys({}), **_with_dice(given, FACES.place)}
 
     def stays_up(self, keys: Keys) -> bool:
         return "spans" in keys

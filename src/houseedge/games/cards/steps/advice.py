@@ -54,7 +54,7 @@ class ChoiceCases(NamedTuple):
 
 
 class _Known(NamedTuple):
-    """Something that the bettor knows, by case."""
+    """One thing that the bettor knows, such as his total, with its value in each case."""
 
     name: str
     values: Array
@@ -113,7 +113,7 @@ class Advice:
         return _Known(name, values, says, further if not said and np.all(present) else ())
 
     def _known(self) -> Iterator[_Known]:
-        """The file's own names come first, so that they are preferred."""
+        """What a rule may be about. The file's own names come first, and so are preferred."""
         named, hands = self._of.step.named.items(), dict(self._hands)
         yield from self._on(self._slots, {x: y for x, y in named if self._plan.keeps(y.node)})
         if self._is_one_hand and len(hands) > 1:
@@ -129,7 +129,7 @@ class Advice:
         yield from self._others
 
     def _on(self, slots: Mapping[str, Array], terms: Mapping[str, Term]) -> Iterator[_Known]:
-        """Those of some values that follow from these cards. Unread suits make no flush."""
+        """The terms that these cards alone decide. If no suit is read, the cards are unsuited."""
         facts = {f"{slot}.seen": face > 0 for slot, face in slots.items()}
         for n, (slot, face) in enumerate(slots.items()):
             cards = (face - 1 + n % 4 * (self._detail < Detail.SUIT)) % DECK
@@ -199,7 +199,7 @@ class Advice:
             yield share + choice * (share == 1), self._rule(choice, known, text, covered)
 
     def _lists(self, known: _Known, left: Array, usual: int) -> list[_Rule]:
-        """For each unusual choice, its values of one thing, if those are few and settle it."""
+        """Rules that list the values of one thing for the rarer choices, if a few will do."""
         choices = range(len(self._names))
         listed = [set(known.values[left & (self._best == n)].tolist()) for n in choices]
         values, rules = sum(map(len, listed)), []

@@ -34,10 +34,10 @@ _KEPT = "the bettor keeps the play that is best for the starting shoe, whatever 
 
 
 def _places(steps: Steps) -> tuple[dict[str, dict[str, Node]], Node | None]:
-    """Each slot's card among the next of the shoe, and how many a round takes.
+    """Which of the shoe's next cards fills each slot, and how many cards a round takes.
 
-    A count follows that number only if values alone decide it. If more does, it is None, and each
-    slot has a place of its own, as if the cards that a round does not need were burnt.
+    A count can follow that number only if the cards' values alone decide it. Otherwise it is None,
+    and each slot has a card of its own, as if the cards that a round does not need were burnt.
     """
     deals = [step for step in steps.each if step.deal]
     read = logic.facts_read(step.runs for step in deals)
@@ -173,5 +173,5 @@ def _rank_of(value: int) -> int:
 
 
 def _best(play: Play, step: int, fields: Sequence[tuple[int, tuple[int, int]]], code: int) -> int:
-    """What is seen in a deal that the shoe cannot give does not matter."""
+    """The best choice for a packed history, or the first choice if the shoe cannot give it."""
     return play.best_at(step, [code // at % size + low for at, (low, size) in fields]) or 0

@@ -15,14 +15,13 @@ Chooser = Callable[[Mapping[int, Sequence[Sighting]], Mapping[int, str]], str | 
 
 
 class PlayedOut:
-    """The steps, as far as the cards and the choices go. It is over unless it needs one more."""
+    """A game played until it is over, or until it needs a card or a choice that is not given."""
 
     def __init__(self, steps: Steps, cards: Iterable[Card], choose: Chooser) -> None:
         self.hands: dict[str, list[Card]] = {hand: [] for hand in steps.hands}
-        self.cards_taken = 0
         self.ran: list[Step] = []
         self.choices: dict[int, str] = {}  # by the position of the step
-        self.needs_card = ""  # the hand that it is for
+        self.needs_card = ""  # the hand that is waiting for a card
         self.needs_choice: Step | None = None
         self._dealt: dict[str, list[Card]] = defaultdict(list)  # by step and hand
         self._chosen: dict[str, int] = {}
@@ -37,7 +36,6 @@ class PlayedOut:
                 if (card := next(shoe, None)) is None:
                     self.needs_card = hand
                     return
-                self.cards_taken += 1
                 self.hands[hand].append(card)
                 self._dealt[f"{step.position} {hand}"].append(card)
                 if self.answers([step.stops])[0]:
@@ -65,7 +63,7 @@ class PlayedOut:
         return [str(x) if face > DECK else x for x, face in zip(cards, values, strict=False)]
 
     def _value(self, node: Node, each: Card | None, known: dict[Node, int]) -> int:
-        """`each` is the card that a fold is at."""
+        """The value of a node. Inside a fold over a loop's cards, `each` is the present card."""
         if node.constant is not None:
             return node.constant
         if node not in known:

@@ -1,4 +1,4 @@
-"""A wager file's [[step]]s to `Steps`. Each condition is compiled with the names of its moment."""
+"""Reads a wager file's [[step]]s. A condition is compiled with the names as they are by then."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -88,8 +88,8 @@ def _texts(table: Section, key: str) -> dict[str, Place]:
     return {text.strip(): replace(place, value=text) for text in texts}
 
 
-def _first_given(tables: Sequence[Section], defines: Mapping[str, Place]) -> dict[str, str]:
-    """Each name that the steps give, with why it cannot be used before then."""
+def _too_early(tables: Sequence[Section], defines: Mapping[str, Place]) -> dict[str, str]:
+    """Checks the names that the steps give. Returns the error for using each one too early."""
     kinds: dict[str, str] = {}
     early: dict[str, str] = {}
     for n, table in enumerate(tables, 1):
@@ -119,7 +119,7 @@ class _Reader:
     """Goes through the steps, and holds what each name stands for so far."""
 
     def __init__(self, tables: Sequence[Section], defines: Mapping[str, Place]) -> None:
-        self._defines, self._early = defines, _first_given(tables, defines)
+        self._defines, self._early = defines, _too_early(tables, defines)
         self._hands: dict[str, DealtHand] = {}
         self._names: dict[str, Term] = {}
         self._lets: list[str] = []
@@ -156,7 +156,7 @@ class _Reader:
         return term
 
     def step(self, position: int, table: Section) -> Step:
-        """The next step."""
+        """Reads the next step, and brings the names up to date."""
         step = Step(position, table.place(), runs=self._playing)
         if "when" in table:
             when, test = self._test(table, "when", self._playing)
@@ -287,17 +287,15 @@ class _Reader:
             )
         size = len(hand.pieces)
         if any(isinstance(piece, Run) for piece in hand.pieces):
-            size, cause = (
-                MAX_SEEN,
-                f"this hand can pass the limit of {MAX_SEEN} cards that are seen.",
-            )
+            size = MAX_SEEN
+            cause = f"this hand can pass the limit of {size} cards that are seen."
             is_long = logic.all_of(asked, logic.below(number(size), hand.length))
             self.hazards.append(Site(is_long, place, f"{cause} See its total instead."))
         faces = tuple(_face(hand.at(n)) for n in range(size))
         return ShownEntry(text, term, faces, tuple(self._whole_deals(hand.pieces[:size])))
 
     def _whole_deals(self, pieces: Sequence[Slot | Run]) -> Iterator[str]:
-        """The slots of a hand's first cards, for as long as they are sure and come as whole hands.
+        """The slots of a hand's first cards, while those are always dealt and come as whole hands.
 
         Such cards may be counted in any order. One that is picked by its position, as in
         "player + dealer[0]", may not: the bettor would be shown the lowest of the dealer's cards.
@@ -316,7 +314,10 @@ class _Reader:
                 yield name, term
 
     def _changed_defines(self, when: Place) -> Iterator[str]:
-        """A [define] that names positions in a hand is taken to mean the cards drawn to them."""
+        """Warns of each [define] in a step's `when` whose value an earlier draw has changed.
+
+        One that names a position, as in "player[2]", is taken to mean the card that was drawn.
+        """
         for name in _words(when.value) & self._defines.keys():
             used, now = [name], _value(name, self.vocabulary(), self._defines)
             for each in used:
@@ -338,7 +339,7 @@ def _words(text: str) -> set[str]:
 
 
 def _value(name: str, names: Vocabulary, defines: Mapping[str, Place]) -> Term | None:
-    """What a name stands for at some moment, if all that it needs is there by then."""
+    """What a name stands for at some step, or None if it uses a name that has no value yet."""
     try:
         return Compiler(names, defines).expression(Place("", value=name))[0]
     except InputError:

@@ -53,15 +53,15 @@ class Endings(NamedTuple):
 def endings(
     steps: Steps, shoe: Shoe, questions: tuple[Node, ...], by_cards: bool, *, progress: Progress
 ) -> Endings:
-    """With `by_cards`, endings that took different kinds of card are kept apart."""
+    """Counts a game. With `by_cards`, endings that took different kinds of card stay apart."""
     return _Count(steps, shoe, questions, by_cards, progress).run()
 
 
 def _card_by_card(roots: Sequence[Node]) -> tuple[Node, ...]:
-    """A comparison with one card or another, as one comparison or the other.
+    """Rewrites `(a if test else b) == x` as `(a == x) if test else (b == x)`, and likewise `<=`.
 
-    A hand's last card may be from a loop or from before it. Compared apart, each shows how little
-    of it is read, and so the kinds of card can be pooled.
+    A hand's last card may be from a loop or from before it. Once each is compared by itself, it is
+    plain that only the comparison is read, and so the kinds of card can be pooled.
     """
 
     @cache
@@ -81,25 +81,25 @@ def _card_by_card(roots: Sequence[Node]) -> tuple[Node, ...]:
     return tuple(new[root] for root in roots)
 
 
-def _in_runs(cards: NextCards) -> NextCards:
-    """The last cards, with the draws together that agree in every piece that reads them alone."""
+def _grouped(cards: NextCards) -> NextCards:
+    """The game's last cards, with the draws grouped where no condition can tell them apart."""
     roots, pieces = logic.separate(
         cards.evaluate.roots, lambda fact: "drawn" if fact.name in cards.facts else None
     )
     own, size = pieces.get("drawn", {}), len(cards.starts)
     found = [np.broadcast_to(x, (size, 1)) for x in Evaluator([*own.values()])(cards.facts)]
-    runs, examples = rows_alike(found, (size, 1))
-    order = np.argsort(runs)
+    groups, examples = rows_alike(found, (size, 1))
+    order = np.argsort(groups)
     return cards._replace(
         draws=cards.draws.at(order),
-        starts=np.searchsorted(runs[order], np.arange(len(examples))),
+        starts=np.searchsorted(groups[order], np.arange(len(examples))),
         facts={fact.name: values[examples] for fact, values in zip(own, found, strict=True)},
         evaluate=Evaluator(roots),
     )
 
 
 class _Count:
-    """One pass through a game. `_later` is all that is yet to be read, in terms of the states."""
+    """One forward pass. `_later` holds the conditions to come, as nodes over a state's values."""
 
     def __init__(
         self,
@@ -175,13 +175,13 @@ class _Count:
         return States(values, states.left, ways).merged(), shoe.deals(longest)
 
     def _widened(self, states: States, more: int) -> States:
-        """With ways that cannot overflow when so many more cards are dealt."""
+        """The states, with Python integers for ways if so many more cards could overflow them."""
         cards = int(states.values[DEALT].max(initial=0)) + more
         most = self._shoe.deals(cards if self._shoe.infinite else min(cards, self._shoe.size))
         return states if most < 2**62 else states._replace(ways=states.ways.astype(object))
 
     def _forget(self, known: Sequence[str]) -> dict[str, Node]:
-        """Cut from later conditions the pieces that read only these facts, and name them."""
+        """Replaces each piece of `_later` that reads only these facts by a name. Returns those."""
         side, facts = f"kept{self._done}", set(known)
         later, pieces = logic.separate(
             [*self._later.values()], lambda fact: side if fact.name in facts else None
@@ -195,7 +195,7 @@ class _Count:
         return states if is_plain else states.pooled(stand_ins).merged()
 
     def _stand_ins(self, states: States) -> Array:
-        """By kind and state, a kind that gives the same answers wherever it may yet be dealt.
+        """For each kind of card and each state, a kind that stands for all those that act alike.
 
         Later conditions depend on a card only through their pieces that read it and the past.
         """
@@ -238,7 +238,7 @@ class _Count:
             deals = len(running.ways) * len(some.ways)
             self._check(deals, MAX_STATES if self._keeps_shoe else MAX_LAST_DEALS)
             cards = self._next_cards(slots, some, Evaluator([*kept.values()]), [*kept])
-            cards = cards if self._keeps_shoe else _in_runs(cards)
+            cards = cards if self._keeps_shoe else _grouped(cards)
             for part in self._widened(running, len(slots)).dealt(cards, self._keeps_shoe):
                 self._progress("Dealing the steps", self._done, len(self._plan.moves))
                 parts.append(part if self._keeps_shoe else part.merged())
@@ -281,7 +281,7 @@ class _Count:
         }
 
         def deal_one(states: States, dealt: int) -> tuple[States, States]:
-            """The states that the next card ends, and those that go on."""
+            """Deals one more card. Returns the states whose loop it ends, and those that go on."""
             if dealt == MAX_RUN or not states.left.any(axis=0).all():
                 raise self._never_ends(dealt)
             self._progress("Dealing the steps", self._done, len(self._plan.moves))
@@ -299,7 +299,8 @@ class _Count:
         while len(states.ways):
             deals += len(states.ways) * int(states.left.any(axis=1).sum())
             if deals > _SCOUT_AFTER and not is_scouted:
-                # A loop that never ends is mostly too large too. A few states soon show which.
+                # An endless loop would soon be refused as too large. To give the true cause, a few
+                # states are first dealt ahead to their end.
                 scouts, dealt, is_scouted = states, len(ended) - 1, True
                 while many := len(scouts.ways):
                     scouts = deal_one(scouts.at(slice(None, None, many // _SCOUTS + 1)), dealt)[1]

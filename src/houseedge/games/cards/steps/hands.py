@@ -43,7 +43,7 @@ _NO_POKER_HAND = dict.fromkeys(
 
 
 def card_facts(owner: str) -> dict[str, Node]:
-    """The facts of one card. Its "card" is what a bettor sees, as closely as anything is read."""
+    """The facts of one card. The fact "card" is its number, which is what the bettor is shown."""
     return {**slot_facts(owner), "card": fact(f"{owner}.card", 0, DECK - 1)}
 
 
@@ -54,7 +54,7 @@ def parts_of(card: int) -> dict[str, int]:
 
 
 def number_of(card: Card) -> int:
-    """A card's number. One that leaves its rank or its suit open is the first that it could be."""
+    """A card's number. With no suit it is taken for a heart, and with no rank for a ten."""
     return (RANKS.index("T") if card.rank is None else card.rank) * len(SUITS) + (card.suit or 0)
 
 
@@ -91,7 +91,7 @@ class Run(NamedTuple):
 
     @property
     def each(self) -> Parts:
-        """The card that a fold is at."""
+        """The present card, inside a fold over the run."""
         return card_facts(f"{self.name} each")
 
     def at(self, position: int) -> Slot:
@@ -110,7 +110,7 @@ class Run(NamedTuple):
 
 
 def _over_runs(how: str, node: Node) -> Node:
-    """The node, which is 0 for a card that is not there, folded over each run that it marks."""
+    """Folds a node over each run whose marker it reads. It must be 0 for a missing card."""
     for marker in [each for each in logic.walk([node]) if each.name.endswith(MARKER)]:
         owner = marker.name.removesuffix(MARKER)
         run, own = Run(owner.rpartition(" ")[0]), card_facts(owner)
@@ -131,7 +131,7 @@ def _over_runs(how: str, node: Node) -> Node:
 
 
 def _by_kind(run: Run, how: str, each: Callable[[Parts], Node], read: Sequence[str]) -> Node:
-    """A fold of a value that is not known during the loop, from a count of each kind of card."""
+    """Folds a value that reads later cards too. The loop then counts each kind of card."""
     terms = []
     for values in dict.fromkeys(tuple(parts_of(n)[part] for part in read) for n in range(DECK)):
         kind = dict(zip(read, map(number, values), strict=True))
@@ -197,15 +197,12 @@ class DealtHand(Mapping[str, Term]):
             raise InputError(f"only a hand or a card can be added to a hand, not a {other.kind}.")
         if len(self.pieces) + len(more) > 4 * MAX_POSITION:
             raise LimitError(f"this hand passes the limit of {4 * MAX_POSITION} cards.")
-        return replace(
-            DealtHand((*self.pieces, *more)).term(), present=other.present if other.hand else TRUE
-        )
+        both = DealtHand((*self.pieces, *more)).term()
+        return replace(both, present=other.present) if other.hand else both
 
     def at(self, position: int) -> Term:
         if not -MAX_POSITION <= position < MAX_POSITION:
-            raise LimitError(
-                f"a position must be within {MAX_POSITION} cards of an end of the hand."
-            )
+            raise LimitError(f"a position must be within {MAX_POSITION} cards of either end.")
         depth, passed, found = position if position >= 0 else ~position, FALSE, []
         for piece in self.pieces if position >= 0 else reversed(self.pieces):
             for own in range(depth + 1 if isinstance(piece, Run) else 1):
@@ -256,7 +253,7 @@ class DealtHand(Mapping[str, Term]):
         return logic.add(self._hard_total, logic.multiply(self.soft, number(10)))
 
     def _word(self, suit: int | None = None) -> Node:
-        """The count of each rank in the hand, or in one of its suits."""
+        """The count of each rank in the hand or in one suit of it, packed as in `cards.poker`."""
 
         def word(card: Parts) -> Node:
             own = logic.lookup(poker.rank_word, card["rank"], 1, poker.rank_word(len(RANKS)))

@@ -1,4 +1,4 @@
-"""A game in steps: what its file wrote, and the nodes that each step's conditions came to."""
+"""A game in steps: each step as its file wrote it, with its conditions compiled to nodes."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -18,14 +18,15 @@ Sighting = Sequence[Card | str] | Card | int | None
 class ShownEntry(NamedTuple):
     """One entry of a step's `sees`.
 
-    A hand has a value for each position and a card has one: the card's number plus 1, or 0 if it
-    is missing. Anything else has two: whether it is there, and what it is.
+    A card is coded as its number plus 1, or as 0 if it is missing. `values` has one such code for a
+    card, and one for each position of a hand. For a number or a test it has two nodes: whether the
+    value exists, and the value.
     """
 
     text: str
     term: Term
     values: tuple[Node, ...]
-    slots: tuple[str, ...] = ()  # those that surely hold a hand's first cards; "" if one is printed
+    slots: tuple[str, ...] = ()  # of the cards that a hand always starts with; "" for a printed one
 
     @property
     def is_cards(self) -> bool:
@@ -72,7 +73,7 @@ class Step:
         return bool(self.choose) and not self.play
 
     def slots(self, hand: str) -> list[str]:
-        """The name of each card that it gives a hand, if it is no loop."""
+        """The names of the cards that it deals to a hand, unless it is a loop."""
         return [f"{self.position} {hand} {n}" for n in range(dict(self.deal)[hand])]
 
 
@@ -83,7 +84,7 @@ class Steps:
     each: tuple[Step, ...]
     vocabulary: Vocabulary = field(compare=False)  # the names once the last step is over
     hazards: tuple[Site, ...] = field(compare=False)
-    unsuited: Mapping[str, Place] = field(compare=False)  # the facts that a `start` left open
+    unsuited: Mapping[str, Place] = field(compare=False)  # the suits that no `start` gave
 
     @property
     def hands(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""The order in which to count a game, and what need not be told apart in it.
+"""The order in which to count a game, and the symmetries that shorten the count.
 
 The order of dealing does not change a deal's ways. So a card that nothing reads is not dealt at
 all, cards that are read alike are dealt together as a multiset, and a choice is not made until
@@ -38,10 +38,10 @@ class Move(NamedTuple):
 
 
 class CountingPlan:
-    """How to count the answers to some questions."""
+    """The moves by which a game is counted, and the kinds of card that it tells apart."""
 
     def __init__(self, steps: Steps, shoe: Shoe, questions: Sequence[Node], plain: bool) -> None:
-        """If `plain`, no use is made of suits that are alike."""
+        """With `plain`, every order of the suits is counted, even if some suits are alike."""
         nodes = [*questions, *(x for s in steps.each for x in (s.runs, s.stops, s.chosen))]
         shown = [each for step in steps.choices for each in step.shown]
         # A hand's first cards are seen in any order that the conditions do not read.
@@ -101,7 +101,7 @@ class CountingPlan:
         return can_swap(self._ordered, card_facts(a).values(), card_facts(b).values())
 
     def _first(self, steps: Steps) -> Move | None:
-        """The cards that may be dealt in one order of the suits, if any may."""
+        """The move that may go first and be dealt in just one order of the suits, if any may."""
         sure = [move for move in self.moves if move.slots and move.step.runs is TRUE]
         if any(name.endswith(".card") for name in self._read):
             known: set[str] = set()
@@ -126,7 +126,7 @@ class CountingPlan:
 
     @cached_property
     def seen_as(self) -> list[list[int]]:
-        """The same for the values of `Shown`, with each card named as closely as it is read."""
+        """The `renamings` for the codes of `ShownEntry`, less any detail that is never read."""
         read = self.cards[np.searchsorted(self.cards, np.arange(DECK), side="right") - 1]
         printed = range(DECK + 1, 2 * DECK + 1)
         return [[0, *(read[each] + 1).tolist(), *printed] for each in self.renamings]
@@ -138,7 +138,7 @@ class CountingPlan:
         return Card(None if is_any_ten else rank, suit if self.detail == Detail.SUIT else None)
 
     def keeps(self, node: Node) -> bool:
-        """Whether a value is the same in all the deals that are counted as one."""
+        """Whether a value is the same in all the deals that this plan counts together."""
         slots = (pair for move in self.moves for pair in pairwise(move.slots))
         suits = (pair for alike in self._suits for pair in pairwise(alike))
         return (
@@ -148,7 +148,7 @@ class CountingPlan:
         )
 
     def in_one_order(self, first: draws.Draws) -> draws.Draws:
-        """One of each set of draws that differ only in the names of like suits, with its ways."""
+        """Of the draws that differ only by a renaming of suits, one with the ways of them all."""
         digits = DECK ** np.arange(len(first.kinds), dtype=np.int64)
         names = [digits @ np.sort(renamed[first.kinds], axis=0) for renamed in self.renamings]
         own, all_names = digits @ first.kinds, np.array(names)

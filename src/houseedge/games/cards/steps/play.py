@@ -61,7 +61,7 @@ class Play:
         by_cards: bool = False,
         progress: Progress = silent,
     ) -> None:
-        """The bettor has the answers to `known` before he bets. `by_cards` is for `cases`."""
+        """The bettor learns the values of `known` before he bets. `cases` needs `by_cards`."""
         self.steps, self._shoe = steps, shoe
         is_solved = any(step.is_solved for step in steps.each)
         if is_solved and settlement is None:
@@ -121,29 +121,22 @@ class Play:
                 self._is_played[rows[~is_best]] = False
                 own_ways = sums(cases[is_best], len(examples), ways[rows[is_best]])
                 own = [each[examples] for each in columns]
+                knew, is_reached = (own[: len(known)], own[len(known) :]), np.zeros(len(best), bool)
                 each = ChoiceCases(
-                    step,
-                    own[: len(known)],
-                    own[len(known) :],
-                    own_ways,
-                    self.total,
-                    by_choice,
-                    self._scale,
-                    best,
-                    best,
+                    step, *knew, own_ways, self.total, by_choice, self._scale, best, is_reached
                 )
                 found.append((each, rows, cases))
             end = start
+        # Which cases the best play reaches is known only once the earlier choices are solved.
         for each, rows, cases in reversed(found):
-            is_reached = np.zeros(len(each.best), np.bool_)
-            is_reached[cases[self._is_played[rows]]] = True
-            is_reached &= each.known[0] != 0 if self._offered else True
-            self.decisions.append(each._replace(is_reached=is_reached))
+            each.is_reached[cases[self._is_played[rows]]] = True
+            each.is_reached[:] &= each.known[0] != 0 if self._offered else True
+            self.decisions.append(each)
 
     def choice(self, sights: Mapping[int, Sequence[Sighting]], taken: Mapping[int, str]) -> str:
         """The best choice at the last of the steps at which the bettor has been asked.
 
-        Both are by the position of a step: what each entry of its `sees` showed, and what he chose.
+        By a step's position, `sights` has what its `sees` showed, and `taken` has what he chose.
         """
         step, history = self.steps.each[max(sights)], list[int]()
         for each in (x for x in self.steps.choices if x.position <= step.position):
@@ -158,7 +151,7 @@ class Play:
         return step.choose[best][0]
 
     def best_at(self, position: int, history: Sequence[int]) -> int | None:
-        """The same for a history as in `ChoiceCases`, whatever the order of its cards and suits."""
+        """The best choice after a history as in `ChoiceCases`, or None if it cannot occur."""
         faces, unordered = self._places
         for renamed in self.plan.seen_as:
             key = [renamed[x] if n in faces else x for n, x in enumerate(history)]
@@ -178,7 +171,7 @@ class Play:
 
     @cached_property
     def _places(self) -> tuple[set[int], list[list[int]]]:
-        """Where a history has cards, and which of those are dealt together in ascending order."""
+        """The places of the cards in a history, and the sets of them that were counted sorted."""
         faces, unordered, at = set[int](), list[list[int]](), -1
         for step in self.steps.choices:
             at += 2
@@ -204,14 +197,12 @@ class Play:
     def kinds(self) -> list[list[Card]]:
         """The cards in sets that nothing in the game tells apart."""
         plan, sets = self.plan, dict[int, list[Card]]()
-        for card, stand_in in zip(
-            plan.cards.tolist(), self._endings.stand_ins.tolist(), strict=True
-        ):
-            sets.setdefault(stand_in, []).append(plan.card(card))
+        for card, stand_in in zip(plan.cards, self._endings.stand_ins, strict=True):
+            sets.setdefault(int(stand_in), []).append(plan.card(int(card)))
         return [sets[kind] for kind in sorted(sets)]
 
     def cases(self) -> Iterator[MergedCase]:
-        """The deals that this shoe can give under this play. It needs `by_cards`, and an end."""
+        """The deals that this shoe can give under this play, if it was counted `by_cards`."""
         found, played = self._endings, self._is_played
         if self._shoe.infinite:
             raise InputError("the cases are listed only for a shoe that is not infinite.")

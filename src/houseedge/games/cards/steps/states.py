@@ -1,4 +1,4 @@
-"""Many positions in a game at once, and the three things done to them: deal, pool and merge."""
+"""The states of a game as arrays, and how they are dealt to, pooled and merged."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -15,7 +15,7 @@ _CELLS = 2**18  # states times draws, at a time
 
 
 def rows_alike(columns: Sequence[Array], shape: int | tuple[int, ...]) -> tuple[Array, Array]:
-    """Each cell's group, where cells are alike in all these columns, and one cell of each group."""
+    """Groups the rows that agree in every column. Returns each row's group, and a row of each."""
     ranges = [(int(each.min(initial=0)), int(each.max(initial=0))) for each in columns]
     return group([word.ravel() for word in Packer(ranges).pack(columns, shape)])
 
@@ -28,7 +28,7 @@ def sums(groups: Array, size: int, ways: Array) -> Array:
 
 
 class States(NamedTuple):
-    """A state is what later conditions will read, and the cards that are left."""
+    """Many states. Each has the values that later conditions will read, and the cards left."""
 
     values: Mapping[str, Array]
     left: Array  # a row for each kind of card; it has none once no more cards will be dealt
@@ -44,7 +44,7 @@ class States(NamedTuple):
         return np.broadcast_to(Evaluator([node])(self.values)[0], self.ways.shape)
 
     def keeping(self, nodes: Mapping[str, Node], given: Mapping[str, int] = {}) -> "States":
-        """The states with these values in place of their own, and some more facts to read."""
+        """The states with these nodes as their only values. `given` adds facts for the nodes."""
         facts = {**self.values, **{name: np.array([n], np.int8) for name, n in given.items()}}
         found = Evaluator(list(nodes.values()))(facts)
         columns = (np.broadcast_to(each, self.ways.shape) for each in found)
@@ -56,19 +56,19 @@ class States(NamedTuple):
         return self._replace(left=self.left[:0])
 
     def merged(self) -> "States":
-        """Each different state once."""
+        """The states with equal ones merged, and their ways added up."""
         groups, examples = rows_alike([*self.values.values(), *self.left], len(self.ways))
         return self.at(examples)._replace(ways=sums(groups, len(examples), self.ways))
 
     def pooled(self, stand_ins: Array) -> "States":
-        """With each kind of card counted as its stand-in, which is by kind and then by state."""
+        """The states with each kind of card left counted as `stand_ins[kind, state]`."""
         left, states = np.zeros_like(self.left), np.arange(len(self.ways))
         for stand_in, cards in zip(stand_ins, self.left, strict=True):
             left[stand_in, states] += cards
         return self._replace(left=left)
 
     def dealt(self, deal: "NextCards", keeps_shoe: bool) -> Iterator["States"]:
-        """Each state after each draw that it has the cards for, some at a time."""
+        """Each state after each draw that its cards allow, in batches."""
         kinds, size = deal.draws.kinds.astype(np.intp), max(1, _CELLS // len(deal.starts))
         for start in range(0, len(self.ways), size):
             some = self.at(slice(start, start + size))
@@ -93,18 +93,18 @@ class States(NamedTuple):
 
 
 class NextCards(NamedTuple):
-    """Some draws, in runs that later conditions cannot tell apart, and what they do to a state."""
+    """The draws of one deal, in groups that later conditions cannot tell apart."""
 
     draws: Draws
-    starts: Array  # of the runs; each draw is a run of its own if the shoe is kept
-    facts: Mapping[str, Array]  # a row for each run
-    evaluate: Evaluator  # the new values
+    starts: Array  # where each group begins; if the shoe is kept, each draw is a group of its own
+    facts: Mapping[str, Array]  # a row for each group
+    evaluate: Evaluator  # gives a state's values after the deal
     names: Sequence[str]
     puts_back: bool  # the shoe is infinite
 
 
 def _ways(left: Array, deal: NextCards) -> Array:
-    """By run of draws and state. A factor falls below 0 only after another has been 0."""
+    """The ways of each group of draws from each state. A factor is below 0 only after a 0."""
     kinds, orders = deal.draws
     most = int(left.max(initial=0)) ** len(kinds) * int(orders.max())
     integer = np.min_scalar_type(-min(most, 2**62) - 1)
@@ -120,7 +120,7 @@ def _ways(left: Array, deal: NextCards) -> Array:
 
 
 def joined(parts: Sequence[States]) -> States:
-    """All the states of some parts that have the same values."""
+    """These batches of states as one. Their values must have the same names."""
     values = {name: np.concatenate([x.values[name] for x in parts]) for name in parts[0].values}
     left = np.concatenate([each.left for each in parts], axis=1)
     return States(values, left, np.concatenate([each.ways for each in parts]))
