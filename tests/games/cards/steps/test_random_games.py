@@ -40,6 +40,9 @@ TESTS = """\
 {a}.poker > {b}.poker
 ({a} + {b}).poker >= poker('2 2')
 ({a} + {b}).flush
+({a} + {b}[0]).flush
+({a} + {b}[-1]).poker > {b}.poker
+({a} + {b})[1].rank == 2
 ({a} + {b}).straight
 ({a} + {b}).of_a_kind >= 2
 ({a} + {b}).pairs == 1
@@ -58,7 +61,20 @@ distinct({a}) == len({a})
 any(c.rank == d.rank + 1 for c in {a} for d in {b})
 any(count(d.suit == c.suit for d in {a}) >= 2 for c in {b})
 {b}[0].rank in [c.rank for c in {a}]""".splitlines()
-SIGHTS = ["{a}", "{a}", "{a}", "{a}[0]", "{a}[-1].color", "{a}.blackjack_total", "len({a})"]
+SIGHTS = """\
+{a}
+{a}
+{a}
+{a}[0]
+{a}[-1].color
+{a}.blackjack_total
+len({a})
+{a} + {b}
+{a} + {b}[0]
+{a} + {b}[-1]
+({a} + {b})[1]
+({a} + {b}[0]).poker
+{a}[0].high > {b}[-1].high""".splitlines()
 
 
 def random_game(seed):
