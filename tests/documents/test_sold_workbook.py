@@ -144,7 +144,10 @@ def test_the_simulator_pays_one_seat_as_the_engine_does(players):
 
 def test_check_agrees_with_a_progressives_own_workbook(run):
     book(samples.SEATS, players=3)
-    assert "the claim agrees in all" in str(he.check(samples.SEATS, "book.xlsx", players=3))
+    found = he.check(samples.SEATS, "book.xlsx", players=3)
+    assert found.agrees
+    compared = {figure.column for figure in found.figures}
+    assert compared >= {"ways", "pays", "house edge", "break even meter", "house edge long run"}
 
 
 def test_the_rack_card_has_a_column_for_each_pay_table_and_the_chosen_one_leads(run):
