@@ -96,7 +96,7 @@ class _Matcher:
         return [key for key in keys if self._pays_alike(n, key)] or list(keys)
 
     def _interchangeable(self) -> set[int]:
-        """The winning rows whose names, for all that is known of them, could be each other's.
+        """The wins, or the losses, whose names could be each other's, for all that is known.
 
         Their pays cannot vouch for them, since the two pays may be swapped as well.
         """
@@ -104,12 +104,12 @@ class _Matcher:
             (n, plain_name(self._rows[n].name), set(keys), set(self._meanings[n].keys))
             for n, keys in self._open.items()
             if keys != self._meanings[n].keys and words_of(self._rows[n].name)
-            if all(self._outcomes[key].result == "win" for key in keys)
         ]
         return {
             n
             for (n, name, keys, allowed), (_, other, theirs, open_to) in permutations(loose, 2)
             if name != other and not keys & theirs and keys <= open_to and theirs <= allowed
+            if len({self._outcomes[key].result for key in keys | theirs}) == 1
         }
 
     def _release_weaker_names(self) -> None:

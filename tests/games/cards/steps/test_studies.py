@@ -225,14 +225,27 @@ def test_a_session_and_a_strategy_cover_the_raise(run):
     assert he.strategy(file).house_edge == edge
 
 
-def test_check_confirms_a_right_claim_and_catches_a_wrong_one(run):
+def red_dog_claim(wins=("Win, staking 2", "Win, staking 1"), losses=("Loss, staking 2", "Loss")):
     rows = [("Three of a kind", 11, 312), ("Spread of 1", 5, 1408), ("Spread of 2", 4, 2560)]
-    rows += [("Spread of 3", 2, 3456), ("Raised win", 2, 16000), ("Win", 1, 13184)]
-    rows += [("Push", 0, 26688), ("Raised loss", -2, 8000), ("Loss", -1, 60992)]
-    text = "Outcome,Pays,Combinations\n" + "".join(f"{a},{b},{c}\n" for a, b, c in rows)
+    rows += [("Spread of 3", 2, 3456), (wins[0], 2, 16000), (wins[1], 1, 13184)]
+    rows += [("Push", 0, 26688), (losses[0], -2, 8000), (losses[1], -1, 60992)]
+    return "Outcome,Pays,Combinations\n" + "".join(f'"{a}",{b},{c}\n' for a, b, c in rows)
+
+
+def test_check_confirms_a_right_claim_and_catches_a_wrong_one(run):
+    text = red_dog_claim()
     assert run("check", "cards/red-dog", str(saved(text, "right.csv"))).status == 0
     wrong = saved(text.replace("1408", "1508").replace("60992", "60892"), "wrong.csv")
-    assert run("check", "cards/red-dog", str(wrong)).status == 1
+    assert "the claim differs in 2 of" in run("check", "cards/red-dog", str(wrong)).out
+
+
+@pytest.mark.parametrize(
+    "swapped", [{"wins": ("Win", "Raised win")}, {"losses": ("Loss", "Raised loss")}]
+)
+def test_check_does_not_confirm_rows_whose_names_could_be_swapped(run, swapped):
+    found = run("check", "cards/red-dog", str(saved(red_dog_claim(**swapped), "claim.csv")))
+    assert found.status == 1
+    assert "the claim cannot be confirmed" in found.out
 
 
 def test_effects_are_found_where_the_bettor_sees_too_much_for_a_count(run):
