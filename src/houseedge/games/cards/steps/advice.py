@@ -161,9 +161,11 @@ class Advice:
         for rule in [*rules]:
             fewer = [each for each in rules if each is not rule]
             rules = fewer if is_right(fewer) else rules
-        last = self._verb(usual) if is_right(rules) else _SEE_TABLE
-        opening = "Otherwise" if rules else "Always" if is_right(rules) else "No short rule fits:"
-        return [*(x.sentence for x in rules), f"{opening} {last}."]
+        if is_right(rules):
+            alone, last = "Always", self._verb(usual)
+        else:
+            alone, last = "No short rule fits:", _SEE_TABLE
+        return [*(x.sentence for x in rules), f"{'Otherwise' if rules else alone} {last}."]
 
     def _verb(self, choice: int) -> str:
         return self._names[choice].replace("_", " ").strip()
