@@ -181,8 +181,7 @@ def progressive(*outcomes, top=""):
 
 
 def own_sheet(wager, **options):
-    he.export(wager, "own.xlsx", **options)
-    return values(Path("own.xlsx").read_bytes(), "Own")
+    return values(book(wager, **options), "Own")
 
 
 def test_a_meter_that_is_never_won_has_no_break_even(run):
@@ -205,8 +204,7 @@ def test_no_folder_of_the_authors_is_named(run):
     Path("private").mkdir()
     Path("private/rolls.csv").write_text("total\n7\n6\n8\n", "utf-8")
     Path("private/own.toml").write_text(wager_text("craps", ("total == 6", 9), (None, -1)), "utf-8")
-    he.export("private/own.toml", "own.xlsx", totals="private/rolls.csv")
-    content = Path("own.xlsx").read_bytes()
+    content = book("private/own.toml", totals="private/rolls.csv")
     text = str([values(content, name) for name in sheet_names(content)])
     assert "Read rolls.csv" in text and "Warning: the player has" in text and "private" not in text
 

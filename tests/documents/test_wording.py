@@ -61,7 +61,7 @@ def said(text, **defines):
         ),
         (
             "distinct(c.rank for c in cards) <= 2",
-            "The cards dealt include at most 2 different rank",
+            "The cards dealt include at most 2 different ranks.",
         ),
         ("distinct(cards) == 4", "The cards dealt include exactly 4 different ones."),
         (
